@@ -1,0 +1,40 @@
+// Serves dist/ from a sub-folder, as a plain static host would, for tests, screenshots and benchmarks.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const FOLDER = "/course/week-3/";
+
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+
+/** Chromium without its background traffic. */
+export const CHROMIUM_OPTIONS = {
+  executablePath: process.env.CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+/**
+ * @param {Record<string, string>} [extraFolders] More folders to serve, by their name under the site.
+ * @returns {Promise<{url: string, close: () => void}>}
+ */
+export async function serveSite(extraFolders = {}) {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "/", "http://localhost");
+    const [first, ...rest] = (pathname.slice(FOLDER.length) || "index.html").split("/");
+    const file = Object.hasOwn(extraFolders, first) ? join(extraFolders[first], ...rest) : join(ROOT, "dist", first, ...rest);
+    const body = pathname.startsWith(FOLDER) ? await readFile(file).catch(() => null) : null;
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
+    response.end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { url: `http://127.0.0.1:${port}${FOLDER}`, close };
+}

@@ -1,0 +1,124 @@
+# shellcheck shell=bash
+# Finds or installs the tools that ./dev needs. It prefers tools on PATH, then conda-forge, then rustup and cargo.
+# What it installs goes in a cache outside the checkout, except for rustup's targets and the system's browsers.
+
+CACHE=${SIGMA_ZERO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sigma-zero}
+RUST=1.96
+TRUNK=0.21.14
+WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+CONDA_TOOLS="$CACHE/conda-rust-$RUST"
+
+say() { echo "dev: $*" >&2; }
+fail() { say "$@" && exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# Whether the first version number that a command prints is at least the given one.
+is_at_least() {
+  local least=$1 found
+  shift
+  found=$("$@" 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1) || return 1
+  [ "$(printf '%s\n' "$least" "$found" | sort -V | head -n 1)" = "$least" ]
+}
+
+has_rust() {
+  is_at_least 1.95 rustc --version && cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 &&
+    [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
+}
+has_trunk() { is_at_least "$TRUNK" trunk --version; }
+has_wasm_opt() { is_at_least 116 wasm-opt --version; }
+has_node() { is_at_least 20.19 node --version && has npm; }
+
+# Fails if there is no conda client.
+use_conda_tools() {
+  local client script
+  if [ ! -e "$CONDA_TOOLS/complete" ]; then
+    client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    say "installing Rust $RUST, Trunk, binaryen and Node.js from conda-forge into $CONDA_TOOLS"
+    rm -rf "$CONDA_TOOLS"
+    "$client" create --yes --quiet --prefix "$CONDA_TOOLS" --override-channels --channel conda-forge \
+      "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" binaryen=121 nodejs=22 >&2 ||
+      fail "conda could not install the tools"
+    touch "$CONDA_TOOLS/complete"
+  fi
+  export CONDA_PREFIX="$CONDA_TOOLS" PATH="$CONDA_TOOLS/bin:$PATH"
+  # Conda's Rust expects its own linker, which these scripts name.
+  for script in "$CONDA_TOOLS"/etc/conda/activate.d/*.sh; do
+    set +u
+    # shellcheck disable=SC1090
+    source "$script"
+    set -u
+  done
+}
+
+use_crate() {
+  local crate=$1 version=$2 program=$3 root="$CACHE/$3-$2"
+  if [ ! -x "$root/bin/$program" ]; then
+    say "building $crate $version into $root, which takes some minutes"
+    cargo install --locked --root "$root" --bin "$program" "$crate@$version"
+  fi
+  export PATH="$root/bin:$PATH"
+}
+
+use_rustup() {
+  has rustup || fail "install rustup (https://rustup.rs) or micromamba, and run this again"
+  say "adding the wasm target, clippy and rustfmt with rustup"
+  if ! is_at_least 1.95 rustc --version; then
+    rustup toolchain install --profile minimal "$RUST"
+    export RUSTUP_TOOLCHAIN=$RUST
+  fi
+  rustup target add wasm32-unknown-unknown
+  rustup component add clippy rustfmt
+}
+
+need_wasm_tools() {
+  if ! { has_rust && has_trunk && has_wasm_opt; } && ! use_conda_tools; then
+    has_rust || use_rustup
+    has_trunk || use_crate trunk "$TRUNK" trunk
+    has_wasm_opt || use_crate wasm-opt 0.116.1 wasm-opt
+  fi
+  # The generator must be of the very same version as the library.
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN" ] ||
+    use_crate wasm-bindgen-cli "$WASM_BINDGEN" wasm-bindgen
+  # Trunk runs offline, so the crates must be here first.
+  cargo fetch --locked --quiet
+}
+
+install_from_system() {
+  local as_root=()
+  has apt-get || fail "install $*, and run this again"
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  say "installing $* with apt-get"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+need_node_packages() {
+  local folder=$1
+  has_node || use_conda_tools || fail "install Node.js 20.19 or later, and run this again"
+  if ! cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed"; then
+    say "installing the npm packages of $folder/package.json"
+    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error && cp package-lock.json node_modules/.installed)
+  fi
+}
+
+need_python_packages() {
+  local root="$CACHE/python-$1" requirements=$2
+  if ! cmp -s "$requirements" "$root/installed"; then
+    python3 -c 'import ensurepip' 2>/dev/null || install_from_system python3-venv
+    say "installing the Python packages of $requirements into $root"
+    python3 -m venv --clear "$root"
+    "$root/bin/pip" install --quiet --disable-pip-version-check -r "$requirements"
+    cp "$requirements" "$root/installed"
+  fi
+}
+
+find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+find_firefox() { command -v firefox-esr || command -v firefox; }
+
+# CHROMIUM and FIREFOX name the programs, if they are not on PATH.
+need_browsers() {
+  [ -n "${CHROMIUM:-}" ] || find_chromium >/dev/null || install_from_system chromium fonts-liberation fonts-dejavu-core
+  [ -n "${FIREFOX:-}" ] || find_firefox >/dev/null || install_from_system firefox-esr
+  CHROMIUM=${CHROMIUM:-$(find_chromium)} FIREFOX=${FIREFOX:-$(find_firefox)}
+  export CHROMIUM FIREFOX
+}

@@ -1,0 +1,120 @@
+//! What each neuron looks like, and what it does for the boundary.
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::Sample;
+use crate::geometry::{Bounds, Line, Ruler};
+use crate::job::pause;
+use crate::network::{Layer, Network, NeuronId, StateLayout};
+use crate::regions::{Boundary, Planar, RegionId, Regions};
+use crate::train::pre_activations;
+
+/// A piece's end was found with other lines than the neuron's own, so it gets more room than a cut does.
+const END_SLACK: f64 = 100.0;
+
+/// A small picture of each neuron's pre-activation on the box, the output neuron last.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Portraits {
+    /// Scaled to ±127 for each neuron. Negative exactly where the neuron is off.
+    #[serde(with = "crate::bulk")]
+    pixels: Vec<i8>,
+}
+
+impl Portraits {
+    pub const SIDE: usize = 24;
+
+    pub fn of(network: &Network, bounds: &Bounds) -> Self {
+        let mut grid = Sample::new(2);
+        bounds.picture_points(Self::SIDE).iter().for_each(|point| grid.push(point, true));
+        let mut pixels = Vec::new();
+        for picture in pre_activations(network, &grid) {
+            let largest = picture.iter().fold(f32::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
+            pixels.extend(picture.iter().map(|value| (value / largest * 127.0).floor() as i8));
+        }
+        Self { pixels }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[i8]> {
+        self.pixels.chunks_exact(Self::SIDE * Self::SIDE)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Its line meets the decision boundary, which can bend there.
+    Bends,
+    /// It is on somewhere, but its line never meets the boundary.
+    Aside,
+    /// It is off all over the domain.
+    Dead,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Roles {
+    layout: StateLayout,
+    #[serde(with = "crate::bulk")]
+    ever_on: Vec<u64>,
+    #[serde(with = "crate::bulk")]
+    ever_meets: Vec<u64>,
+    /// In step with `meeting_neurons`: the region whose piece of the boundary ends on that neuron's line.
+    #[serde(with = "crate::bulk")]
+    meeting_regions: Vec<RegionId>,
+    #[serde(with = "crate::bulk")]
+    meeting_neurons: Vec<NeuronId>,
+}
+
+impl Roles {
+    pub async fn of(network: &Planar, regions: &Regions, boundary: &Boundary) -> Self {
+        let (layout, ruler) = (network.layout(), Ruler::new(&regions.domain));
+        let mut ever_on = vec![0; layout.words()];
+        for state in regions.states.iter() {
+            ever_on.iter_mut().zip(state).for_each(|(ever, word)| *ever |= word);
+        }
+        let (mut ever_meets, mut meeting_regions, mut meeting_neurons) =
+            (vec![0; layout.words()], Vec::new(), Vec::new());
+        for piece in &boundary.pieces {
+            let mut inputs = vec![Line { a: 1.0, b: 0.0, c: 0.0 }, Line { a: 0.0, b: 1.0, c: 0.0 }];
+            for (depth, layer) in network.network().hidden().iter().enumerate() {
+                inputs = compose(layer, &inputs);
+                for (index, line) in inputs.iter_mut().enumerate() {
+                    let (neuron, slack) = (NeuronId::new(depth, index), END_SLACK * ruler.slack(*line));
+                    if piece.ends.iter().any(|&end| end.is_finite() && line.at(end).abs() < slack) {
+                        layout.switch_on(&mut ever_meets, neuron);
+                        meeting_regions.push(piece.region);
+                        meeting_neurons.push(neuron);
+                    }
+                    if !layout.is_on(regions.state(piece.region), neuron) {
+                        *line = Line::default();
+                    }
+                }
+            }
+            pause().await;
+        }
+        Self { layout, ever_on, ever_meets, meeting_regions, meeting_neurons }
+    }
+
+    pub fn of_neuron(&self, neuron: NeuronId) -> Role {
+        match (self.layout.is_on(&self.ever_on, neuron), self.layout.is_on(&self.ever_meets, neuron)) {
+            (false, _) => Role::Dead,
+            (true, false) => Role::Aside,
+            (true, true) => Role::Bends,
+        }
+    }
+
+    /// Each region whose piece of the boundary ends on a neuron's line, with that neuron.
+    pub fn meetings(&self) -> impl Iterator<Item = (RegionId, NeuronId)> {
+        self.meeting_regions.iter().copied().zip(self.meeting_neurons.iter().copied())
+    }
+}
+
+fn compose(layer: &Layer, inputs: &[Line]) -> Vec<Line> {
+    let neuron = |index: usize| {
+        let terms = layer.row(index).iter().zip(inputs);
+        terms.fold(Line { a: 0.0, b: 0.0, c: layer.bias[index] }, |sum, (weight, input)| Line {
+            a: sum.a + weight * input.a,
+            b: sum.b + weight * input.b,
+            c: sum.c + weight * input.c,
+        })
+    };
+    (0..layer.width()).map(neuron).collect()
+}

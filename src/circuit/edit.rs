@@ -1,0 +1,62 @@
+//! A circuit with some nodes forced or deleted.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Circuit, Node, NodeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    Force(bool),
+    Delete,
+}
+
+/// It holds its own copy of the circuit, so a link to it still opens if circuits come to be built differently.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edited {
+    pub base: Circuit,
+    pub changes: Vec<(NodeId, Change)>,
+}
+
+impl Edited {
+    /// For one read from a link. No circuit that the page builds has nearly so many nodes.
+    pub fn is_well_formed(&self, inputs: usize) -> bool {
+        self.base.nodes.len() <= 50_000
+            && self.changes.len() <= self.base.nodes.len().min(5000)
+            && self.base.is_well_formed(inputs)
+            && self.changes.iter().all(|(node, _)| self.base.has(*node))
+    }
+
+    pub fn change_of(&self, node: NodeId) -> Option<Change> {
+        self.changes.iter().find(|(changed, _)| *changed == node).map(|(_, change)| *change)
+    }
+
+    /// Makes a change to a node, or takes its change back.
+    pub fn set(&mut self, node: NodeId, change: Option<Change>) {
+        self.changes.retain(|(changed, _)| *changed != node);
+        self.changes.extend(change.map(|change| (node, change)));
+    }
+
+    /// The circuit that results. Every node keeps its id. A gate that loses all its inputs goes with them, and a
+    /// circuit that loses everything is False.
+    pub fn result(&self) -> Circuit {
+        let mut gone = Vec::new();
+        let mut nodes = Vec::new();
+        for (id, node) in self.base.nodes() {
+            let (node, is_gone) = match (self.change_of(id), node) {
+                (Some(Change::Force(value)), _) => (Node::constant(value), false),
+                (Some(Change::Delete), _) => (node.clone(), true),
+                (None, Node::Gate(op, inputs)) if !inputs.is_empty() => {
+                    let kept: Vec<NodeId> =
+                        inputs.iter().copied().filter(|input| gone.get(input.index()) == Some(&false)).collect();
+                    let is_gone = kept.is_empty();
+                    (Node::Gate(*op, kept), is_gone)
+                }
+                (None, _) => (node.clone(), false),
+            };
+            nodes.push(if is_gone && id == self.base.root() { Node::constant(false) } else { node });
+            gone.push(is_gone);
+        }
+        Circuit { nodes }
+    }
+}

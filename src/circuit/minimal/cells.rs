@@ -1,0 +1,113 @@
+//! The slower way to wire the boundary's atoms, for boundaries that branch, touch themselves or run along a fold.
+//!
+//! The atoms' lines cut the domain into cells of one label each. Peel off an atom that is True on every True cell
+//! as an AND, or one that is False on every False cell as an OR. If there is none, divide the cells and recurse.
+
+use std::collections::BTreeSet;
+
+use crate::circuit::raster::{Bits, pack};
+use crate::circuit::{Builder, Circuit, Node, NodeId, Op};
+use crate::geometry::{Domain, Knife, Line, Polygons, Side, Vertex};
+use crate::job::{Limit, pause};
+use crate::regions::{Planar, Regions};
+
+/// The cells grow with the square of the lines, and the wiring with the fourth power.
+const MAX_LINES: usize = 160;
+
+/// Cells, each as the bits of the atoms that are True on it.
+type Cells<'a> = Vec<&'a Bits>;
+
+pub async fn from_cells(network: &Planar, regions: &Regions) -> Result<Circuit, Limit> {
+    let mut builder = Builder::new(&regions.domain);
+    let ids: BTreeSet<NodeId> = regions.on_boundary.iter().map(|&region| builder.atom(regions.map(region))).collect();
+    let line_of = |id| if let Node::Atom(atom) = builder.node(id) { Some((id, atom.line())) } else { None };
+    let (ids, lines): (Vec<NodeId>, Vec<Line>) = ids.into_iter().filter_map(line_of).unzip();
+    if lines.len() > MAX_LINES {
+        return Err(Limit::DegenerateLines(MAX_LINES));
+    }
+
+    let ruler = Knife::new(&regions.domain).ruler;
+    let (mut falses, mut trues) = (BTreeSet::new(), BTreeSet::new());
+    for cell in arrangement(&lines, &regions.domain).await.iter().filter(|cell| !ruler.is_sliver(cell)) {
+        let signs = pack(&lines, |&line| ruler.side(line, cell) == Side::Above);
+        if network.network().label(&Vertex::inside(cell)) { &mut trues } else { &mut falses }.insert(signs);
+        pause().await;
+    }
+
+    let everything: Vec<usize> = (0..lines.len()).collect();
+    // Slivers were left out, so an atom that is needed can seem not to be.
+    for atoms in [on_the_boundary(&trues, &falses, lines.len()), everything] {
+        let mut wiring = Wiring { builder: &mut builder, ids: &ids, atoms };
+        if let Some(root) = wiring.separate(trues.iter().collect(), falses.iter().collect()).await {
+            return Ok(builder.finish(root));
+        }
+    }
+    Err(Limit::Unverifiable)
+}
+
+async fn arrangement(lines: &[Line], domain: &Domain) -> Polygons {
+    let mut knife = Knife::new(domain);
+    let mut cells = Polygons::from_iter([&domain.outline()[..]]);
+    for &line in lines {
+        let mut finer = Polygons::default();
+        for polygon in cells.iter() {
+            let whole = knife.start(polygon);
+            for above in [false, true] {
+                if let Some(part) = knife.part(line, whole, above) {
+                    finer.push(knife.vertices(part));
+                }
+            }
+        }
+        cells = finer;
+        pause().await;
+    }
+    cells
+}
+
+fn has(cell: &Bits, atom: usize) -> bool {
+    cell[atom / 64] >> (atom % 64) & 1 == 1
+}
+
+/// The atoms whose line has a True cell on its True side and a False cell just across.
+fn on_the_boundary(trues: &BTreeSet<Bits>, falses: &BTreeSet<Bits>, count: usize) -> Vec<usize> {
+    let needed = |&atom: &usize| {
+        // The two sides of one line are two atoms, and both change when it is crossed.
+        let opposite =
+            (0..count).find(|&other| trues.iter().chain(falses).all(|cell| has(cell, atom) != has(cell, other)));
+        trues.iter().filter(|cell| has(cell, atom)).any(|cell| {
+            let mut across = cell.clone();
+            [atom].into_iter().chain(opposite).for_each(|flipped| across[flipped / 64] ^= 1 << (flipped % 64));
+            falses.contains(&across)
+        })
+    };
+    (0..count).filter(needed).collect()
+}
+
+struct Wiring<'a> {
+    builder: &'a mut Builder,
+    ids: &'a [NodeId],
+    atoms: Vec<usize>,
+}
+
+impl Wiring<'_> {
+    /// A formula that is True on `trues` and False on `falses`, if the atoms allow one.
+    async fn separate(&mut self, trues: Cells<'_>, falses: Cells<'_>) -> Option<NodeId> {
+        if trues.is_empty() || falses.is_empty() {
+            return Some(self.builder.constant(falses.is_empty()));
+        }
+        pause().await;
+        let scores = self.atoms.iter().map(|&atom| {
+            let accepted = trues.iter().filter(|cell| has(cell, atom)).count();
+            let rejected = falses.iter().filter(|cell| !has(cell, atom)).count();
+            let peels = accepted == trues.len() || rejected == falses.len();
+            (peels, accepted as u64 * rejected as u64, atom)
+        });
+        let (_, _, atom) = scores.filter(|&(_, pairs, _)| pairs > 0).max()?;
+        let (accepted, missed): (Cells, Cells) = trues.iter().partition(|cell| has(cell, atom));
+        let let_in: Cells = falses.iter().copied().filter(|cell| has(cell, atom)).collect();
+        let within = Box::pin(self.separate(accepted, let_in)).await?;
+        let elsewhere = Box::pin(self.separate(missed, falses)).await?;
+        let guarded = self.builder.gate(Op::And, [self.ids[atom], within]);
+        Some(self.builder.gate(Op::Or, [guarded, elsewhere]))
+    }
+}

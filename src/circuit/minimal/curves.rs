@@ -1,0 +1,74 @@
+//! Joins the boundary's pieces, end to start, into curves.
+
+use crate::geometry::{Line, Ruler, Scope, Vertex};
+use crate::regions::{Boundary, Regions};
+
+/// Two regions find their common corner separately. They agree far more closely than this share of the box.
+const SAME_CORNER: f64 = 1e-6;
+
+/// A piece of the boundary, with True on its left.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub line: Line,
+    pub from: Vertex,
+    pub to: Vertex,
+}
+
+/// A loop, or a path from the domain's rim to its rim.
+pub struct Curve {
+    pub edges: Vec<Edge>,
+    pub is_loop: bool,
+}
+
+/// `None` if a path ends inside the domain.
+pub fn curves(regions: &Regions, boundary: &Boundary) -> Option<Vec<Curve>> {
+    let pieces = boundary.pieces.iter();
+    let edges: Vec<Edge> =
+        pieces.map(|piece| Edge { line: regions.map(piece.region), from: piece.ends[0], to: piece.ends[1] }).collect();
+    let ruler = Ruler::new(&regions.domain);
+    let on_rim = |vertex: Vertex| match regions.domain.scope {
+        Scope::Plane => !vertex.is_finite(),
+        Scope::Box => regions.domain.bounds.walls().iter().any(|&wall| ruler.is_on(wall, vertex)),
+    };
+    let (next, has_previous) = link(&edges, &ruler, on_rim);
+
+    let mut taken = vec![false; edges.len()];
+    let mut curves = Vec::new();
+    let path_starts = (0..edges.len()).filter(|&edge| !has_previous[edge]);
+    for start in path_starts.chain(0..edges.len()) {
+        let chain = std::iter::successors(Some(start), |&edge| next[edge]);
+        let chain = chain.take_while(|&edge| !std::mem::replace(&mut taken[edge], true));
+        let curve = Curve { edges: chain.map(|edge| edges[edge]).collect(), is_loop: has_previous[start] };
+        let (Some(first), Some(last)) = (curve.edges.first(), curve.edges.last()) else { continue };
+        if !(curve.is_loop || on_rim(first.from) && on_rim(last.to)) {
+            return None;
+        }
+        curves.push(curve);
+    }
+    Some(curves)
+}
+
+/// For each edge, the one after it and whether there is one before it. The closest ends are joined first.
+fn link(edges: &[Edge], ruler: &Ruler, on_rim: impl Fn(Vertex) -> bool) -> (Vec<Option<usize>>, Vec<bool>) {
+    let across = |vertex: Vertex| ruler.scaled(vertex)[0];
+    let mut starts: Vec<usize> = (0..edges.len()).filter(|&edge| !on_rim(edges[edge].from)).collect();
+    starts.sort_by(|&a, &b| across(edges[a].from).total_cmp(&across(edges[b].from)));
+
+    let mut joints = Vec::new();
+    for (earlier, edge) in edges.iter().enumerate().filter(|(_, edge)| !on_rim(edge.to)) {
+        let first = starts.partition_point(|&start| across(edges[start].from) < across(edge.to) - SAME_CORNER);
+        let near =
+            starts[first..].iter().take_while(|&&start| across(edges[start].from) <= across(edge.to) + SAME_CORNER);
+        let gaps = near.map(|&later| (ruler.gap(edge.to, edges[later].from), earlier, later));
+        joints.extend(gaps.filter(|&(gap, earlier, later)| gap <= SAME_CORNER && earlier != later));
+    }
+    joints.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let (mut next, mut has_previous) = (vec![None; edges.len()], vec![false; edges.len()]);
+    for (_, earlier, later) in joints {
+        if next[earlier].is_none() && !has_previous[later] {
+            (next[earlier], has_previous[later]) = (Some(later), true);
+        }
+    }
+    (next, has_previous)
+}

@@ -1,0 +1,149 @@
+//! Cuts a polygon by a circuit's atoms until a node has one value on each piece.
+
+use super::{Circuit, Node, NodeId};
+use crate::geometry::{Bounds, Cell, Domain, Knife, Line, Polygons, Ruler, Side, Vertex};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    Constant(bool),
+    /// Not constant, as far as can be told without cutting by this atom.
+    Open(NodeId),
+}
+
+/// A piece put aside: it lies below `atom`, and the first `settled` entries of the trail hold on it.
+struct Pending {
+    cell: Cell,
+    atom: Option<NodeId>,
+    settled: usize,
+}
+
+pub struct Splitter<'a> {
+    circuit: &'a Circuit,
+    lines: Vec<Line>,
+    knife: Knife,
+    /// What is constant on a cell stays so on its pieces. The trail lists these nodes, to forget them in turn.
+    constants: Vec<Option<bool>>,
+    trail: Vec<NodeId>,
+    /// The last look in which a node was found open, and its atom.
+    open: Vec<(u64, NodeId)>,
+    looks: u64,
+    pending: Vec<Pending>,
+    /// Nodes looked at so far.
+    pub checks: u64,
+    /// Pieces thinner than this share of the box take the value at their centre. For pictures only.
+    grain: f64,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(circuit: &'a Circuit, domain: &Domain) -> Self {
+        let lines = circuit.fold(|node, _| if let Node::Atom(atom) = node { atom.line() } else { Line::default() });
+        Self {
+            circuit,
+            knife: Knife::new(domain),
+            constants: vec![None; lines.len()],
+            trail: Vec::new(),
+            open: vec![(0, circuit.root()); lines.len()],
+            looks: 0,
+            pending: Vec::new(),
+            checks: 0,
+            grain: 0.0,
+            lines,
+        }
+    }
+
+    /// A splitter for [`Self::picture`]s of a box that is drawn this many pixels wide.
+    pub fn for_pictures(circuit: &'a Circuit, bounds: Bounds, pixels: f64) -> Self {
+        let (size, reach) = (bounds.size(), bounds.reach());
+        let grain = (size[0] / reach[0]).min(size[1] / reach[1]) / pixels / 4.0;
+        Self { grain, ..Self::new(circuit, &Domain::boxed(bounds)) }
+    }
+
+    /// Where a node is True in a box.
+    pub fn picture(&mut self, node: NodeId, bounds: &Bounds) -> Polygons {
+        let mut polygons = Polygons::default();
+        self.start(&bounds.corners().map(Vertex::at));
+        while let Some((piece, value)) = self.next_piece(node) {
+            if value {
+                polygons.push(piece);
+            }
+        }
+        polygons
+    }
+
+    pub fn ruler(&self) -> Ruler {
+        self.knife.ruler
+    }
+
+    pub fn start(&mut self, polygon: &[Vertex]) {
+        self.pending.clear();
+        self.pending.push(Pending { cell: self.knife.start(polygon), atom: None, settled: 0 });
+    }
+
+    /// The next piece of the polygon last started, and the node's value on it.
+    pub fn next_piece(&mut self, node: NodeId) -> Option<(&[Vertex], bool)> {
+        let Pending { mut cell, atom, settled } = self.pending.pop()?;
+        self.knife.return_to(cell);
+        self.trail.drain(settled..).for_each(|forgotten| self.constants[forgotten.index()] = None);
+        if let Some(atom) = atom {
+            self.settle(atom, false);
+        }
+        loop {
+            self.looks += 1;
+            let atom = match self.look(node, cell) {
+                Finding::Constant(value) => return Some((self.knife.vertices(cell), value)),
+                Finding::Open(atom) => atom,
+            };
+            let polygon = self.knife.vertices(cell);
+            if self.grain > 0.0 && self.knife.ruler.thickness(polygon) < self.grain {
+                let centre = Vertex::at(Vertex::inside(polygon));
+                self.settle(atom, self.lines[atom.index()].at(centre) >= 0.0);
+                continue;
+            }
+            let cut = self.knife.cut(self.lines[atom.index()], cell);
+            self.pending.push(Pending { cell: cut.below, atom: Some(atom), settled: self.trail.len() });
+            self.settle(atom, true);
+            cell = cut.above;
+        }
+    }
+
+    fn settle(&mut self, node: NodeId, value: bool) {
+        self.constants[node.index()] = Some(value);
+        self.trail.push(node);
+    }
+
+    fn look(&mut self, node: NodeId, cell: Cell) -> Finding {
+        self.checks += 1;
+        if let Some(value) = self.constants[node.index()] {
+            return Finding::Constant(value);
+        }
+        if self.open[node.index()].0 == self.looks {
+            return Finding::Open(self.open[node.index()].1);
+        }
+        let finding = match self.circuit.node(node) {
+            Node::Atom(_) => match self.knife.side(self.lines[node.index()], cell) {
+                Side::Both => Finding::Open(node),
+                side => Finding::Constant(side == Side::Above),
+            },
+            Node::Gate(op, inputs) => {
+                let neutral = Finding::Constant(op.neutral());
+                let mut finding = neutral;
+                for &input in inputs {
+                    match self.look(input, cell) {
+                        open @ Finding::Open(_) if finding == neutral => finding = open,
+                        decisive @ Finding::Constant(_) if decisive != neutral => {
+                            finding = decisive;
+                            break;
+                        }
+                        _ => {}
+                    }
+                }
+                finding
+            }
+        };
+        match finding {
+            Finding::Constant(value) => self.settle(node, value),
+            Finding::Open(atom) => self.open[node.index()] = (self.looks, atom),
+        }
+        finding
+    }
+}

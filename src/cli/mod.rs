@@ -1,0 +1,55 @@
+//! The command line. Results go to standard output as JSON, and a refusal is one line on standard error.
+
+mod analyze;
+mod train;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+/// Shows a ReLU classifier as the AND/OR circuit of linear classifiers that it equals.
+#[derive(Parser)]
+#[command(name = "sigma-zero", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a network's regions, boundary states, capacity and verified circuits
+    Analyze(analyze::Options),
+    /// Train a network on a built-in data set, and print it
+    Train(train::Options),
+}
+
+type Refusal = Box<dyn std::error::Error>;
+
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::try_parse() {
+        Ok(Arguments { command: Command::Analyze(options) }) => analyze::run(&options),
+        Ok(Arguments { command: Command::Train(options) }) => train::run(&options),
+        Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),
+        Err(error) => {
+            let message = error.to_string();
+            let cause = message.split("\n\nUsage:").next().and_then(|text| text.split("\n\nFor more").next());
+            return refuse(cause.unwrap_or_default().trim_start_matches("error: "), 2);
+        }
+    };
+    outcome.map_or_else(|refusal| refuse(&refusal.to_string(), 1), |()| ExitCode::SUCCESS)
+}
+
+fn refuse(cause: &str, code: u8) -> ExitCode {
+    eprintln!("sigma-zero: {}", cause.split_whitespace().collect::<Vec<_>>().join(" "));
+    ExitCode::from(code)
+}
+
+fn print_json(result: &impl Serialize) -> Result<(), Refusal> {
+    match writeln!(std::io::stdout().lock(), "{}", serde_json::to_string(result)?) {
+        // A reader such as `head` has all that it wants.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => Ok(outcome?),
+    }
+}

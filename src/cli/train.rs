@@ -1,0 +1,109 @@
+//! `sigma-zero train`.
+
+use serde::Serialize;
+
+use super::{Refusal, print_json};
+use crate::data::{DataSet, DataSpec};
+use crate::network::{NetworkFile, Shape};
+use crate::train::{Checkpoint, Halt, Optimizer, Recipe, Score, Start, Trainer};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    /// Adam at 0.005, full batch, scaled start
+    Quick,
+    /// Adam at 0.0005, full batch, small start
+    Paper,
+}
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    /// The data set
+    #[arg(long, value_enum, default_value = "data-ii")]
+    data: DataSet,
+    /// Training points [default: the data set's usual number]
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+    /// The deviation of the jitter added to each coordinate, 0 to 1
+    #[arg(long, default_value_t = 0.0)]
+    noise: f64,
+    /// The chance that a label is flipped, 0 to 0.5
+    #[arg(long, default_value_t = 0.0)]
+    label_noise: f64,
+    /// The seed of the points
+    #[arg(long, value_name = "SEED", default_value_t = 1)]
+    data_seed: u32,
+    /// arch-i, arch-ii, arch-iii, or hidden widths such as 8,8,4
+    #[arg(long, default_value = "arch-ii")]
+    arch: Shape,
+    /// The settings that the next four options start from
+    #[arg(long, value_enum, default_value = "quick")]
+    recipe: Preset,
+    /// How the weights are updated
+    #[arg(long, value_enum)]
+    optimizer: Option<Optimizer>,
+    /// The learning rate
+    #[arg(long)]
+    rate: Option<f64>,
+    /// Points in each step [default: all]
+    #[arg(long, value_name = "N")]
+    batch: Option<u32>,
+    /// How the weights start
+    #[arg(long, value_enum)]
+    start: Option<Start>,
+    /// Steps to take [default: 2,000, or 10,000 with the paper's recipe]
+    #[arg(long, value_name = "N")]
+    steps: Option<u32>,
+    /// The seed of the weights and the batches
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+}
+
+#[derive(Serialize)]
+struct Trained {
+    #[serde(flatten)]
+    file: NetworkFile,
+    training: Summary,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    steps: u32,
+    train: Score,
+    test: Score,
+    halt: Option<Halt>,
+}
+
+pub fn run(options: &Options) -> Result<(), Refusal> {
+    let spec = DataSpec {
+        set: options.data,
+        size: options.size.unwrap_or(options.data.usual_size()),
+        noise: options.noise,
+        label_noise: options.label_noise,
+        seed: options.data_seed,
+    };
+    let (preset, usual_steps) = match options.recipe {
+        Preset::Quick => (Recipe::QUICK, 2_000),
+        Preset::Paper => (Recipe::PAPER, 10_000),
+    };
+    let recipe = Recipe {
+        optimizer: options.optimizer.unwrap_or(preset.optimizer),
+        rate: options.rate.unwrap_or(preset.rate),
+        batch: options.batch,
+        start: options.start.unwrap_or(preset.start),
+    };
+    spec.check()?;
+    recipe.check()?;
+
+    let data = spec.generate();
+    let start = Checkpoint::fresh(0, recipe.start.network(&options.arch.plan(2), &data.train, options.seed));
+    let mut trainer = Trainer::new(&start, &data.train, recipe, options.seed);
+    let halt = (0..options.steps.unwrap_or(usual_steps)).try_for_each(|_| trainer.step()).err();
+    let Checkpoint { step, network, .. } = trainer.checkpoint();
+    if let Some(halt) = halt {
+        eprintln!("sigma-zero: at step {step}, {halt}");
+    }
+    let training =
+        Summary { steps: step, train: Score::of(&network, &data.train), test: Score::of(&network, &data.test), halt };
+    print_json(&Trained { file: NetworkFile { network, bounds: Some(data.bounds) }, training })
+}

@@ -1,0 +1,127 @@
+//! Labelled points, and the recipes that make the built-in data sets.
+
+mod sets;
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Bounds, Point};
+use crate::random::{Random, Stream};
+use crate::text::grouped;
+
+pub use sets::DataSet;
+
+/// Labelled points in any number of dimensions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    inputs: usize,
+    #[serde(with = "crate::bulk")]
+    coordinates: Vec<f64>,
+    #[serde(with = "crate::bulk")]
+    labels: Vec<u8>,
+}
+
+impl Sample {
+    pub fn new(inputs: usize) -> Self {
+        Self { inputs, coordinates: Vec::new(), labels: Vec::new() }
+    }
+
+    pub fn push(&mut self, input: &[f64], label: bool) {
+        self.coordinates.extend_from_slice(input);
+        self.labels.push(label.into());
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.labels.is_empty()
+    }
+
+    pub fn get(&self, index: usize) -> (&[f64], bool) {
+        (&self.coordinates[index * self.inputs..][..self.inputs], self.labels[index] == 1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&[f64], bool)> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The points of a sample with two inputs.
+    pub fn points(&self) -> impl Iterator<Item = (Point, bool)> {
+        self.iter().map(|(input, label)| ([input[0], input[1]], label))
+    }
+}
+
+/// A training sample, a separate test sample, and the box in which they are analysed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Data {
+    pub train: Sample,
+    pub test: Sample,
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum DataError {
+    #[error("the number of points must be {} to {}", DataSpec::MIN_SIZE, grouped(DataSpec::MAX_SIZE as usize))]
+    Size,
+    #[error("the noise must be 0 to 1")]
+    Noise,
+    #[error("the label noise must be 0 to 0.5, where labels are random")]
+    LabelNoise,
+}
+
+/// All that decides a built-in data set's points.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataSpec {
+    pub set: DataSet,
+    /// Training points.
+    pub size: u32,
+    /// The deviation of the Gaussian jitter added to each coordinate.
+    pub noise: f64,
+    /// The chance that a label is flipped.
+    pub label_noise: f64,
+    pub seed: u32,
+}
+
+impl DataSpec {
+    pub const MIN_SIZE: u32 = 10;
+    pub const MAX_SIZE: u32 = 20_000;
+    const MIN_TEST_SIZE: u32 = 500;
+
+    pub fn new(set: DataSet, seed: u32) -> Self {
+        Self { set, size: set.usual_size(), noise: 0.0, label_noise: 0.0, seed }
+    }
+
+    pub fn check(&self) -> Result<(), DataError> {
+        if !(Self::MIN_SIZE..=Self::MAX_SIZE).contains(&self.size) {
+            Err(DataError::Size)
+        } else if !(0.0..=1.0).contains(&self.noise) {
+            Err(DataError::Noise)
+        } else if !(0.0..=0.5).contains(&self.label_noise) {
+            Err(DataError::LabelNoise)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn generate(&self) -> Data {
+        let train = self.sample(self.size, Stream::TrainPoints);
+        let bounds = Bounds::around(train.points().map(|(point, _)| point));
+        Data { train, test: self.sample(self.size.max(Self::MIN_TEST_SIZE), Stream::TestPoints), bounds }
+    }
+
+    fn sample(&self, size: u32, stream: Stream) -> Sample {
+        let [mut places, mut jitter, mut flips] = [0, 1, 2].map(|round| Random::new(self.seed, stream, round));
+        let mut sample = Sample::new(2);
+        for index in 0..size {
+            let (point, label) = self.set.draw((f64::from(index) + 0.5) / f64::from(size), &mut places);
+            let point = point.map(|coordinate| coordinate + self.noise * jitter.normal());
+            sample.push(&point, label != (flips.unit() < self.label_noise));
+        }
+        sample
+    }
+}

@@ -1,0 +1,87 @@
+//! A laid-out circuit as SVG path data, in the units of its layout.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use crate::circuit::{Circuit, NodeId, Splitter};
+use crate::geometry::{Bounds, Point};
+use crate::layout::{COLUMN, Layout, ROW, Slot, TAG, TILE};
+
+/// Thumbnails are drawn in whole numbers up to this, which keeps their paths short.
+pub const THUMBNAIL_UNITS: f64 = 440.0;
+
+/// For each node in a layout, the part of the box where it is True.
+pub fn thumbnails(circuit: &Circuit, layout: &Layout, bounds: &Bounds) -> BTreeMap<NodeId, String> {
+    let mut splitter = Splitter::for_pictures(circuit, *bounds, THUMBNAIL_UNITS / 2.0);
+    let mut paths = BTreeMap::new();
+    for slot in &layout.slots {
+        paths.entry(slot.node).or_insert_with(|| {
+            let mut path = String::new();
+            for polygon in splitter.picture(slot.node, bounds).iter() {
+                for (index, vertex) in polygon.iter().enumerate() {
+                    let [across, up] = bounds.shares(vertex.point());
+                    step(
+                        &mut path,
+                        if index == 0 { 'M' } else { 'L' },
+                        &[[across, 1.0 - up].map(|share| share * THUMBNAIL_UNITS)],
+                    );
+                }
+                path.push('Z');
+            }
+            path
+        });
+    }
+    paths
+}
+
+/// The wires from some slots up to their gates.
+pub fn wires(layout: &Layout, include: impl Fn(&Slot) -> bool) -> String {
+    let mut path = String::new();
+    for slot in layout.slots.iter().filter(|slot| include(slot)) {
+        let Some(parent) = slot.parent.map(|parent| &layout.slots[parent]) else { continue };
+        let (from, [x, y]) = ([parent.at[0], parent.at[1] + TILE + TAG], slot.at);
+        let first_row = parent.at[1] + ROW;
+        // A wire to a lower row of a block runs down the gap beside its column.
+        let lane = if y > first_row { x - COLUMN / 2.0 } else { x };
+        let middle = (from[1] + first_row) / 2.0;
+        step(&mut path, 'M', &[from]);
+        step(&mut path, 'C', &[[from[0], middle + 3.0], [lane, middle - 5.0], [lane, first_row]]);
+        if y > first_row {
+            step(&mut path, 'L', &[[lane, y - 18.0]]);
+            step(&mut path, 'C', &[[lane, y - 4.0], [x, y - 16.0], [x, y]]);
+        }
+    }
+    path
+}
+
+/// A disc on the top edge of each of some slots.
+pub fn discs(layout: &Layout, include: impl Fn(&Slot) -> bool) -> String {
+    marks(layout, include, "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0")
+}
+
+/// A + or a − for those discs.
+pub fn signs(layout: &Layout, value: bool, include: impl Fn(&Slot) -> bool) -> String {
+    marks(layout, include, if value { "m-3 0h6m-3-3v6" } else { "m-3 0h6" })
+}
+
+/// A frame around each of some slots.
+pub fn frames(layout: &Layout, include: impl Fn(&Slot) -> bool) -> String {
+    let (half, side) = (TILE / 2.0 + 1.5, TILE + 3.0);
+    marks(layout, include, &format!("m-{half} -1.5h{side}v{side}h-{side}z"))
+}
+
+fn marks(layout: &Layout, include: impl Fn(&Slot) -> bool, mark: &str) -> String {
+    let mut path = String::new();
+    for slot in layout.slots.iter().filter(|slot| include(slot)) {
+        step(&mut path, 'M', &[slot.at]);
+        path += mark;
+    }
+    path
+}
+
+fn step(path: &mut String, command: char, points: &[Point]) {
+    path.push(command);
+    for [x, y] in points {
+        let _ = write!(path, "{} {} ", x.round() as i32, y.round() as i32);
+    }
+}

@@ -1,0 +1,151 @@
+//! The thing that is pointed at, as a formula and in plain words.
+
+use super::Frame;
+use super::formula::{affine, coordinates, formula, in_words, inequality, node_name, side, sum, truth};
+use crate::analysis::Role;
+use crate::circuit::{Change, Node, NodeId};
+use crate::geometry::{Point, Scope, distance};
+use crate::lab::Subject;
+use crate::network::NeuronId;
+use crate::regions::RegionId;
+use crate::text::{counted, number};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Description {
+    pub title: String,
+    pub words: String,
+    pub formula: String,
+    /// A state, as a string of bits for each layer.
+    pub bits: Vec<String>,
+}
+
+impl Description {
+    /// The subject must be in the frame.
+    pub fn of(frame: &Frame, subject: Subject, probe: Point) -> Self {
+        match subject {
+            Subject::Probe => of_point(frame, "The probe", probe),
+            Subject::Point(index) => {
+                let (point, label) = frame.training_point(index);
+                of_point(frame, &format!("A {} training point", truth(label)), point)
+            }
+            Subject::Neuron(neuron) => of_neuron(frame, neuron),
+            Subject::Region(region) => of_region(frame, region).unwrap_or_default(),
+            Subject::Piece(region) => of_piece(frame, region).unwrap_or_default(),
+            Subject::Node(node) => of_node(frame, node).unwrap_or_default(),
+        }
+    }
+}
+
+fn scope_name(frame: &Frame) -> &'static str {
+    if frame.question.scope == Scope::Box { "in the box" } else { "on the plane" }
+}
+
+fn of_point(frame: &Frame, name: &str, point: Point) -> Description {
+    let (domain, output) = (frame.question.domain(), frame.question.network.output(&point));
+    let label = output >= 0.0;
+    let title = format!("{name} at {}: the network says {} (N = {})", coordinates(point), truth(label), number(output));
+    let (Some(structure), Some(circuit)) = (frame.structure(), frame.circuit()) else {
+        return Description { title, ..Description::default() };
+    };
+    if !domain.contains(point) {
+        let words = "It is outside the box, where the circuit has not been verified.".to_owned();
+        return Description { title, words, ..Description::default() };
+    }
+    let values = circuit.values(&point);
+    let deciding = circuit.deciding_atoms(point, &domain).into_iter().filter_map(|id| match circuit.node(id) {
+        Node::Atom(atom) => Some((atom.line(), values[id.index()])),
+        Node::Gate(..) => None,
+    });
+    let deciding: Vec<_> = deciding.collect();
+    let verdict = values[circuit.root().index()];
+    let mut words = if verdict == label { String::new() } else { format!("This circuit says {}. ", truth(verdict)) };
+    words += &match deciding[..] {
+        [] => "No atom is needed to decide it.".to_owned(),
+        [(line, value)] => format!("One atom decides it: it is {}.", side(line, value)),
+        _ => format!("{} decide it, whatever the others say.", counted(deciding.len(), "atom")),
+    };
+    if let Some(nearest) = structure.boundary.nearest(point) {
+        let (other, gap) = (truth(!label), number(distance(nearest, point)));
+        words += &format!(" The nearest {other} point {} is {}, {gap} away.", scope_name(frame), coordinates(nearest));
+    }
+    let parts: Vec<String> = deciding.iter().map(|&(line, value)| inequality(line, value)).collect();
+    Description { title, words, formula: parts.join("  and  "), bits: Vec::new() }
+}
+
+fn of_neuron(frame: &Frame, neuron: NeuronId) -> Description {
+    let network = &frame.question.network;
+    let layer = &network.layers()[neuron.layer()];
+    let names: Vec<String> = (0..layer.inputs()).map(|input| neuron.input_name(input)).collect();
+    let terms = layer.row(neuron.index()).iter().copied().zip(names.iter().map(String::as_str));
+    let total = sum(terms.chain([(layer.bias[neuron.index()], "")]));
+    if neuron.layer() == network.hidden().len() {
+        let words = "The label is True where it is 0 or more. Its line is the decision boundary.".to_owned();
+        return Description {
+            title: "The output neuron".to_owned(),
+            words,
+            formula: format!("N = {total}"),
+            bits: Vec::new(),
+        };
+    }
+    let scope = scope_name(frame);
+    let words = match frame.structure().map(|structure| structure.roles.of_neuron(neuron)) {
+        Some(Role::Bends) => {
+            "It is on in the shaded area. Its line meets the decision boundary, which can bend there.".into()
+        }
+        Some(Role::Aside) => {
+            format!("It is on in the shaded area. Its line never meets the boundary {scope}, so it adds no atom.")
+        }
+        Some(Role::Dead) => format!("It is dead: off everywhere {scope}."),
+        None => String::new(),
+    };
+    Description { title: neuron.name(), words, formula: format!("max(0, {total})"), bits: Vec::new() }
+}
+
+fn of_region(frame: &Frame, region: RegionId) -> Option<Description> {
+    let structure = frame.structure()?;
+    let (regions, layout) = (&structure.regions, structure.regions.states.layout());
+    let bit = |layer, index| if layout.is_on(regions.state(region), NeuronId::new(layer, index)) { '1' } else { '0' };
+    let bits =
+        layout.widths().iter().enumerate().map(|(layer, &width)| (0..width).map(|index| bit(layer, index)).collect());
+    let (title, words) = match (regions.is_on_boundary(region), structure.grid.missed.contains(&region)) {
+        (false, _) => (
+            "A linear region",
+            "The network is this one affine map here, and the label never changes, so it is not in Σ₀.",
+        ),
+        (true, false) => (
+            "A boundary region, in Σ₀",
+            "The network is this one affine map here, and the label changes where it is 0.",
+        ),
+        (true, true) => {
+            ("A boundary region that the grid missed", "The label changes in it, but no two pixel centres show that.")
+        }
+    };
+    let formula = format!("N = {}", affine(regions.map(region)));
+    Some(Description { title: title.to_owned(), words: words.to_owned(), formula, bits: bits.collect() })
+}
+
+fn of_piece(frame: &Frame, region: RegionId) -> Option<Description> {
+    let map = frame.structure()?.regions.map(region);
+    Some(Description {
+        title: "A piece of the decision boundary".to_owned(),
+        words: format!("Along it, the network is True {}. It ends where a neuron switches.", side(map, true)),
+        formula: inequality(map, true),
+        ..of_region(frame, region)?
+    })
+}
+
+fn of_node(frame: &Frame, node: NodeId) -> Option<Description> {
+    let (circuit, drawn) = (frame.circuit()?, frame.drawn()?);
+    let kind = if matches!(drawn.node(node), Node::Atom(_)) {
+        "An atom: one linear classifier".to_owned()
+    } else {
+        node_name(drawn, node)
+    };
+    let (title, source) = match frame.question.edited.as_ref().and_then(|edited| edited.change_of(node)) {
+        Some(Change::Force(value)) => (format!("{kind}, forced {}", truth(value)), circuit),
+        Some(Change::Delete) => (format!("{kind}, deleted"), drawn),
+        None if node == drawn.root() => (format!("{kind}: the output"), circuit),
+        None => (kind, circuit),
+    };
+    Some(Description { title, words: in_words(source, node), formula: formula(source, node), bits: Vec::new() })
+}

@@ -1,0 +1,125 @@
+//! Atoms and gates as formulas and in words. Numbers are rounded to three digits.
+
+use crate::circuit::{Circuit, Node, NodeId, Op};
+use crate::geometry::{Line, Point};
+use crate::text::{counted, number};
+
+/// Atoms written out before a formula falls back on counting them.
+const FORMULA_ATOMS: usize = 24;
+
+pub fn truth(value: bool) -> &'static str {
+    if value { "True" } else { "False" }
+}
+
+pub fn coordinates([x, y]: Point) -> String {
+    format!("({}, {})", number(x), number(y))
+}
+
+/// A sum such as "0.5x − y + 2". Terms that are 0 are left out.
+pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>) -> String {
+    let mut text = String::new();
+    for (factor, name) in terms.into_iter().filter(|(factor, _)| *factor != 0.0) {
+        text += match (text.is_empty(), factor < 0.0) {
+            (true, false) => "",
+            (true, true) => "−",
+            (false, false) => " + ",
+            (false, true) => " − ",
+        };
+        let size = number(factor.abs());
+        if size != "1" || name.is_empty() {
+            text += &size;
+            // Keeps "2e−5" apart from its variable.
+            text += if size.contains('e') && !name.is_empty() { "·" } else { "" };
+        }
+        text += name;
+    }
+    if text.is_empty() { "0".to_owned() } else { text }
+}
+
+pub fn affine(line: Line) -> String {
+    sum([(line.a, "x"), (line.b, "y"), (line.c, "")])
+}
+
+/// Where an atom has the given value, such as "0.6x + 0.8y ≥ 2".
+pub fn inequality(line: Line, value: bool) -> String {
+    let Line { a, b, c } = line.unit().unwrap_or(line);
+    format!("{} {} {}", sum([(a, "x"), (b, "y")]), if value { "≥" } else { "<" }, number(-c))
+}
+
+/// The same in words, such as "above the line y = −0.75x + 2.5".
+pub fn side(line: Line, value: bool) -> String {
+    let Line { a, b, c } = line;
+    if b.abs() >= a.abs() {
+        let place = if (b > 0.0) == value { "above" } else { "below" };
+        format!("{place} the line y = {}", sum([(-a / b, "x"), (-c / b, "")]))
+    } else {
+        let place = if (a > 0.0) == value { "right of" } else { "left of" };
+        format!("{place} the line x = {}", sum([(-b / a, "y"), (-c / a, "")]))
+    }
+}
+
+pub fn formula(circuit: &Circuit, node: NodeId) -> String {
+    write(circuit, &circuit.uses(), node, FORMULA_ATOMS)
+}
+
+fn write(circuit: &Circuit, uses: &[usize], node: NodeId, room: usize) -> String {
+    let (op, inputs) = match circuit.node(node) {
+        Node::Atom(atom) => return inequality(atom.line(), true),
+        Node::Gate(op, inputs) if inputs.is_empty() => return truth(op.neutral()).to_owned(),
+        Node::Gate(op, inputs) => (op, inputs),
+    };
+    let mut spare = room.saturating_sub(inputs.len());
+    let mut parts = Vec::new();
+    for &input in inputs.iter().take(room) {
+        let size = uses[input.index()].max(1);
+        parts.push(match circuit.node(input) {
+            Node::Gate(inner, _) if size - 1 > spare => format!("({} of {})", inner.name(), counted(size, "atom")),
+            _ => {
+                spare -= size - 1;
+                format!("({})", write(circuit, uses, input, size))
+            }
+        });
+    }
+    if inputs.len() > room {
+        parts.push(format!("… {} more", inputs.len() - room));
+    }
+    parts.join(&format!(" {} ", op.name()))
+}
+
+/// A short name, such as "OR of 3 inputs".
+pub fn node_name(circuit: &Circuit, node: NodeId) -> String {
+    match circuit.node(node) {
+        Node::Atom(atom) => format!("Atom {}", inequality(atom.line(), true)),
+        Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())),
+        Node::Gate(op, inputs) => format!("{} of {}", op.name(), counted(inputs.len(), "input")),
+    }
+}
+
+pub fn in_words(circuit: &Circuit, node: NodeId) -> String {
+    let (op, inputs) = match circuit.node(node) {
+        Node::Atom(atom) => return format!("True {}.", side(atom.line(), true)),
+        Node::Gate(op, inputs) if inputs.is_empty() => return format!("{} everywhere.", truth(op.neutral())),
+        Node::Gate(op, inputs) => (*op, inputs),
+    };
+    let atom_side = |input: &NodeId| match circuit.node(*input) {
+        Node::Atom(atom) => Some(side(atom.line(), true)),
+        Node::Gate(..) => None,
+    };
+    match inputs.iter().map(atom_side).collect::<Option<Vec<_>>>() {
+        Some(sides) if sides.len() <= 3 => {
+            format!("True {}.", sides.join(if op == Op::And { ", and also " } else { ", or else " }))
+        }
+        Some(sides) if op == Op::And => {
+            format!("True on the True side of all {} lines at once: one convex patch.", sides.len())
+        }
+        Some(sides) => {
+            format!("True on the True side of any of {} lines, so False on just one convex patch.", sides.len())
+        }
+        None if op == Op::And => {
+            format!("True where all {} inputs are True: the overlap of their blue areas.", inputs.len())
+        }
+        None => {
+            format!("True where at least one of its {} inputs is True: their blue areas put together.", inputs.len())
+        }
+    }
+}

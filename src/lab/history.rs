@@ -1,0 +1,146 @@
+//! A run with undo and redo. Every change that could lose something goes through here.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Moment, Painting, Run, Setup};
+use crate::circuit::Edited;
+use crate::network::Network;
+use crate::train::{Checkpoint, Recipe};
+
+const MAX_ENTRIES: usize = 100;
+const MAX_BYTES: usize = 64_000_000;
+
+/// The part of a run that a change replaced. Undoing a stroke of paint must not undo the training since.
+#[derive(Clone)]
+enum Part {
+    Painting(Painting),
+    Recipe(Recipe),
+    Run(Box<Run>),
+}
+
+#[derive(Clone)]
+struct Entry {
+    /// What was done, to follow "Undo".
+    action: &'static str,
+    part: Part,
+}
+
+#[derive(Clone)]
+pub struct History {
+    run: Run,
+    undo: Vec<Entry>,
+    redo: Vec<Entry>,
+}
+
+impl History {
+    pub fn new(run: Run) -> Self {
+        Self { run, undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// For scrubbing and for noting measurements, which lose nothing.
+    pub fn timeline_mut(&mut self) -> &mut super::Timeline {
+        &mut self.run.timeline
+    }
+
+    pub fn next_undo(&self) -> Option<&'static str> {
+        self.undo.last().map(|entry| entry.action)
+    }
+
+    pub fn next_redo(&self) -> Option<&'static str> {
+        self.redo.last().map(|entry| entry.action)
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(Entry { action, part }) = self.undo.pop() {
+            let part = self.swap(part);
+            self.redo.push(Entry { action, part });
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(Entry { action, part }) = self.redo.pop() {
+            let part = self.swap(part);
+            self.undo.push(Entry { action, part });
+        }
+    }
+
+    pub fn replace(&mut self, action: &'static str, run: Run) {
+        self.change(action, Part::Run(Box::new(run)));
+    }
+
+    /// Starts an untrained run. Painted points stay unless the data set changes.
+    pub fn restart(&mut self, action: &'static str, setup: Setup) {
+        let painting = if setup.data == self.run.setup.data { self.run.painting.clone() } else { Painting::default() };
+        self.replace(action, Run::new(setup, painting));
+    }
+
+    /// The run goes on with the new recipe.
+    pub fn set_recipe(&mut self, recipe: Recipe) {
+        self.change("the training settings", Part::Recipe(recipe));
+    }
+
+    /// All the dabs of one stroke are undone together.
+    pub fn paint(&mut self, painting: Painting, continues_stroke: bool) {
+        if continues_stroke && matches!(self.undo.last(), Some(Entry { part: Part::Painting(_), .. })) {
+            self.swap(Part::Painting(painting));
+        } else {
+            self.change("the change to the points", Part::Painting(painting));
+        }
+    }
+
+    /// Puts an edited network at the current step. Adam starts afresh from it.
+    pub fn edit_network(&mut self, action: &'static str, network: Network) {
+        let mut run = self.run.clone();
+        run.timeline.push(Moment::new(Checkpoint::fresh(run.timeline.current().step(), network)));
+        self.replace(action, run);
+    }
+
+    pub fn edit_circuit(&mut self, edited: Option<Edited>) {
+        let mut run = self.run.clone();
+        run.timeline.current_mut().edited = edited.filter(|edited| !edited.changes.is_empty()).map(Arc::new);
+        self.replace("the change to the circuit", run);
+    }
+
+    /// Adds trained steps. Going on from an earlier step drops the later ones, which can be undone.
+    pub fn extend(&mut self, checkpoint: Checkpoint) {
+        if !self.run.timeline.is_at_end() {
+            self.replace("training from an earlier step", self.run.clone());
+        }
+        self.run.timeline.push(Moment::new(checkpoint));
+    }
+
+    fn change(&mut self, action: &'static str, part: Part) {
+        let part = self.swap(part);
+        self.undo.push(Entry { action, part });
+        self.redo.clear();
+        while self.undo.len() > MAX_ENTRIES || self.bytes() > MAX_BYTES {
+            self.undo.remove(0);
+        }
+    }
+
+    fn swap(&mut self, part: Part) -> Part {
+        match part {
+            Part::Run(run) => Part::Run(Box::new(std::mem::replace(&mut self.run, *run))),
+            Part::Recipe(recipe) => Part::Recipe(std::mem::replace(&mut self.run.setup.recipe, recipe)),
+            Part::Painting(painting) => {
+                self.run.data = Arc::new(painting.over(&self.run.setup.data));
+                Part::Painting(std::mem::replace(&mut self.run.painting, painting))
+            }
+        }
+    }
+
+    /// Entries share most of their checkpoints, and each is counted once.
+    pub(super) fn bytes(&self) -> usize {
+        let runs = self.undo.iter().filter_map(|entry| if let Part::Run(run) = &entry.part { Some(run) } else { None });
+        let mut sizes = BTreeMap::new();
+        for moment in runs.flat_map(|run| run.timeline.moments()) {
+            sizes.insert(Arc::as_ptr(&moment.checkpoint), moment.bytes());
+        }
+        sizes.values().sum()
+    }
+}

@@ -1,0 +1,67 @@
+//! Points that the user has added to a data set or erased from it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Data, DataSpec, Sample};
+use crate::geometry::{Bounds, Point};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PaintError {
+    #[error("at most 5,000 points can be painted: erase some first")]
+    TooMany,
+    #[error("a painted point must be within 10,000 of the origin")]
+    TooFar,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Painting {
+    added: Vec<(Point, bool)>,
+    /// Places in the generated training sample.
+    erased: BTreeSet<u32>,
+}
+
+impl Painting {
+    pub fn is_empty(&self) -> bool {
+        self.added.is_empty() && self.erased.is_empty()
+    }
+
+    pub fn check(&self) -> Result<(), PaintError> {
+        if self.added.len() > 5000 {
+            return Err(PaintError::TooMany);
+        }
+        let is_near = |(point, _): &(Point, bool)| point.iter().all(|coordinate| coordinate.abs() <= 1e4);
+        if self.added.iter().all(is_near) { Ok(()) } else { Err(PaintError::TooFar) }
+    }
+
+    /// Rounded to three decimals, which keeps links short.
+    pub fn with_point(&self, point: Point, label: bool) -> Result<Self, PaintError> {
+        let mut painting = self.clone();
+        painting.added.push((point.map(|coordinate| (coordinate * 1000.0).round() / 1000.0), label));
+        painting.check().map(|()| painting)
+    }
+
+    /// Without the training points for which `erase` holds.
+    pub fn without(&self, spec: &DataSpec, erase: impl Fn(Point) -> bool) -> Self {
+        let mut painting = self.clone();
+        painting.added.retain(|(point, _)| !erase(*point));
+        let generated = spec.generate().train;
+        painting
+            .erased
+            .extend((0..).zip(generated.points()).filter(|(_, (point, _))| erase(*point)).map(|(index, _)| index));
+        painting
+    }
+
+    /// The box grows to hold painted points, but never shrinks, so erasing does not move the picture.
+    pub fn over(&self, spec: &DataSpec) -> Data {
+        let Data { train: generated, test, bounds } = spec.generate();
+        let kept = (0..).zip(generated.points()).filter(|(index, _)| !self.erased.contains(index));
+        let mut train = Sample::new(2);
+        for (point, label) in kept.map(|(_, labelled)| labelled).chain(self.added.iter().copied()) {
+            train.push(&point, label);
+        }
+        Data { train, test, bounds: self.added.iter().map(|(point, _)| *point).fold(bounds, Bounds::including) }
+    }
+}

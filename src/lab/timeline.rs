@@ -1,0 +1,136 @@
+//! The steps of a run that are kept, in bounded memory.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::Answer;
+use crate::circuit::Edited;
+use crate::train::{Checkpoint, Score};
+
+const MAX_MOMENTS: usize = 200;
+const MAX_BYTES: usize = 16_000_000;
+
+/// What the curves plot for one step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marks {
+    pub train: Score,
+    pub test: Score,
+    pub regions: Option<usize>,
+    pub boundary_states: Option<usize>,
+    /// Of the minimal circuit.
+    pub atoms: Option<usize>,
+}
+
+impl Marks {
+    pub fn of(answer: &Answer) -> Self {
+        let structure = answer.structure.as_ref().ok();
+        Self {
+            train: answer.train,
+            test: answer.test,
+            regions: structure.map(|structure| structure.regions.len()),
+            boundary_states: structure.map(|structure| structure.regions.on_boundary.len()),
+            atoms: structure.and_then(|structure| structure.minimal_size).map(|size| size.atoms),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    pub checkpoint: Arc<Checkpoint>,
+    pub marks: Option<Marks>,
+    /// The user's edits to this step's circuit.
+    pub edited: Option<Arc<Edited>>,
+}
+
+impl Moment {
+    pub fn new(checkpoint: Checkpoint) -> Self {
+        Self { checkpoint: Arc::new(checkpoint), marks: None, edited: None }
+    }
+
+    pub fn step(&self) -> u32 {
+        self.checkpoint.step
+    }
+
+    /// The weights in f64, and Adam's two averages in f32.
+    pub fn bytes(&self) -> usize {
+        16 * self.checkpoint.network.parameter_count()
+    }
+}
+
+/// At least one moment, in order of their steps, and the one that is on show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timeline {
+    moments: Vec<Moment>,
+    cursor: usize,
+}
+
+impl Timeline {
+    pub fn new(first: Moment) -> Self {
+        Self { moments: vec![first], cursor: 0 }
+    }
+
+    pub fn moments(&self) -> &[Moment] {
+        &self.moments
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    pub fn current(&self) -> &Moment {
+        &self.moments[self.cursor]
+    }
+
+    pub fn current_mut(&mut self) -> &mut Moment {
+        &mut self.moments[self.cursor]
+    }
+
+    pub fn last_step(&self) -> u32 {
+        self.moments[self.moments.len() - 1].step()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.cursor + 1 == self.moments.len()
+    }
+
+    pub fn go_to(&mut self, index: usize) {
+        self.cursor = index.min(self.moments.len() - 1);
+    }
+
+    /// The index of the kept moment that is nearest to a step.
+    pub fn nearest(&self, step: f64) -> usize {
+        let gap = |&index: &usize| (f64::from(self.moments[index].step()) - step).abs();
+        (0..self.moments.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
+    }
+
+    /// Goes on from the cursor, dropping what came after it. A moment of the same step replaces the current one.
+    pub fn push(&mut self, moment: Moment) {
+        let capacity = (MAX_BYTES / moment.bytes()).clamp(3, MAX_MOMENTS);
+        self.moments.truncate(self.cursor + usize::from(moment.step() != self.current().step()));
+        self.moments.push(moment);
+        if self.moments.len() > capacity {
+            self.moments.remove(self.least_missed());
+        }
+        self.cursor = self.moments.len() - 1;
+    }
+
+    /// Early steps change the most, so they are kept more densely. Moments with edits go last.
+    fn least_missed(&self) -> usize {
+        let loss = |&index: &usize| {
+            let (before, moment, after) = (&self.moments[index - 1], &self.moments[index], &self.moments[index + 1]);
+            let gap = f64::from(after.step() - before.step()) / (f64::from(moment.step()) + 100.0).sqrt();
+            if moment.edited.is_some() { f64::INFINITY } else { gap }
+        };
+        (1..self.moments.len() - 1).min_by(|a, b| loss(a).total_cmp(&loss(b))).unwrap_or(1)
+    }
+
+    /// Whether the data is not fitted and the loss has hardly moved in the last thousand steps up to the cursor.
+    pub fn is_on_plateau(&self) -> bool {
+        let mut scores =
+            self.moments[..=self.cursor].iter().rev().filter_map(|moment| Some((moment.step(), moment.marks?.train)));
+        let Some((now, latest)) = scores.next() else { return false };
+        let earlier = scores.find(|(step, _)| now - step >= 1000);
+        latest.accuracy < 0.99 && earlier.is_some_and(|(_, then)| (then.loss - latest.loss).abs() < 0.005 * then.loss)
+    }
+}

@@ -1,0 +1,82 @@
+//! The hidden widths of a network to train, and the paper's three architectures.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Activation, Plan};
+
+const MAX_DEPTH: usize = 12;
+const MAX_WIDTH: usize = 64;
+
+/// Each of the paper's architectures is a prefix of these widths.
+const PAPER_WIDTHS: [usize; 9] = [4, 6, 8, 10, 12, 14, 16, 20, 30];
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ShapeError {
+    #[error("\"{0}\" is not a width: write whole numbers such as 8, 8, 4")]
+    NotANumber(String),
+    #[error("a network needs 1 to {MAX_DEPTH} hidden layers, not {0}")]
+    Depth(usize),
+    #[error("a layer needs 1 to {MAX_WIDTH} neurons, not {0}")]
+    Width(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<usize>")]
+pub struct Shape(Vec<usize>);
+
+impl Shape {
+    /// The names and depths of the paper's architectures.
+    pub const PAPER: [(&str, usize); 3] = [("ArchI", 3), ("ArchII", 6), ("ArchIII", 9)];
+
+    /// The first `depth` layers of ArchIII.
+    pub fn paper(depth: usize) -> Self {
+        Self(PAPER_WIDTHS[..depth].to_vec())
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        Self::PAPER.iter().find(|(_, depth)| self.0 == PAPER_WIDTHS[..*depth]).map(|(name, _)| *name)
+    }
+
+    pub fn plan(&self, inputs: usize) -> Plan {
+        let hidden = self.0.iter().map(|&width| (width, Activation::Relu));
+        Plan { inputs, layers: hidden.chain([(1, Activation::Linear)]).collect() }
+    }
+}
+
+impl TryFrom<Vec<usize>> for Shape {
+    type Error = ShapeError;
+
+    fn try_from(widths: Vec<usize>) -> Result<Self, ShapeError> {
+        if !(1..=MAX_DEPTH).contains(&widths.len()) {
+            return Err(ShapeError::Depth(widths.len()));
+        }
+        match widths.iter().find(|width| !(1..=MAX_WIDTH).contains(*width)) {
+            Some(&width) => Err(ShapeError::Width(width)),
+            None => Ok(Self(widths)),
+        }
+    }
+}
+
+/// Reads "arch-ii", "ArchII", or widths between commas or spaces.
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let name = text.trim().replace('-', "");
+        if let Some((_, depth)) = Self::PAPER.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+            return Ok(Self::paper(*depth));
+        }
+        let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
+        let widths = words.map(|word| word.parse().map_err(|_| ShapeError::NotANumber(word.to_owned())));
+        widths.collect::<Result<Vec<usize>, _>>()?.try_into()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0.iter().map(usize::to_string).collect::<Vec<_>>().join(", "))
+    }
+}

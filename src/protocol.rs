@@ -1,0 +1,86 @@
+//! The messages between the page and its worker, and the work that each asks for.
+//!
+//! The worker keeps nothing between jobs, so the page loses nothing if it has to start a new one.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Answer, Question};
+use crate::data::Data;
+use crate::job::{Budget, pause};
+use crate::lab::{Timeline, train_opening};
+use crate::train::{Checkpoint, Halt, Recipe, Trainer};
+
+/// Tells a page and a worker of different builds apart, since a browser may cache one and not the other.
+pub const BUILD: &str = match option_env!("SIGMA_ZERO_BUILD") {
+    Some(build) => build,
+    None => "unnamed",
+};
+
+pub type JobId = u32;
+
+#[derive(Serialize, Deserialize)]
+pub enum ToWorker {
+    Start(JobId, Request),
+    Cancel(JobId),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum ToPage {
+    Ready { build: String },
+    Done(JobId, Reply),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    Opening,
+    Train(Stint),
+    Analyze(Arc<Question>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Opening(Timeline),
+    /// No checkpoint if not even one step could be taken.
+    Trained(Option<Checkpoint>, Option<Halt>),
+    Analyzed(Box<Answer>),
+}
+
+/// A stretch of training. It ends after `steps`, or with the first step that passes `milliseconds`.
+#[derive(Serialize, Deserialize)]
+pub struct Stint {
+    pub from: Arc<Checkpoint>,
+    pub data: Arc<Data>,
+    pub recipe: Recipe,
+    pub seed: u32,
+    pub steps: u32,
+    pub milliseconds: f64,
+}
+
+impl Request {
+    /// `now` reads a clock in milliseconds.
+    pub async fn serve(self, now: impl Fn() -> f64) -> Reply {
+        match self {
+            Self::Opening => Reply::Opening(train_opening().await),
+            Self::Train(stint) => stint.train(now).await,
+            Self::Analyze(question) => Reply::Analyzed(Box::new(Answer::to(&question, &Budget::PAGE).await)),
+        }
+    }
+}
+
+impl Stint {
+    async fn train(&self, now: impl Fn() -> f64) -> Reply {
+        let deadline = now() + self.milliseconds;
+        let mut trainer = Trainer::new(&self.from, &self.data.train, self.recipe, self.seed);
+        let mut halt = None;
+        for _ in 0..self.steps {
+            halt = trainer.step().err();
+            if halt.is_some() || now() >= deadline {
+                break;
+            }
+            pause().await;
+        }
+        Reply::Trained((trainer.steps_taken() > self.from.step).then(|| trainer.checkpoint()), halt)
+    }
+}

@@ -1,0 +1,87 @@
+//! Numbers as people read them.
+
+/// `1743` as "1,743".
+pub fn grouped(count: usize) -> String {
+    let digits = count.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A count with its noun, which must take a plain "s" in the plural.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Three significant digits, with a true minus sign and no trailing zeros.
+pub fn number(value: f64) -> String {
+    let size = value.abs();
+    let digits = if size == 0.0 || !size.is_finite() {
+        size.to_string()
+    } else if !(1e-4..1e6).contains(&size) {
+        format!("{size:.2e}").replace('-', "−")
+    } else {
+        let decimals = (2.0 - libm::log10(size).floor()).max(0.0) as usize;
+        let text = format!("{size:.decimals$}");
+        if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+    };
+    if value < 0.0 { format!("−{digits}") } else { digits }
+}
+
+/// A share as a percentage that is never rounded to "0%" or "100%".
+pub fn percent(share: f64) -> String {
+    match share {
+        _ if share > 0.0 && share < 1e-5 => "under 0.001%".to_owned(),
+        _ if (0.9995..1.0).contains(&share) => "over 99.9%".to_owned(),
+        _ => format!("{}%", number(100.0 * share)),
+    }
+}
+
+/// Up to six round values for an axis, each with its label.
+pub fn ticks(low: f64, high: f64) -> Vec<(f64, String)> {
+    let power = libm::exp10(libm::log10((high - low) / 5.0).floor());
+    let stride = [1.0, 2.0, 5.0, 10.0]
+        .map(|factor| factor * power)
+        .into_iter()
+        .find(|stride| (high - low) / stride <= 6.0)
+        .unwrap_or(power);
+    let decimals = (-libm::log10(stride).floor()).max(0.0) as usize;
+    let values = ((low / stride).ceil() as i64..=(high / stride).floor() as i64).map(|index| index as f64 * stride);
+    values.map(|value| (value, format!("{value:.decimals$}").replace('-', "−"))).collect()
+}
+
+pub fn subscript(count: usize) -> String {
+    count.to_string().bytes().filter_map(|digit| char::from_u32(u32::from('₀') + u32::from(digit - b'0'))).collect()
+}
+
+/// An error message as a sentence.
+pub fn sentence(message: impl ToString) -> String {
+    let message = message.to_string();
+    let mut letters = message.chars();
+    letters.next().map_or_else(String::new, |first| format!("{}{}.", first.to_ascii_uppercase(), letters.as_str()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        assert_eq!([0, 999, 1743, 2_000_000].map(grouped), ["0", "999", "1,743", "2,000,000"]);
+        assert_eq!(
+            [0.0, -0.5, 1.2345, 100.0, 0.00012, 3e-9].map(number),
+            ["0", "−0.5", "1.23", "100", "0.00012", "3.00e−9"]
+        );
+        assert_eq!([counted(1, "atom"), counted(2, "atom")], ["1 atom", "2 atoms"]);
+    }
+
+    #[test]
+    fn a_percentage_never_hides_an_error() {
+        assert_eq!([0.0, 1e-9, 0.036, 0.9999, 1.0].map(percent), ["0%", "under 0.001%", "3.6%", "over 99.9%", "100%"]);
+    }
+}

@@ -1,0 +1,249 @@
+//! Training on the cross-entropy, in f32. A run depends on its seed alone: not on the platform, and not on where it
+//! was paused.
+
+mod kernel;
+mod recipe;
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::Sample;
+use crate::network::{Network, Plan};
+use crate::random::{Random, Stream};
+use kernel::{Blocks, Kernel};
+
+pub use recipe::{Optimizer, Recipe, Start};
+
+/// A loss or a weight beyond this is taken as divergence.
+const DIVERGED: f32 = 1e6;
+/// Adam's averages are set to 0 below this, before they decay into slow subnormal numbers.
+const NEGLIGIBLE: f32 = 1e-30;
+
+/// Why training cannot go on. The trainer still holds its last good weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Halt {
+    #[error("training diverged, so the last good weights were kept: lower the learning rate")]
+    Diverged,
+    #[error(
+        "training stalled: the neurons that lead to the output are off at every point, so no gradient reaches the \
+         weights. Try a new seed or a lower learning rate"
+    )]
+    Dead,
+    #[error("there are no training points: add some, or choose a data set")]
+    NoPoints,
+}
+
+/// Adam's running averages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Momentum {
+    #[serde(with = "crate::bulk")]
+    mean: Vec<f32>,
+    #[serde(with = "crate::bulk")]
+    square: Vec<f32>,
+    /// β₁ and β₂ to the power of the steps taken.
+    decay: [f64; 2],
+}
+
+/// All that a run needs to go on exactly as if it had never stopped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    pub step: u32,
+    pub network: Network,
+    /// Without it, Adam starts afresh.
+    pub momentum: Option<Momentum>,
+}
+
+impl Checkpoint {
+    pub fn fresh(step: u32, network: Network) -> Self {
+        Self { step, network, momentum: None }
+    }
+}
+
+/// The mean cross-entropy and the share of right labels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub loss: f64,
+    pub accuracy: f64,
+}
+
+impl Score {
+    /// Computed in f32, as in training. An empty sample scores 0 on both.
+    pub fn of(network: &Network, sample: &Sample) -> Self {
+        let (mut loss, mut right) = (0.0, 0.0);
+        Kernel::new(&network.plan()).outputs(&narrowed(network), &Blocks::of(sample), |output, label| {
+            let margin = f64::from(if label { output } else { -output });
+            loss += (-margin).max(0.0) + libm::log1p(libm::exp(-margin.abs()));
+            right += f64::from((output >= 0.0) == label);
+        });
+        let count = sample.len().max(1) as f64;
+        Self { loss: loss / count, accuracy: right / count }
+    }
+}
+
+/// Each neuron's pre-activation at each point of a sample, in f32.
+pub fn pre_activations(network: &Network, sample: &Sample) -> Vec<Vec<f32>> {
+    Kernel::new(&network.plan()).pre_activations(&narrowed(network), &Blocks::of(sample))
+}
+
+fn narrowed(network: &Network) -> Vec<f32> {
+    network.parameters().into_iter().map(|value| value as f32).collect()
+}
+
+#[derive(Clone)]
+struct Position {
+    parameters: Vec<f32>,
+    momentum: Momentum,
+}
+
+pub struct Trainer<'a> {
+    sample: &'a Sample,
+    recipe: Recipe,
+    seed: u32,
+    plan: Plan,
+    kernel: Kernel,
+    batch: Blocks,
+    /// The epoch whose shuffle `order` holds.
+    epoch: Option<u32>,
+    order: Vec<usize>,
+    step: u32,
+    current: Position,
+    /// Where the next step is tried, so that a bad one can be dropped.
+    trial: Position,
+    /// At `current`, for the next step.
+    gradient: Vec<f32>,
+    halt: Option<Halt>,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(from: &Checkpoint, sample: &'a Sample, recipe: Recipe, seed: u32) -> Self {
+        let (plan, parameters) = (from.network.plan(), narrowed(&from.network));
+        let zeros = vec![0.0; parameters.len()];
+        let momentum = from.momentum.clone().filter(|_| recipe.optimizer == Optimizer::Adam);
+        let momentum = momentum.unwrap_or(Momentum { mean: zeros.clone(), square: zeros.clone(), decay: [1.0; 2] });
+        let current = Position { parameters, momentum };
+        let mut trainer = Self {
+            sample,
+            recipe,
+            seed,
+            kernel: Kernel::new(&plan),
+            plan,
+            batch: Blocks::of(sample),
+            epoch: None,
+            order: Vec::new(),
+            step: from.step,
+            trial: current.clone(),
+            current,
+            gradient: zeros,
+            halt: None,
+        };
+        trainer.halt = if sample.is_empty() { Some(Halt::NoPoints) } else { trainer.assess_trial(from.step).err() };
+        trainer
+    }
+
+    pub fn steps_taken(&self) -> u32 {
+        self.step
+    }
+
+    /// The weights after the last good step. Call it only once a step has been taken: before that, the caller's
+    /// checkpoint may hold numbers that f32 cannot.
+    pub fn checkpoint(&self) -> Checkpoint {
+        let parameters: Vec<f64> = self.current.parameters.iter().map(|&value| value.into()).collect();
+        Checkpoint {
+            step: self.step,
+            network: Network::from_parameters(&self.plan, &parameters).expect("good weights are finite"),
+            momentum: (self.recipe.optimizer == Optimizer::Adam).then(|| self.current.momentum.clone()),
+        }
+    }
+
+    pub fn step(&mut self) -> Result<(), Halt> {
+        if self.halt.is_none() {
+            self.halt = self.try_step().err();
+        }
+        self.halt.map_or(Ok(()), Err)
+    }
+
+    fn try_step(&mut self) -> Result<(), Halt> {
+        if self.is_dead() {
+            return Err(Halt::Dead);
+        }
+        match self.recipe.optimizer {
+            Optimizer::Adam => self.adam(),
+            Optimizer::Descent => self.descend(),
+        }
+        let step = self.step.saturating_add(1);
+        self.assess_trial(step)?;
+        std::mem::swap(&mut self.current, &mut self.trial);
+        self.step = step;
+        Ok(())
+    }
+
+    /// Finds the gradient at the trial weights on the batch that follows `step`, and whether they are good.
+    fn assess_trial(&mut self, step: u32) -> Result<(), Halt> {
+        self.choose_batch(step);
+        let shortfall = self.kernel.gradient(&self.trial.parameters, &self.batch, &mut self.gradient);
+        // Not `all`, whose early exit would stop the loop from being vectorised.
+        let within =
+            |values: &[f32], limit: f32| values.iter().fold(0, |n, v| n + usize::from(v.abs() < limit)) == values.len();
+        let good = shortfall < DIVERGED && within(&self.trial.parameters, DIVERGED) && within(&self.gradient, 1e18);
+        if good { Ok(()) } else { Err(Halt::Diverged) }
+    }
+
+    fn choose_batch(&mut self, step: u32) {
+        let Some(size) = self.recipe.batch.map(|size| size as usize).filter(|&size| size < self.sample.len()) else {
+            return;
+        };
+        let per_epoch = self.sample.len().div_ceil(size) as u32;
+        if self.epoch.replace(step / per_epoch) != Some(step / per_epoch) {
+            self.order.clear();
+            self.order.extend(0..self.sample.len());
+            Random::new(self.seed, Stream::Batches, step / per_epoch).shuffle(&mut self.order);
+        }
+        let chosen = &self.order[(step % per_epoch) as usize * size..];
+        self.batch.fill(self.sample, chosen.iter().copied().take(size));
+    }
+
+    /// Whether the first layer has no gradient because the output is the same at every point, and wrong at some.
+    fn is_dead(&mut self) -> bool {
+        let first_layer = self.plan.layers[0].0 * (self.plan.inputs + 1);
+        // A small batch often has no gradient, and a look at the whole sample on each such step would be slow.
+        if !self.step.is_multiple_of(50) || self.gradient[..first_layer].iter().any(|&slope| slope != 0.0) {
+            return false;
+        }
+        let (mut first, mut varies, mut errs) = (None, false, false);
+        self.kernel.outputs(&self.current.parameters, &Blocks::of(self.sample), |output, label| {
+            varies |= *first.get_or_insert(output) != output;
+            errs |= (output >= 0.0) != label;
+        });
+        !varies && errs
+    }
+
+    fn descend(&mut self) {
+        let rate = self.recipe.rate as f32;
+        for ((new, old), slope) in self.trial.parameters.iter_mut().zip(&self.current.parameters).zip(&self.gradient) {
+            *new = old - rate * slope;
+        }
+    }
+
+    fn adam(&mut self) {
+        let (old, new) = (&self.current, &mut self.trial);
+        let decay = [old.momentum.decay[0] * 0.9, old.momentum.decay[1] * 0.999];
+        new.momentum.decay = decay.map(|power| if power < 1e-30 { 0.0 } else { power });
+        let rate = (self.recipe.rate * (1.0 - decay[1]).sqrt() / (1.0 - decay[0])) as f32;
+        let flushed = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
+
+        let count = self.gradient.len();
+        let (parameters, means, squares) =
+            (&old.parameters[..count], &old.momentum.mean[..count], &old.momentum.square[..count]);
+        let (new_parameters, new_means, new_squares) =
+            (&mut new.parameters[..count], &mut new.momentum.mean[..count], &mut new.momentum.square[..count]);
+        for (index, &slope) in self.gradient.iter().enumerate() {
+            let mean = flushed(0.9 * means[index] + 0.1 * slope);
+            let square = flushed(0.999 * squares[index] + 0.001 * (slope * slope));
+            new_parameters[index] = parameters[index] - rate * mean / (square.sqrt() + 1e-8);
+            (new_means[index], new_squares[index]) = (mean, square);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

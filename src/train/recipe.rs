@@ -1,0 +1,113 @@
+//! How a network is trained, and how its weights start.
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::Sample;
+use crate::network::{Network, Plan};
+use crate::random::{Random, Stream};
+
+/// The scaled start's variance, times the number of inputs. He's value of 2 fits as well, with far more boundary
+/// pieces.
+const VARIANCE: f64 = 0.4;
+/// How many deviations above 0 a neuron's mean pre-activation starts.
+const LIFT: f64 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Optimizer {
+    /// Adam, with β = 0.9 and 0.999 and ε = 1e-8
+    Adam,
+    /// Plain gradient descent
+    Descent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Start {
+    /// Weights scaled to each layer's inputs, with no neuron dead on the data
+    Scaled,
+    /// The paper's: weights of deviation 0.05, and zero biases
+    Small,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RecipeError {
+    #[error("the learning rate must be above 0 and at most 1,000")]
+    Rate,
+    #[error("a batch needs at least one point")]
+    Batch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub optimizer: Optimizer,
+    pub rate: f64,
+    /// Points in each step, or all of them.
+    pub batch: Option<u32>,
+    pub start: Start,
+}
+
+impl Recipe {
+    pub const QUICK: Self = Self { optimizer: Optimizer::Adam, rate: 0.005, batch: None, start: Start::Scaled };
+    pub const PAPER: Self = Self { optimizer: Optimizer::Adam, rate: 0.0005, batch: None, start: Start::Small };
+
+    pub fn check(&self) -> Result<(), RecipeError> {
+        if !(self.rate > 0.0 && self.rate <= 1000.0) {
+            Err(RecipeError::Rate)
+        } else if self.batch == Some(0) {
+            Err(RecipeError::Batch)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Start {
+    /// The untrained network of a seed. Its numbers are exact in f32.
+    pub fn network(self, plan: &Plan, sample: &Sample, seed: u32) -> Network {
+        let mut random = Random::new(seed, Stream::Weights, 0);
+        let mut parameters = Vec::new();
+        let mut inputs = plan.inputs;
+        let mut values: Vec<Vec<f64>> = spread(sample).map(<[f64]>::to_vec).collect();
+        for &(width, _) in &plan.layers {
+            let rows: Vec<Vec<f64>> = (0..width)
+                .map(|_| {
+                    let weights: Vec<f64> = (0..inputs).map(|_| random.truncated_normal()).collect();
+                    match self {
+                        Self::Small => weights.iter().map(|weight| 0.05 * weight).chain([0.0]).collect(),
+                        Self::Scaled => scaled_row(weights, &values),
+                    }
+                })
+                .collect();
+            for point in &mut values {
+                *point = rows.iter().map(|row| (dot(row, point) + row[inputs]).max(0.0)).collect();
+            }
+            parameters.extend(rows.iter().flatten().map(|&value| f64::from(value as f32)));
+            inputs = width;
+        }
+        Network::from_parameters(plan, &parameters).expect("the parameters were made for this plan")
+    }
+}
+
+/// Up to 256 points from all over a sample.
+fn spread(sample: &Sample) -> impl Iterator<Item = &[f64]> {
+    sample.iter().step_by(sample.len().div_ceil(256).max(1)).map(|(input, _)| input)
+}
+
+fn dot(weights: &[f64], values: &[f64]) -> f64 {
+    weights.iter().zip(values).map(|(weight, value)| weight * value).sum()
+}
+
+/// A neuron's weights and bias. Layers as narrow as the paper's die easily, so the bias puts the neuron's line
+/// through the data.
+fn scaled_row(weights: Vec<f64>, values: &[Vec<f64>]) -> Vec<f64> {
+    let gain = (VARIANCE / weights.len() as f64).sqrt();
+    let weights: Vec<f64> = weights.iter().map(|weight| gain * weight).collect();
+    let count = values.len().max(1) as f64;
+    let mean = values.iter().map(|point| dot(&weights, point)).sum::<f64>() / count;
+    let squares = values.iter().map(|point| dot(&weights, point) - mean).map(|gap| gap * gap);
+    let deviation = (squares.sum::<f64>() / count).sqrt();
+    weights.into_iter().chain([LIFT * deviation - mean]).collect()
+}

@@ -1,0 +1,92 @@
+//! A circuit's wires and nodes as SVG.
+
+use leptos::prelude::*;
+
+use crate::circuit::{Change, Circuit, Node};
+use crate::drawing::{self, THUMBNAIL_UNITS};
+use crate::explain::{Frame, node_name};
+use crate::geometry::Point;
+use crate::layout::{Folding, Layout, Slot, TAG, TILE};
+use crate::text::grouped;
+use crate::ui::widgets::Shared;
+
+/// A frame that has a circuit, and that circuit's layout.
+pub struct Scene {
+    pub frame: Shared<Frame>,
+    pub layout: Layout,
+}
+
+impl Scene {
+    pub fn of(frame: Shared<Frame>, folding: &Folding, room: Point) -> Option<Shared<Self>> {
+        let layout = Layout::of(frame.drawn()?, folding, room);
+        Some(Shared::new(Self { frame, layout }))
+    }
+
+    /// The circuit that gives labels, and the one that is drawn.
+    pub fn circuits(&self) -> (&Circuit, &Circuit) {
+        self.frame.circuit().zip(self.frame.drawn()).expect("a scene is made only of a frame with a circuit")
+    }
+
+    /// The nodes. They hold no signals, so a thousand are cheap, and a new scene only changes their attributes.
+    pub fn tiles(&self, is_interactive: bool) -> impl IntoView + use<> {
+        let (circuit, drawn) = self.circuits();
+        let thumbnails = drawing::thumbnails(circuit, &self.layout, &self.frame.question.data.bounds);
+        let (uses, is_in_use) = (drawn.uses(), circuit.under(circuit.root()));
+        let tile = |(index, slot): (usize, &Slot)| {
+            let change = self.frame.question.edited.as_ref().and_then(|edited| edited.change_of(slot.node));
+            let op = match drawn.node(slot.node) {
+                Node::Gate(op, inputs) if !inputs.is_empty() => Some(op.name()),
+                _ => None,
+            };
+            let tag = match (change, op) {
+                (Some(Change::Force(value)), _) => Some(if value { "TRUE" } else { "FALSE" }.to_owned()),
+                (Some(Change::Delete), _) => Some("deleted".to_owned()),
+                (None, Some(op)) if !slot.open => Some(format!("{op} {}", grouped(uses[slot.node.index()]))),
+                (None, op) => op.map(str::to_owned),
+            };
+            let class = [
+                (true, if op.is_some() { "node gate" } else { "node atom" }),
+                (op.is_some() && !slot.open, " closed"),
+                (change.is_some(), " changed"),
+                (!is_in_use[slot.node.index()], " unused"),
+            ];
+            let class: String = class.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect();
+            view! {
+                <g
+                    class=class
+                    transform=format!("translate({} {})", (slot.at[0] - TILE / 2.0).round() as i32, slot.at[1] as i32)
+                    data-slot=index
+                    role=is_interactive.then_some("treeitem")
+                    tabindex=is_interactive.then_some(if index == 0 { "0" } else { "-1" })
+                    aria-label=is_interactive.then(|| node_name(drawn, slot.node))
+                    aria-level=is_interactive.then_some(slot.depth + 1)
+                    aria-expanded=op.filter(|_| is_interactive).map(|_| if slot.open { "true" } else { "false" })
+                >
+                    <use href=if op.is_some() && !slot.open { "#closed-tile" } else { "#tile" } />
+                    <path class="where-true" d=thumbnails[&slot.node].clone() />
+                    {tag.map(|tag| view! {
+                        <g class="tag" data-fold=op.map(|_| index)>
+                            <use href="#tag" />
+                            <text x=TILE / 2.0 y=TILE + TAG - 3.2>{tag}</text>
+                        </g>
+                    })}
+                </g>
+            }
+        };
+        self.layout.slots.iter().enumerate().map(tile).collect_view()
+    }
+}
+
+/// The shapes that every node of every drawing refers to.
+#[component]
+pub fn TileShapes() -> impl IntoView {
+    let (side, scale) = (TILE.to_string(), TILE / THUMBNAIL_UNITS);
+    view! {
+        <defs>
+            <style>{format!(".where-true {{ transform: scale({scale}) }}")}</style>
+            <rect id="tile" width=side.clone() height=side.clone() />
+            <path id="closed-tile" d=format!("M4-4h{side}v{side}h-2V-2H4zM0 0h{side}v{side}H0z") />
+            <rect id="tag" x="-1" y=side width=TILE + 2.0 height=TAG rx="3" />
+        </defs>
+    }
+}

@@ -1,0 +1,104 @@
+//! A pinned run beside the current one.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::circuit::picture::Scene;
+use super::engine::Engine;
+use super::lab::Lab;
+use super::plane::paint::{self, Overlays};
+use super::widgets::{Painter, Shared, watch_size};
+use crate::drawing;
+use crate::explain::{Frame, Headline};
+use crate::lab::{Marks, Run, Setup};
+use crate::layout::Folding;
+use crate::text::{grouped, percent};
+
+/// The size for which a card's circuit is laid out. It is then scaled to fit.
+const ROOM: [f64; 2] = [440.0, 300.0];
+
+pub struct Pinned {
+    pub run: Run,
+    pub frame: Shared<Frame>,
+}
+
+#[component]
+pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
+    let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
+    let setup = lab.watch_run(|run| run.setup.clone());
+    let section = move |kept: Shared<Pinned>| {
+        let element = NodeRef::<html::Section>::new();
+        Effect::new(move || element.get().iter().for_each(|element| element.scroll_into_view_with_bool(false)));
+        let (kept_setup, kept_frame) = (kept.run.setup.clone(), kept.frame.clone());
+        let reopen = move |_| {
+            lab.playing.set(false);
+            lab.history.write().replace("opening the pinned run", kept.run.clone());
+        };
+        view! {
+            <section class="compare" node_ref=element aria-labelledby="compare-title">
+                <div class="panel-head">
+                    <h2 id="compare-title">"Side by side"</h2>
+                    <span class="quiet">"Change the run above. The pinned run's curves stay on the timeline, faintly."</span>
+                    <button on:click=reopen>"Open the pinned run"</button>
+                    <button on:click=move |_| pinned.set(None)>"Unpin"</button>
+                </div>
+                <Card name="Pinned" setup=Signal::stored(kept_setup) frame=Signal::stored(Some(kept_frame)) />
+                <Card name="Current" setup=setup.into() frame=engine.frame.into() />
+            </section>
+        }
+    };
+    move || pinned.get().map(section)
+}
+
+#[component]
+fn Card(name: &'static str, setup: Signal<Setup>, frame: Signal<Option<Shared<Frame>>>) -> impl IntoView {
+    let (holder, canvas) = (NodeRef::new(), NodeRef::<html::Canvas>::new());
+    let size = watch_size(holder);
+    Effect::new(move |_| {
+        let frame = frame.get()?;
+        let (data, painter) =
+            (&frame.question.data, Painter::new(&canvas.get()?, size.get(), frame.question.data.bounds)?);
+        paint::network(&painter, &frame, Overlays { layers: usize::MAX, boundary_regions: true, missed: false });
+        paint::errors(&painter, &frame);
+        paint::points(&painter, &data.train, paint::arm_for(&painter, &data.train));
+        Some(())
+    });
+    let title = move || {
+        let (setup, step) = (setup.get(), frame.get()?.question.step);
+        let shape = setup.shape.name().map_or_else(|| format!("Widths {}", setup.shape), str::to_owned);
+        Some(format!(
+            "{name}: {shape} on {}, seed {}, step {}",
+            setup.data.set.name(),
+            setup.seed,
+            grouped(step as usize)
+        ))
+    };
+    let facts = move || {
+        let frame = frame.get()?;
+        let (Headline { network, claim, badge, .. }, marks) = (Headline::of(&frame), Marks::of(&frame.answer));
+        let boundary = marks.boundary_states.map_or_else(|| "unknown".to_owned(), grouped);
+        let (train, test) = (percent(marks.train.accuracy), percent(marks.test.accuracy));
+        Some(format!(
+            "{network} {claim} ({badge}) |Σ₀| is {boundary}. Accuracy is {train} on training points and {test} on test points."
+        ))
+    };
+    let circuit = move || {
+        let scene = Scene::of(frame.get()?, &Folding::default(), ROOM)?;
+        let [width, height] = [0, 1].map(|axis| scene.layout.size[axis].max(ROOM[axis] / 1.5));
+        let (left, top) = ((scene.layout.size[0] - width) / 2.0, (scene.layout.size[1] - height) / 2.0);
+        Some(view! {
+            <svg role="img" aria-label="Its circuit" viewBox=format!("{left} {top} {width} {height}")>
+                <path class="wires false" d=drawing::wires(&scene.layout, |_| true) />
+                {scene.tiles(false)}
+            </svg>
+        })
+    };
+    view! {
+        <article class="card">
+            <h3>{title}</h3>
+            <div class="stage" node_ref=holder><canvas node_ref=canvas role="img" aria-label="Its input space"></canvas></div>
+            {circuit}
+            <p>{facts}</p>
+        </article>
+    }
+}

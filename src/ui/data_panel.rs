@@ -1,0 +1,60 @@
+//! The choice of data set, and its settings.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::lab::Lab;
+use super::plane::paint;
+use super::widgets::{Choice, Field, Painter, parse_number, parse_whole};
+use crate::data::{DataSet, DataSpec};
+use crate::lab::Setup;
+
+const THUMBNAIL_SIDE: f64 = 44.0;
+
+#[component]
+pub fn DataPanel() -> impl IntoView {
+    let lab = expect_context::<Lab>();
+    let spec = lab.watch_run(|run| run.setup.data);
+    let change = move |data: DataSpec| {
+        data.check().map_err(|error| error.to_string())?;
+        if data != spec.get() {
+            lab.restart("the change of data", Setup { data, ..lab.setup() });
+        }
+        Ok(())
+    };
+    let choice = move |set: DataSet| {
+        let choose = move || {
+            lab.restart(
+                "the change of data",
+                Setup { data: DataSpec { set, size: set.usual_size(), ..spec.get() }, ..lab.setup() },
+            )
+        };
+        view! { <Choice chosen=Signal::derive(move || spec.get().set == set) choose><Thumbnail set />{set.name()}</Choice> }
+    };
+    let text = move |part: fn(DataSpec) -> String| Signal::derive(move || part(spec.get()));
+    view! {
+        <section class="panel" aria-labelledby="data-title">
+            <div class="panel-head"><h2 id="data-title">"Data"</h2></div>
+            <div class="data-sets" role="group" aria-label="Data set">{DataSet::ALL.map(choice).collect_view()}</div>
+            <details>
+                <summary>"Size and noise"</summary>
+                <Field label="Points" text=text(|spec| spec.size.to_string()) commit=move |text: String| change(DataSpec { size: parse_whole(&text)?, ..spec.get() }) />
+                <Field label="Noise, 0 to 1" text=text(|spec| spec.noise.to_string()) commit=move |text: String| change(DataSpec { noise: parse_number(&text)?, ..spec.get() }) />
+                <Field label="Label noise, 0 to 0.5" text=text(|spec| spec.label_noise.to_string()) commit=move |text: String| change(DataSpec { label_noise: parse_number(&text)?, ..spec.get() }) />
+                <Field label="Data seed" text=text(|spec| spec.seed.to_string()) commit=move |text: String| change(DataSpec { seed: parse_whole(&text)?, ..spec.get() }) />
+            </details>
+        </section>
+    }
+}
+
+#[component]
+fn Thumbnail(set: DataSet) -> impl IntoView {
+    let canvas = NodeRef::<html::Canvas>::new();
+    Effect::new(move || {
+        let data = DataSpec::new(set, 1).generate();
+        if let Some(painter) = canvas.get().and_then(|canvas| Painter::new(&canvas, [THUMBNAIL_SIDE; 2], data.bounds)) {
+            paint::points(&painter, &data.train, 1.0);
+        }
+    });
+    view! { <canvas node_ref=canvas aria-hidden="true"></canvas> }
+}

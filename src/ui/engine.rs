@@ -1,0 +1,308 @@
+//! Keeps the frame on show up to date, by giving the worker one job at a time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::lab::Lab;
+use super::notices::Notices;
+use super::remote::{News, Remote};
+use super::widgets::Shared;
+use crate::analysis::{Answer, Question};
+use crate::explain::Frame;
+use crate::lab::{Marks, Subject};
+use crate::protocol::{JobId, Reply, Request, Stint, ToWorker};
+use crate::text::{grouped, sentence};
+use crate::train::{Checkpoint, Halt};
+
+/// An analysis that takes longer than this is announced, and dropped as soon as it is out of date.
+const SLOW: Duration = Duration::from_millis(300);
+const LEAST_TRAINING_MILLISECONDS: f64 = 40.0;
+
+#[derive(Clone, PartialEq)]
+pub enum Phase {
+    /// The network that the page opens on is still to be trained.
+    Opening,
+    Open,
+    BadLink(String),
+}
+
+#[derive(Clone)]
+enum Job {
+    Opening,
+    Training { from: Arc<Checkpoint>, is_single_step: bool },
+    Analysing { question: Arc<Question>, since: f64 },
+}
+
+#[derive(Clone, Copy)]
+pub struct Engine {
+    pub phase: RwSignal<Phase>,
+    has_opened: StoredValue<bool>,
+    pub frame: RwSignal<Option<Shared<Frame>>>,
+    /// The side of the input space's canvas in device pixels, which is the grid's unless the user picks one.
+    pub canvas_side: RwSignal<usize>,
+    /// Why the worker is not running, if it could not be started.
+    pub failure: RwSignal<Option<String>>,
+    question: Memo<Arc<Question>>,
+    /// A question that is not to be asked again unless the user says so.
+    abandoned: RwSignal<Option<Arc<Question>>>,
+    remote: StoredValue<Option<Remote>, LocalStorage>,
+    is_ready: RwSignal<bool>,
+    job: RwSignal<Option<Job>>,
+    job_id: StoredValue<JobId>,
+    is_slow: RwSignal<bool>,
+    /// Whether the chosen speed allows the next stint of training.
+    is_due: RwSignal<bool>,
+    steps_wanted: RwSignal<u32>,
+    /// How long the last job took if it was an analysis. Training gets as long, so neither starves the other.
+    analysis_time: StoredValue<Option<f64>>,
+    lab: Lab,
+    notices: Notices,
+}
+
+impl Engine {
+    pub fn provide(lab: Lab, notices: Notices) -> Self {
+        let canvas_side = RwSignal::new(256);
+        let ask = move |_: Option<&_>| {
+            Arc::new(lab.view.read().question(lab.history.read().run(), canvas_side.get(), lab.playing.get()))
+        };
+        let engine = Self {
+            phase: RwSignal::new(Phase::Opening),
+            has_opened: StoredValue::new(false),
+            frame: RwSignal::new(None),
+            canvas_side,
+            failure: RwSignal::new(None),
+            question: Memo::new(ask),
+            abandoned: RwSignal::new(None),
+            remote: StoredValue::new_local(None),
+            is_ready: RwSignal::new(false),
+            job: RwSignal::new(None),
+            job_id: StoredValue::new(0),
+            is_slow: RwSignal::new(false),
+            is_due: RwSignal::new(true),
+            steps_wanted: RwSignal::new(0),
+            analysis_time: StoredValue::new(None),
+            lab,
+            notices,
+        };
+        engine.connect();
+        Effect::new(move || engine.drive());
+        provide_context(engine);
+        engine
+    }
+
+    /// Leaves the opening behind, as the Lab now holds a run of the user's.
+    pub fn open(self) {
+        self.has_opened.set_value(true);
+        self.phase.set(Phase::Open);
+    }
+
+    pub fn has_opened(self) -> bool {
+        self.has_opened.get_value()
+    }
+
+    /// Whether nothing on show is about to change.
+    pub fn is_settled(self) -> bool {
+        self.is_current() && self.job.read().is_none() && self.steps_wanted.get() == 0
+    }
+
+    pub fn step(self) {
+        self.lab.playing.set(false);
+        *self.steps_wanted.write() += 1;
+    }
+
+    /// Whether the frame is of the run as it now stands.
+    pub fn is_current(self) -> bool {
+        self.frame.read().as_ref().is_some_and(|frame| frame.question == **self.question.read())
+    }
+
+    pub fn is_working(self) -> bool {
+        self.is_slow.get() && !self.lab.playing.get()
+    }
+
+    pub fn is_stale(self) -> bool {
+        self.is_working() && !self.is_current()
+    }
+
+    pub fn is_abandoned(self) -> bool {
+        self.abandoned.read().as_ref() == Some(&*self.question.read())
+    }
+
+    /// Stops the work in hand. The frame goes too, as it would be of another network than the settings say.
+    pub fn cancel(self) {
+        self.drop_job();
+        self.lab.playing.set(false);
+        self.steps_wanted.set(0);
+        self.abandoned.set(Some(self.question.get_untracked()));
+        self.frame.set(None);
+    }
+
+    pub fn retry(self) {
+        self.abandoned.set(None);
+        if self.failure.write().take().is_some() {
+            self.connect();
+        }
+    }
+
+    fn connect(self) {
+        self.is_ready.set(false);
+        self.remote.set_value(Remote::start(move |news| self.hear(news)).ok());
+        if self.remote.with_value(Option::is_none) {
+            self.failure.set(Some("this browser does not allow it".to_owned()));
+        }
+    }
+
+    fn drive(self) {
+        if !self.is_ready.get() {
+            return;
+        }
+        let (phase, is_playing) = (self.phase.get(), self.lab.playing.get());
+        let is_unwanted = |job: &Job| match job {
+            Job::Opening => phase != Phase::Opening,
+            Job::Training { is_single_step, .. } => !is_playing && !is_single_step,
+            Job::Analysing { question, .. } => self.is_slow.get() && *question != self.question.get(),
+        };
+        match self.job.get() {
+            Some(job) if is_unwanted(&job) => self.drop_job(),
+            Some(_) => {}
+            None if phase == Phase::Opening => self.begin(Job::Opening, Request::Opening),
+            None if phase == Phase::Open => self.choose_job(is_playing),
+            None => {}
+        }
+    }
+
+    fn choose_job(self, is_playing: bool) {
+        let needs_analysis = !self.is_current() && !self.is_abandoned();
+        let (wants_step, wants_stint) = (self.steps_wanted.get() > 0, is_playing && self.is_due.get());
+        if (wants_step || wants_stint) && (!needs_analysis || self.analysis_time.get_value().is_some()) {
+            self.train(wants_step);
+        } else if needs_analysis {
+            let question = self.question.get();
+            self.begin(
+                Job::Analysing { question: question.clone(), since: js_sys::Date::now() },
+                Request::Analyze(question),
+            );
+            let id = self.job_id.get_value();
+            let check = move || {
+                if self.job_id.get_value() == id && self.job.read_untracked().is_some() {
+                    self.is_slow.set(true);
+                }
+            };
+            set_timeout(check, SLOW);
+        }
+    }
+
+    fn train(self, is_single_step: bool) {
+        let (steps, interval) = self.lab.view.read_untracked().speed.pace();
+        if is_single_step {
+            *self.steps_wanted.write() -= 1;
+        } else {
+            self.is_due.set(false);
+            set_timeout(move || self.is_due.set(true), Duration::from_millis(interval));
+        }
+        let history = self.lab.history.read_untracked();
+        let (run, from) = (history.run(), history.run().timeline.current().checkpoint.clone());
+        let stint = Stint {
+            from: from.clone(),
+            data: run.data().clone(),
+            recipe: run.setup.recipe,
+            seed: run.setup.seed,
+            steps: if is_single_step { 1 } else { steps },
+            milliseconds: self.analysis_time.write_value().take().unwrap_or(0.0).max(LEAST_TRAINING_MILLISECONDS),
+        };
+        self.begin(Job::Training { from, is_single_step }, Request::Train(stint));
+    }
+
+    fn begin(self, job: Job, request: Request) {
+        *self.job_id.write_value() += 1;
+        self.send(&ToWorker::Start(self.job_id.get_value(), request));
+        self.job.set(Some(job));
+    }
+
+    fn send(self, message: &ToWorker) {
+        self.remote.with_value(|remote| remote.iter().for_each(|remote| remote.send(message)));
+    }
+
+    fn drop_job(self) {
+        self.send(&ToWorker::Cancel(self.job_id.get_value()));
+        self.end_job();
+    }
+
+    fn end_job(self) -> Option<Job> {
+        self.is_slow.set(false);
+        self.job.write().take()
+    }
+
+    fn hear(self, news: News) {
+        match news {
+            News::Ready => self.is_ready.set(true),
+            News::Done(id, _) if id != self.job_id.get_value() => {}
+            News::Done(_, reply) => match (self.end_job(), reply) {
+                (Some(Job::Opening), Reply::Opening(timeline)) if self.phase.get_untracked() == Phase::Opening => {
+                    // A quick user may have started a run of their own already.
+                    if self.lab.history.read_untracked().next_undo().is_none() {
+                        *self.lab.history.write().timeline_mut() = timeline;
+                    }
+                    self.open();
+                }
+                (Some(Job::Training { from, .. }), Reply::Trained(checkpoint, halt)) => {
+                    self.take_steps(&from, checkpoint, halt)
+                }
+                (Some(Job::Analysing { question, since }), Reply::Analyzed(answer)) => {
+                    self.analysis_time.set_value(Some(js_sys::Date::now() - since));
+                    self.show(Arc::unwrap_or_clone(question), *answer);
+                }
+                _ => {}
+            },
+            News::Failed(cause) if self.is_ready.get_untracked() && self.phase.get_untracked() == Phase::Open => {
+                self.cancel();
+                self.notices
+                    .warn(format!("The background worker stopped ({cause}). It was restarted, and your run is safe."));
+                self.connect();
+            }
+            News::Failed(cause) => {
+                self.end_job();
+                self.is_ready.set(false);
+                self.failure.set(Some(cause));
+            }
+        }
+    }
+
+    fn take_steps(self, from: &Arc<Checkpoint>, checkpoint: Option<Checkpoint>, halt: Option<Halt>) {
+        let mut history = self.lab.history.write();
+        // The user may have scrubbed, edited or restarted in the meantime.
+        if !Arc::ptr_eq(from, &history.run().timeline.current().checkpoint) {
+            return;
+        }
+        if let Some(checkpoint) = checkpoint {
+            if !history.run().timeline.is_at_end() {
+                let last = grouped(history.run().timeline.last_step() as usize);
+                self.notices.undoable(format!("Training goes on from here. The run up to step {last} was put aside."));
+            }
+            history.extend(checkpoint);
+        }
+        if let Some(halt) = halt {
+            self.lab.playing.set(false);
+            self.steps_wanted.set(0);
+            let step = grouped(history.run().timeline.current().step() as usize);
+            self.notices.warn(sentence(format!("at step {step}, {halt}")));
+        }
+    }
+
+    fn show(self, question: Question, answer: Answer) {
+        self.lab.history.maybe_update(|history| {
+            let moment = history.timeline_mut().current_mut();
+            let is_new = moment.marks.is_none() && moment.checkpoint.network == question.network;
+            moment.marks = if is_new { Some(Marks::of(&answer)) } else { moment.marks };
+            is_new
+        });
+        let frame = Frame { question, answer };
+        let outlives =
+            |subject: Subject| self.frame.read_untracked().as_ref().is_none_or(|old| old.shares(subject, &frame));
+        if self.lab.view.read_untracked().selected.is_some_and(|subject| !outlives(subject)) {
+            self.lab.view.write().selected = None;
+        }
+        self.frame.set(Some(Shared::new(frame)));
+    }
+}

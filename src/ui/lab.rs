@@ -1,0 +1,100 @@
+//! The signals that hold the Lab's model.
+
+use leptos::prelude::*;
+
+use super::notices::Notices;
+use crate::analysis::Form;
+use crate::lab::{History, Painting, Run, Setup, View};
+use crate::text::counted;
+
+#[derive(Clone, Copy)]
+pub struct Lab {
+    pub history: RwSignal<History>,
+    pub view: RwSignal<View>,
+    pub playing: RwSignal<bool>,
+    notices: Notices,
+}
+
+impl Lab {
+    pub fn provide(notices: Notices) -> Self {
+        let history = RwSignal::new(History::new(Run::new(Setup::opening(), Painting::default())));
+        let lab = Self { history, view: RwSignal::default(), playing: RwSignal::new(false), notices };
+        provide_context(lab);
+        lab
+    }
+
+    /// One part of the view, which changes only when that part does.
+    pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: fn(&View) -> T) -> Memo<T> {
+        Memo::new(move |_| self.view.with(part))
+    }
+
+    pub fn watch_run<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Run) -> T) -> Memo<T> {
+        Memo::new(move |_| part(self.history.read().run()))
+    }
+
+    pub fn setup(self) -> Setup {
+        self.history.read_untracked().run().setup.clone()
+    }
+
+    /// Starts an untrained run, and says where the old one went.
+    pub fn restart(self, action: &'static str, setup: Setup) {
+        let old = self.history.read_untracked().run().clone();
+        let is_other_data = old.setup.data != setup.data;
+        self.history.write().restart(action, setup);
+        self.view.update(|view| {
+            (view.folding, view.camera, view.selected, view.layers) = Default::default();
+            if is_other_data {
+                (view.window, view.probe) = (None, None);
+            }
+        });
+        match old.timeline.last_step() {
+            0 if is_other_data && !old.painting().is_empty() => {
+                self.notices.undoable("Your painted points were put aside.")
+            }
+            0 => self.notices.clear(),
+            steps => self.notices.undoable(format!(
+                "A new run is ready. Your run of {} was put aside.",
+                counted(steps as usize, "step")
+            )),
+        }
+    }
+
+    /// Shows another construction. Edits belong to the circuit that they were made on, so they are put aside.
+    pub fn show(self, form: Form) {
+        if self.history.read_untracked().run().timeline.current().edited.is_some() {
+            self.history.write().edit_circuit(None);
+            self.notices.undoable("Your edited circuit was put aside.");
+        }
+        self.view
+            .update(|view| (view.form, view.simplify, view.folding, view.camera) = (form, 0, Default::default(), None));
+    }
+
+    /// Pauses at a kept step.
+    pub fn scrub(self, index: usize) {
+        self.playing.set(false);
+        self.history.write().timeline_mut().go_to(index);
+    }
+
+    pub fn undo(self) {
+        self.travel(History::undo);
+    }
+
+    pub fn redo(self) {
+        self.travel(History::redo);
+    }
+
+    fn travel(self, go: fn(&mut History)) {
+        let run_of = move || self.history.read_untracked().run().clone();
+        let before = run_of();
+        self.history.update(go);
+        let after = run_of();
+        // Training on would bury the step that was just brought back.
+        if before.timeline.current().step() != after.timeline.current().step() || before.network() != after.network() {
+            self.playing.set(false);
+        }
+        if before.setup.data != after.setup.data {
+            self.view.update(|view| (view.window, view.probe) = (None, None));
+        }
+        self.notices.clear();
+    }
+}

@@ -1,0 +1,76 @@
+//! The page. It turns the core's drawing data into SVG and canvas, and holds no mathematics.
+
+mod circuit;
+mod compare;
+mod data_panel;
+mod engine;
+mod focus;
+mod header;
+mod inspector;
+mod lab;
+mod links;
+mod network;
+mod notices;
+mod plane;
+mod remote;
+mod timeline;
+mod training;
+mod trees;
+mod widgets;
+
+use leptos::prelude::*;
+
+use engine::{Engine, Phase};
+use focus::Focus;
+use lab::Lab;
+use notices::Notices;
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        if let Some(message) = document().get_element_by_id("stopped") {
+            let _ = message.remove_attribute("hidden");
+        }
+    }));
+    if let Some(loading) = document().get_element_by_id("loading") {
+        loading.remove();
+    }
+    leptos::mount::mount_to_body(App);
+}
+
+#[component]
+fn App() -> impl IntoView {
+    let notices = Notices::provide();
+    let lab = Lab::provide(notices);
+    let engine = Engine::provide(lab, notices);
+    Focus::provide(lab, engine);
+    links::follow_address(lab, engine);
+    let pinned = RwSignal::new(None);
+
+    let problem = Memo::new(move |_| match engine.phase.get() {
+        Phase::BadLink(message) => Some(message),
+        _ => None,
+    });
+    let is_wide = lab.watch(|view| view.wide_circuit);
+    view! {
+        <header::Header />
+        {move || problem.get().map(|message| view! { <links::BadLink message /> })}
+        <main hidden=move || problem.with(Option::is_some)>
+            <header::Headline />
+            <div class="lab" class:wide=is_wide class:stale=move || engine.is_stale()>
+                <div class="settings">
+                    <data_panel::DataPanel />
+                    <network::NetworkPanel />
+                    <training::TrainingSettings />
+                </div>
+                <plane::InputSpace />
+                <circuit::CircuitPanel />
+                <timeline::Timeline pinned />
+            </div>
+            <compare::Compare pinned />
+            <trees::Trees />
+        </main>
+        <header::Footer />
+        <notices::NoticeBar />
+    }
+}

@@ -1,0 +1,70 @@
+//! One message at a time, at the foot of the window.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::engine::Engine;
+use super::lab::Lab;
+
+#[derive(Clone)]
+struct Notice {
+    text: String,
+    /// It tells of a change that can be undone, and leaves by itself. Any other stays until it is closed.
+    is_undoable: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Notices {
+    current: RwSignal<Option<Notice>>,
+    timer: StoredValue<Option<TimeoutHandle>>,
+}
+
+impl Notices {
+    pub fn provide() -> Self {
+        let notices = Self { current: RwSignal::new(None), timer: StoredValue::new(None) };
+        provide_context(notices);
+        notices
+    }
+
+    pub fn undoable(self, text: impl Into<String>) {
+        self.clear();
+        self.current.set(Some(Notice { text: text.into(), is_undoable: true }));
+        self.timer.set_value(set_timeout_with_handle(move || self.clear(), Duration::from_secs(6)).ok());
+    }
+
+    pub fn warn(self, text: String) {
+        self.clear();
+        self.current.set(Some(Notice { text, is_undoable: false }));
+    }
+
+    pub fn clear(self) {
+        if let Some(timer) = self.timer.get_value() {
+            timer.clear();
+        }
+        self.current.set(None);
+    }
+}
+
+#[component]
+pub fn NoticeBar() -> impl IntoView {
+    let (notices, lab, engine) = (expect_context::<Notices>(), expect_context::<Lab>(), expect_context::<Engine>());
+    let notice = move |Notice { text, is_undoable }| {
+        view! {
+            <div class="notice" class:warning=!is_undoable>
+                <span>{text}</span>
+                {is_undoable.then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
+                <button aria-label="Close the message" on:click=move |_| notices.clear()>"×"</button>
+            </div>
+        }
+    };
+    view! {
+        <div class="notices" role="status">
+            {move || notices.current.get().map(notice)}
+            <div class="notice" id="working" hidden=move || !engine.is_working()>
+                <span>"Analysing the network…"</span>
+                <button on:click=move |_| engine.cancel()>"Cancel"</button>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,12 @@
+//! Small parts that several panels use.
+
+mod canvas;
+mod controls;
+mod gesture;
+pub mod shade;
+mod shared;
+
+pub use canvas::{Painter, colour, layer_style, put_pixels, watch_size};
+pub use controls::{Check, Choice, Field, Icon, Term, ZoomButtons, parse_number, parse_whole};
+pub use gesture::{Gesture, Motion, focus_on, index_at, place_in, wheel_zoom};
+pub use shared::Shared;
