@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Answer, Question};
@@ -20,14 +21,25 @@ pub const BUILD: &str = match option_env!("SIGMA_ZERO_BUILD") {
 
 pub type JobId = u32;
 
+/// The requests that one kind of worker takes.
+pub trait Service: Serialize + DeserializeOwned + 'static {
+    type Reply: Serialize + DeserializeOwned + 'static;
+
+    /// The name of that worker's binary, and so of its files.
+    const WORKER: &str;
+
+    /// `now` reads a clock in milliseconds.
+    fn serve(self, now: impl Fn() -> f64) -> impl Future<Output = Self::Reply>;
+}
+
 #[derive(Serialize, Deserialize)]
-pub enum ToWorker {
+pub enum ToWorker<Request> {
     Start(JobId, Request),
     Cancel(JobId),
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum ToPage {
+pub enum ToPage<Reply> {
     Ready { build: String },
     Done(JobId, Reply),
 }
@@ -58,9 +70,12 @@ pub struct Stint {
     pub milliseconds: f64,
 }
 
-impl Request {
-    /// `now` reads a clock in milliseconds.
-    pub async fn serve(self, now: impl Fn() -> f64) -> Reply {
+impl Service for Request {
+    type Reply = Reply;
+
+    const WORKER: &str = "worker";
+
+    async fn serve(self, now: impl Fn() -> f64) -> Reply {
         match self {
             Self::Opening => Reply::Opening(train_opening().await),
             Self::Train(stint) => stint.train(now).await,

@@ -9,32 +9,36 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance};
 
 use crate::job::resume;
-use crate::protocol::{BUILD, JobId, Reply, ToPage, ToWorker};
+use crate::protocol::{BUILD, JobId, Request, Service, ToPage, ToWorker};
 
 const SLICE_MILLISECONDS: f64 = 20.0;
 
-type Job = Pin<Box<dyn Future<Output = Reply>>>;
+type Job<Reply> = Pin<Box<dyn Future<Output = Reply>>>;
 
-struct Runner {
+struct Runner<S: Service> {
     clock: Performance,
     /// A message to itself lets other messages in without a timer's least delay.
     wake: MessageChannel,
-    jobs: RefCell<VecDeque<(JobId, Job)>>,
+    jobs: RefCell<VecDeque<(JobId, Job<S::Reply>)>>,
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn send(message: &ToPage) {
+fn send(message: &ToPage<impl serde::Serialize>) {
     let value = serde_wasm_bindgen::to_value(message).expect("replies are plain data");
     scope().post_message(&value).expect("replies can be cloned");
 }
 
 pub fn start() {
+    serve::<Request>();
+}
+
+pub(crate) fn serve<S: Service>() {
     // The page takes a bare string as news of a crash, and starts a new worker.
     std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));
-    let runner = Rc::new(Runner {
+    let runner = Rc::new(Runner::<S> {
         clock: scope().performance().expect("workers have a clock"),
         wake: MessageChannel::new().expect("workers have channels"),
         jobs: RefCell::default(),
@@ -46,11 +50,11 @@ pub fn start() {
         runner.hear(serde_wasm_bindgen::from_value(event.data()).expect("the page is of the same build"));
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    send(&ToPage::Ready { build: BUILD.to_owned() });
+    send(&ToPage::<S::Reply>::Ready { build: BUILD.to_owned() });
 }
 
-impl Runner {
-    fn hear(&self, message: ToWorker) {
+impl<S: Service> Runner<S> {
+    fn hear(&self, message: ToWorker<S>) {
         match message {
             ToWorker::Cancel(cancelled) => self.jobs.borrow_mut().retain(|(id, _)| *id != cancelled),
             ToWorker::Start(id, request) => {

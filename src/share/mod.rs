@@ -67,14 +67,15 @@ pub fn encode(run: &Run, view: &View) -> String {
     seal(&payload)
 }
 
-fn seal(payload: &[u8]) -> String {
+/// Any bytes as a fragment, with a version and a checksum.
+pub fn seal(payload: &[u8]) -> String {
     let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, 9);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     // Chat programs drop a final "-" or "_" from a link, taking it for punctuation.
     format!("v{VERSION}.{}z", URL_SAFE_NO_PAD.encode(bytes))
 }
 
-fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
+pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
     let (version, body) = fragment.split_once('.').unwrap_or((fragment, ""));
     match version.strip_prefix('v').and_then(|number| number.parse().ok()) {
         Some(VERSION) => {}

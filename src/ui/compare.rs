@@ -38,7 +38,9 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
             <section class="compare" node_ref=element aria-labelledby="compare-title">
                 <div class="panel-head">
                     <h2 id="compare-title">"Side by side"</h2>
-                    <span class="quiet">"Change the run above. The pinned run's curves stay on the timeline, faintly."</span>
+                    <span class="quiet">
+                        "Change the run above. The pinned run's curves stay on the timeline, faintly."
+                    </span>
                     <button on:click=reopen>"Open the pinned run"</button>
                     <button on:click=move |_| pinned.set(None)>"Unpin"</button>
                 </div>
@@ -96,7 +98,9 @@ fn Card(name: &'static str, setup: Signal<Setup>, frame: Signal<Option<Shared<Fr
     view! {
         <article class="card">
             <h3>{title}</h3>
-            <div class="stage" node_ref=holder><canvas node_ref=canvas role="img" aria-label="Its input space"></canvas></div>
+            <div class="stage" node_ref=holder>
+                <canvas node_ref=canvas role="img" aria-label="Its input space"></canvas>
+            </div>
             {circuit}
             <p>{facts}</p>
         </article>

@@ -29,19 +29,56 @@ pub fn DataPanel() -> impl IntoView {
                 Setup { data: DataSpec { set, size: set.usual_size(), ..spec.get() }, ..lab.setup() },
             )
         };
-        view! { <Choice chosen=Signal::derive(move || spec.get().set == set) choose><Thumbnail set />{set.name()}</Choice> }
+        view! {
+            <Choice chosen=Signal::derive(move || spec.get().set == set) choose>
+                <Thumbnail set />
+                {set.name()}
+            </Choice>
+        }
     };
     let text = move |part: fn(DataSpec) -> String| Signal::derive(move || part(spec.get()));
     view! {
         <section class="panel" aria-labelledby="data-title">
-            <div class="panel-head"><h2 id="data-title">"Data"</h2></div>
-            <div class="data-sets" role="group" aria-label="Data set">{DataSet::ALL.map(choice).collect_view()}</div>
+            <div class="panel-head">
+                <h2 id="data-title">"Data"</h2>
+            </div>
+            <div class="data-sets" role="group" aria-label="Data set">
+                {DataSet::ALL.map(choice).collect_view()}
+            </div>
             <details>
                 <summary>"Size and noise"</summary>
-                <Field label="Points" text=text(|spec| spec.size.to_string()) commit=move |text: String| change(DataSpec { size: parse_whole(&text)?, ..spec.get() }) />
-                <Field label="Noise, 0 to 1" text=text(|spec| spec.noise.to_string()) commit=move |text: String| change(DataSpec { noise: parse_number(&text)?, ..spec.get() }) />
-                <Field label="Label noise, 0 to 0.5" text=text(|spec| spec.label_noise.to_string()) commit=move |text: String| change(DataSpec { label_noise: parse_number(&text)?, ..spec.get() }) />
-                <Field label="Data seed" text=text(|spec| spec.seed.to_string()) commit=move |text: String| change(DataSpec { seed: parse_whole(&text)?, ..spec.get() }) />
+                <Field
+                    label="Points"
+                    text=text(|spec| spec.size.to_string())
+                    commit=move |text: String| change(DataSpec {
+                        size: parse_whole(&text)?,
+                        ..spec.get()
+                    })
+                />
+                <Field
+                    label="Noise, 0 to 1"
+                    text=text(|spec| spec.noise.to_string())
+                    commit=move |text: String| change(DataSpec {
+                        noise: parse_number(&text)?,
+                        ..spec.get()
+                    })
+                />
+                <Field
+                    label="Label noise, 0 to 0.5"
+                    text=text(|spec| spec.label_noise.to_string())
+                    commit=move |text: String| change(DataSpec {
+                        label_noise: parse_number(&text)?,
+                        ..spec.get()
+                    })
+                />
+                <Field
+                    label="Data seed"
+                    text=text(|spec| spec.seed.to_string())
+                    commit=move |text: String| change(DataSpec {
+                        seed: parse_whole(&text)?,
+                        ..spec.get()
+                    })
+                />
             </details>
         </section>
     }

@@ -47,7 +47,7 @@ pub struct Engine {
     question: Memo<Arc<Question>>,
     /// A question that is not to be asked again unless the user says so.
     abandoned: RwSignal<Option<Arc<Question>>>,
-    remote: StoredValue<Option<Remote>, LocalStorage>,
+    remote: StoredValue<Option<Remote<Request>>, LocalStorage>,
     is_ready: RwSignal<bool>,
     job: RwSignal<Option<Job>>,
     job_id: StoredValue<JobId>,
@@ -220,7 +220,7 @@ impl Engine {
         self.job.set(Some(job));
     }
 
-    fn send(self, message: &ToWorker) {
+    fn send(self, message: &ToWorker<Request>) {
         self.remote.with_value(|remote| remote.iter().for_each(|remote| remote.send(message)));
     }
 
@@ -234,7 +234,7 @@ impl Engine {
         self.job.write().take()
     }
 
-    fn hear(self, news: News) {
+    fn hear(self, news: News<Reply>) {
         match news {
             News::Ready => self.is_ready.set(true),
             News::Done(id, _) if id != self.job_id.get_value() => {}

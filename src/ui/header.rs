@@ -7,17 +7,19 @@ use wasm_bindgen::JsCast;
 use super::engine::{Engine, Phase};
 use super::focus::Focus;
 use super::lab::Lab;
-use super::links::ShareButton;
+use super::links::ShareLab;
+use super::views::{Tabs, Views};
 use super::widgets::{Icon, Term};
 use crate::explain::{self, Standing};
 use crate::lab::History;
 
 #[component]
-pub fn Header() -> impl IntoView {
+pub fn Header(views: Views) -> impl IntoView {
     let (lab, focus) = (expect_context::<Lab>(), expect_context::<Focus>());
     window_event_listener(ev::keydown, move |event| {
         let field = event.target().and_then(|target| target.dyn_into::<web_sys::HtmlInputElement>().ok());
         match (event.key().to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key(), event.shift_key()) {
+            _ if !views.is_lab() => return,
             // A text field has an undo of its own.
             _ if field.is_some_and(|field| field.type_() == "text") => return,
             ("z", true, false) => lab.undo(),
@@ -40,12 +42,17 @@ pub fn Header() -> impl IntoView {
         };
     view! {
         <header class="masthead">
-            <h1><span class="logo" aria-hidden="true">"Σ₀"</span>"Sigma Zero"</h1>
-            <p class="tagline">"A ReLU network is a logic circuit of straight lines."</p>
-            <div class="actions">
+            <h1>
+                <span class="logo" aria-hidden="true">
+                    "Σ₀"
+                </span>
+                "Sigma Zero"
+            </h1>
+            <Tabs views />
+            <div class="actions" hidden=move || !views.is_lab()>
                 {travel("Undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", History::next_undo, Lab::undo)}
                 {travel("Redo", "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", History::next_redo, Lab::redo)}
-                <ShareButton />
+                <ShareLab />
             </div>
         </header>
     }
@@ -56,7 +63,12 @@ pub fn Headline() -> impl IntoView {
     let engine = expect_context::<Engine>();
     let headline = Memo::new(move |_| engine.frame.get().map(|frame| explain::Headline::of(&frame)));
     let retry = move |text: String| {
-        view! { {text} " " <button on:click=move |_| engine.retry()>"Try again"</button> }.into_any()
+        view! {
+            {text}
+            " "
+            <button on:click=move |_| engine.retry()>"Try again"</button>
+        }
+        .into_any()
     };
     let content = move || match (engine.failure.get(), headline.get()) {
         (Some(cause), _) => retry(format!("The background worker could not be started: {cause}.")),
@@ -74,7 +86,16 @@ pub fn Headline() -> impl IntoView {
                 ),
                 Standing::Unknown => ("badge", "?", "The analysis stopped at a limit, so no circuit is shown."),
             };
-            view! { {network} " " <strong>{claim}</strong> " " <span class=class><Term meaning>{mark} " " {badge}</Term></span> }.into_any()
+            view! {
+                {network}
+                " "
+                <strong>{claim}</strong>
+                " "
+                <span class=class>
+                    <Term meaning>{mark} " " {badge}</Term>
+                </span>
+            }
+            .into_any()
         }
         _ if engine.is_abandoned() => retry("The analysis was cancelled.".to_owned()),
         _ if engine.phase.get() == Phase::Opening => "Training a nine-layer network…".into_any(),
@@ -96,7 +117,8 @@ pub fn Headline() -> impl IntoView {
 pub fn Footer() -> impl IntoView {
     view! {
         <footer>
-            "After Christopher Snyder and Sriram Vishwanath, " <cite>"Deep Networks as Logical Circuits: Generalization and Interpretation"</cite>
+            "After Christopher Snyder and Sriram Vishwanath, "
+            <cite>"Deep Networks as Logical Circuits: Generalization and Interpretation"</cite>
             ". Everything is computed on your device."
         </footer>
     }

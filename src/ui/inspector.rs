@@ -26,7 +26,12 @@ pub fn Inspector() -> impl IntoView {
     let selected = lab.watch(|view| view.selected);
     let editable = Memo::new(move |_| focus.chosen.get().filter(|&subject| Some(subject) == selected.get()));
     let bits = move || {
-        let layers = description.get().bits.into_iter().map(|layer| view! { <span>{layer}</span> " " });
+        let layers = description.get().bits.into_iter().map(|layer| {
+            view! {
+                <span>{layer}</span>
+                " "
+            }
+        });
         (layers.len() > 0).then(|| view! { <p class="bits">"State, by layer: " {layers.collect_view()}</p> })
     };
     let edits = move || match editable.get() {
@@ -38,13 +43,22 @@ pub fn Inspector() -> impl IntoView {
         <div class="inspector" tabindex="0" role="region" aria-label="The selection">
             <h3>
                 <span>{move || description.get().title}</span>
-                <button class="plain" hidden=move || selected.get().is_none() aria-label="Clear the selection" on:click=move |_| focus.select(None)>"×"</button>
+                <button
+                    class="plain"
+                    hidden=move || selected.get().is_none()
+                    aria-label="Clear the selection"
+                    on:click=move |_| focus.select(None)
+                >
+                    "×"
+                </button>
             </h3>
             <p class="words">{move || description.get().words}</p>
             {edits}
             <p class="formula">{move || description.get().formula}</p>
             {bits}
-            <p class="quiet" hidden=move || focus.chosen.get().is_some()>"Drag the probe, or click a gate, an atom, a neuron, a region or a point."</p>
+            <p class="quiet" hidden=move || focus.chosen.get().is_some()>
+                "Drag the probe, or click a gate, an atom, a neuron, a region or a point."
+            </p>
         </div>
     }
 }
@@ -67,7 +81,11 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
         history.edit_circuit(Some(edited));
     };
     let choice = move |change: Change, name: &'static str| {
-        view! { <Choice toggles=true chosen=Signal::derive(move || current() == Some(change)) choose=move || apply(change)>{name}</Choice> }
+        view! {
+            <Choice toggles=true chosen=Signal::derive(move || current() == Some(change)) choose=move || apply(change)>
+                {name}
+            </Choice>
+        }
     };
     let is_input_atom = engine.frame.get_untracked().is_some_and(|frame| {
         frame.drawn().is_some_and(|drawn| node != drawn.root() && matches!(drawn.node(node), Node::Atom(_)))

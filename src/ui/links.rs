@@ -1,31 +1,29 @@
 //! Writing a link, and opening one.
 
+use leptos::ev;
 use leptos::prelude::*;
-use leptos::{ev, html};
 use wasm_bindgen::prelude::*;
 
 use super::engine::{Engine, Phase};
 use super::lab::Lab;
 use super::notices::Notices;
+use super::views::Views;
+use super::widgets::{ShareButton, fragment, page_address};
 use crate::analysis::Form;
 use crate::lab::History;
 use crate::share;
-use crate::text::{counted, sentence};
-
-/// Chat programs cut links at about this length.
-const SAFE_LENGTH: usize = 2000;
+use crate::text::sentence;
 
 /// Opens the link in the address now, and whenever another is pasted there.
-pub fn follow_address(lab: Lab, engine: Engine) {
+pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
     let notices = expect_context::<Notices>();
     let open = move || {
-        let hash = location().hash().unwrap_or_default();
-        let fragment = hash.trim_start_matches('#');
-        if fragment.is_empty() {
+        let fragment = fragment();
+        if views.show(&fragment) || ["", "lab"].contains(&fragment.as_str()) {
             return leave_bad_link(engine);
         }
         lab.playing.set(false);
-        match share::decode(fragment) {
+        match share::decode(&fragment) {
             Err(error) => engine.phase.set(Phase::BadLink(sentence(error))),
             Ok((run, view)) => {
                 if engine.has_opened() {
@@ -68,47 +66,23 @@ pub fn BadLink(message: String) -> impl IntoView {
     }
 }
 
-fn page_address() -> String {
-    location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
-}
-
 #[component]
-pub fn ShareButton() -> impl IntoView {
+pub fn ShareLab() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let (dialog, field) = (NodeRef::<html::Dialog>::new(), NodeRef::<html::Input>::new());
-    let (link, is_copied) = (RwSignal::new(String::new()), RwSignal::new(false));
-    let on_copied = StoredValue::new_local(Closure::<dyn FnMut(JsValue)>::new(move |_| is_copied.set(true)));
-    let on_refused = StoredValue::new_local(Closure::<dyn FnMut(JsValue)>::new(|_| ()));
-    let share = move |_| {
+    let fragment = move || {
         lab.playing.set(false);
         let mut view = lab.view.get();
         // A circuit from the grid depends on the grid, and another screen has another canvas.
         if view.form == Form::Grid {
             view.grid = Some(view.question(lab.history.read().run(), engine.canvas_side.get(), false).grid_side);
         }
-        link.set(format!("{}#{}", page_address(), share::encode(lab.history.read().run(), &view)));
-        is_copied.set(false);
-        // There is no clipboard on a page that is served without https.
-        let clipboard = window().navigator().clipboard();
-        if !clipboard.is_undefined() {
-            let _ = clipboard.write_text(&link.read()).then2(&on_copied.read_value(), &on_refused.read_value());
-        }
-        let _ = dialog.get().map(|dialog| dialog.show_modal());
-    };
-    let length = move || {
-        let length = link.read().len();
-        let warning =
-            if length > SAFE_LENGTH { " Some chat programs cut links over 2,000; email does not." } else { "" };
-        format!("It has {}.{warning}", counted(length, "character"))
+        share::encode(lab.history.read().run(), &view)
     };
     view! {
-        <button class="primary" disabled=move || engine.phase.get() != Phase::Open on:click=share>"Share"</button>
-        <dialog node_ref=dialog aria-labelledby="share-title">
-            <h2 id="share-title">{move || if is_copied.get() { "Link copied" } else { "Copy this link" }}</h2>
-            <p>"It holds the exact weights of this step, the data, the settings and the view. Nothing is uploaded."</p>
-            <input node_ref=field readonly aria-label="Link" prop:value=link on:focus=move |_| field.get().iter().for_each(|f| f.select()) />
-            <p class="quiet">{length}</p>
-            <form method="dialog"><button>"Close"</button></form>
-        </dialog>
+        <ShareButton
+            fragment
+            holds="the exact weights of this step, the data, the settings and the view"
+            disabled=Signal::derive(move || engine.phase.get() != Phase::Open)
+        />
     }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod data_panel;
 mod engine;
 mod focus;
+mod guest;
 mod header;
 mod inspector;
 mod lab;
@@ -16,6 +17,7 @@ mod remote;
 mod timeline;
 mod training;
 mod trees;
+mod views;
 mod widgets;
 
 use leptos::prelude::*;
@@ -26,16 +28,20 @@ use lab::Lab;
 use notices::Notices;
 
 pub fn start() {
+    report_panics();
+    if let Some(loading) = document().get_element_by_id("loading") {
+        loading.remove();
+    }
+    leptos::mount::mount_to_body(App);
+}
+
+fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         if let Some(message) = document().get_element_by_id("stopped") {
             let _ = message.remove_attribute("hidden");
         }
     }));
-    if let Some(loading) = document().get_element_by_id("loading") {
-        loading.remove();
-    }
-    leptos::mount::mount_to_body(App);
 }
 
 #[component]
@@ -44,7 +50,8 @@ fn App() -> impl IntoView {
     let lab = Lab::provide(notices);
     let engine = Engine::provide(lab, notices);
     Focus::provide(lab, engine);
-    links::follow_address(lab, engine);
+    let views = views::Views::new(lab, engine);
+    links::follow_address(lab, engine, views);
     let pinned = RwSignal::new(None);
 
     let problem = Memo::new(move |_| match engine.phase.get() {
@@ -53,9 +60,9 @@ fn App() -> impl IntoView {
     });
     let is_wide = lab.watch(|view| view.wide_circuit);
     view! {
-        <header::Header />
+        <header::Header views />
         {move || problem.get().map(|message| view! { <links::BadLink message /> })}
-        <main hidden=move || problem.with(Option::is_some)>
+        <main hidden=move || problem.with(Option::is_some) || !views.is_lab()>
             <header::Headline />
             <div class="lab" class:wide=is_wide class:stale=move || engine.is_stale()>
                 <div class="settings">
@@ -70,6 +77,7 @@ fn App() -> impl IntoView {
             <compare::Compare pinned />
             <trees::Trees />
         </main>
+        <views::Hosts views />
         <header::Footer />
         <notices::NoticeBar />
     }

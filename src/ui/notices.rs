@@ -54,7 +54,9 @@ pub fn NoticeBar() -> impl IntoView {
             <div class="notice" class:warning=!is_undoable>
                 <span>{text}</span>
                 {is_undoable.then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
-                <button aria-label="Close the message" on:click=move |_| notices.clear()>"×"</button>
+                <button aria-label="Close the message" on:click=move |_| notices.clear()>
+                    "×"
+                </button>
             </div>
         }
     };

@@ -1,38 +1,40 @@
 //! The page's end of the line to the worker.
 
+use std::marker::PhantomData;
+
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, Worker};
 
-use crate::protocol::{BUILD, JobId, Reply, ToPage, ToWorker};
+use crate::protocol::{BUILD, JobId, Service, ToPage, ToWorker};
 
-pub enum News {
+pub enum News<Reply> {
     /// Messages sent before this would be lost.
     Ready,
     Done(JobId, Reply),
     Failed(String),
 }
 
-pub struct Remote(Worker);
+pub struct Remote<S>(Worker, PhantomData<S>);
 
-impl Remote {
-    pub fn start(hear: impl Fn(News) + Clone + 'static) -> Result<Self, JsValue> {
-        let worker = Worker::new(&boot_script()?)?;
+impl<S: Service> Remote<S> {
+    pub fn start(hear: impl Fn(News<S::Reply>) + Clone + 'static) -> Result<Self, JsValue> {
+        let worker = Worker::new(&boot_script(S::WORKER)?)?;
         let hear_error = hear.clone();
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| hear(read(event.data())));
         let on_error = Closure::<dyn Fn()>::new(move || hear_error(News::Failed("its script failed".to_owned())));
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
         worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-        Ok(Self(worker))
+        Ok(Self(worker, PhantomData))
     }
 
-    pub fn send(&self, message: &ToWorker) {
+    pub fn send(&self, message: &ToWorker<S>) {
         let value = serde_wasm_bindgen::to_value(message).expect("requests are plain data");
         self.0.post_message(&value).expect("requests can be cloned");
     }
 }
 
-impl Drop for Remote {
+impl<S> Drop for Remote<S> {
     fn drop(&mut self) {
         self.0.set_onmessage(None);
         self.0.set_onerror(None);
@@ -40,7 +42,7 @@ impl Drop for Remote {
     }
 }
 
-fn read(data: JsValue) -> News {
+fn read<Reply: serde::de::DeserializeOwned>(data: JsValue) -> News<Reply> {
     if let Some(cause) = data.as_string() {
         return News::Failed(cause);
     }
@@ -51,19 +53,24 @@ fn read(data: JsValue) -> News {
     }
 }
 
-/// A worker started from a Blob also works in a page opened from a file. Its files' names carry no hash, so the
-/// build goes in the query, where it defeats a cached copy.
-fn boot_script() -> Result<String, JsValue> {
+/// The addresses of a module's script and wasm. Their names carry no hash, so the build goes in the query, where it
+/// defeats a cached copy.
+pub fn files_of(module: &str) -> Result<[String; 2], JsValue> {
     let page = document().base_uri()?.unwrap_or_default();
-    let quoted = |file: &str| {
-        let address = Url::new_with_base(&format!("{file}?build={BUILD}"), &page)?.href();
-        js_sys::JSON::stringify(&address.into()).map(String::from)
-    };
+    let address =
+        |ending: &str| Url::new_with_base(&format!("{module}{ending}?build={BUILD}"), &page).map(|url| url.href());
+    Ok([address(".js")?, address("_bg.wasm")?])
+}
+
+/// A worker started from a Blob also works in a page opened from a file.
+fn boot_script(worker: &str) -> Result<String, JsValue> {
+    let [script, wasm] = files_of(worker)?;
+    let quoted = |address: String| js_sys::JSON::stringify(&address.into()).map(String::from);
     let script = format!(
         "(async () => {{ importScripts({}); await wasm_bindgen({{ module_or_path: {} }}); }})()\
          .catch(() => postMessage('its files could not be loaded'));",
-        quoted("worker.js")?,
-        quoted("worker_bg.wasm")?
+        quoted(script)?,
+        quoted(wasm)?
     );
     let options = BlobPropertyBag::new();
     options.set_type("text/javascript");

@@ -30,7 +30,11 @@ pub fn TrainingSettings() -> impl IntoView {
             }
             let _ = change(with(recipe()));
         };
-        view! { <Choice title chosen=Signal::derive(move || with(recipe()) == recipe()) choose>{name}</Choice> }
+        view! {
+            <Choice title chosen=Signal::derive(move || with(recipe()) == recipe()) choose>
+                {name}
+            </Choice>
+        }
     };
     let restart = move |action, new: Setup| {
         if new != lab.setup() {
@@ -51,7 +55,9 @@ pub fn TrainingSettings() -> impl IntoView {
     view! {
         <details class="training">
             <summary>"Layers and training"</summary>
-            <div class="long"><Field label="Widths" text=Signal::derive(move || setup.read().shape.to_string()) commit=set_widths /></div>
+            <div class="long">
+                <Field label="Widths" text=Signal::derive(move || setup.read().shape.to_string()) commit=set_widths />
+            </div>
             <div class="field" role="group" aria-label="Recipe">
                 <span>"Recipe"</span>
                 <div class="choices">
@@ -62,19 +68,58 @@ pub fn TrainingSettings() -> impl IntoView {
             <div class="field" role="group" aria-label="Optimizer">
                 <span>"Optimizer"</span>
                 <div class="choices">
-                    {choice("Adam", "Adam", |recipe| Recipe { optimizer: Optimizer::Adam, ..recipe })}
-                    {choice("Descent", "Plain gradient descent", |recipe| Recipe { optimizer: Optimizer::Descent, ..recipe })}
+                    {choice(
+                        "Adam",
+                        "Adam",
+                        |recipe| Recipe {
+                            optimizer: Optimizer::Adam,
+                            ..recipe
+                        },
+                    )}
+                    {choice(
+                        "Descent",
+                        "Plain gradient descent",
+                        |recipe| Recipe {
+                            optimizer: Optimizer::Descent,
+                            ..recipe
+                        },
+                    )}
                 </div>
             </div>
             <div class="field" role="group" aria-label="Starting weights">
                 <span>"Start"</span>
                 <div class="choices">
-                    {choice("Scaled", "Weights scaled to each layer, with no neuron dead", |recipe| Recipe { start: Start::Scaled, ..recipe })}
-                    {choice("Small", "The paper's: deviation 0.05 and zero biases", |recipe| Recipe { start: Start::Small, ..recipe })}
+                    {choice(
+                        "Scaled",
+                        "Weights scaled to each layer, with no neuron dead",
+                        |recipe| Recipe {
+                            start: Start::Scaled,
+                            ..recipe
+                        },
+                    )}
+                    {choice(
+                        "Small",
+                        "The paper's: deviation 0.05 and zero biases",
+                        |recipe| Recipe {
+                            start: Start::Small,
+                            ..recipe
+                        },
+                    )}
                 </div>
             </div>
-            <Field label="Learning rate" text=Signal::derive(move || recipe().rate.to_string()) commit=move |text: String| change(Recipe { rate: parse_number(&text)?, ..recipe() }) />
-            <Field label="Batch size" text=Signal::derive(move || recipe().batch.map_or_else(|| "all".to_owned(), |size| size.to_string())) commit=set_batch />
+            <Field
+                label="Learning rate"
+                text=Signal::derive(move || recipe().rate.to_string())
+                commit=move |text: String| change(Recipe {
+                    rate: parse_number(&text)?,
+                    ..recipe()
+                })
+            />
+            <Field
+                label="Batch size"
+                text=Signal::derive(move || recipe().batch.map_or_else(|| "all".to_owned(), |size| size.to_string()))
+                commit=set_batch
+            />
             <Field label="Weight seed" text=Signal::derive(move || setup.read().seed.to_string()) commit=set_seed />
         </details>
     }

@@ -27,7 +27,14 @@ pub fn Trees() -> impl IntoView {
         lab.view.write().trees = is_open.then(|| over.get().unwrap_or(Over::Boundary));
     };
     let choice = move |own: Over, name: &'static str| {
-        view! { <Choice chosen=Signal::derive(move || over.get() == Some(own)) choose=move || lab.view.write().trees = Some(own)>{name}</Choice> }
+        view! {
+            <Choice
+                chosen=Signal::derive(move || over.get() == Some(own))
+                choose=move || lab.view.write().trees = Some(own)
+            >
+                {name}
+            </Choice>
+        }
     };
     let frame = Memo::new(move |_| engine.frame.get().filter(|frame| frame.question.trees.is_some()));
     view! {
@@ -39,7 +46,8 @@ pub fn Trees() -> impl IntoView {
                 "it is far smaller and should keep only their sign. This is the paper's Figure 10."
             </p>
             <div class="choices" role="group" aria-label="States in the tree">
-                {choice(Over::Boundary, "Over Σ₀ (Logical)")} {choice(Over::All, "Over Σ (Numeric)")}
+                {choice(Over::Boundary, "Over Σ₀ (Logical)")}
+                {choice(Over::All, "Over Σ (Numeric)")}
             </div>
             <div class="figures">
                 <Heatmap frame caption="The network" values=|pictures| pictures.network.clone() ink=shade::label />

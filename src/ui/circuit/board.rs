@@ -79,11 +79,21 @@ pub fn Board() -> impl IntoView {
                 </g>
             </svg>
             <p class="scope-warning" hidden=move || !is_cut_short()>
-                {format!("At most {} nodes are drawn, so some gates stay closed. Close others to open them.", grouped(MAX_SLOTS))}
+                {format!(
+                    "At most {} nodes are drawn, so some gates stay closed. Close others to open them.",
+                    grouped(MAX_SLOTS),
+                )}
             </p>
             <ZoomButtons
                 subject="the circuit"
-                zoom=move |zoom| viewer.move_camera(Motion { pan: [0.0; 2], zoom, anchor: room.get().map(|side| side / 2.0) })
+                zoom=move |zoom| {
+                    viewer
+                        .move_camera(Motion {
+                            pan: [0.0; 2],
+                            zoom,
+                            anchor: room.get().map(|side| side / 2.0),
+                        })
+                }
                 fit=move || lab.view.write().camera = None
             />
         </div>

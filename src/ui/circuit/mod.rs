@@ -33,24 +33,49 @@ pub fn CircuitPanel() -> impl IntoView {
     let all_open = lab.watch(|view| view.folding.all);
     let fold_choice = move |open: bool, name: &'static str| {
         let is_chosen = move || all_open.get() == Some(open);
-        view! { <Choice toggles=true chosen=Signal::derive(is_chosen) choose=move || fold((!is_chosen()).then_some(open))>{name}</Choice> }
+        view! {
+            <Choice toggles=true chosen=Signal::derive(is_chosen) choose=move || fold((!is_chosen()).then_some(open))>
+                {name}
+            </Choice>
+        }
     };
     view! {
         <section class="panel circuit" aria-labelledby="circuit-title">
             <div class="panel-head">
                 <h2 id="circuit-title">"Circuit"</h2>
                 <div class="choices" role="group" aria-label="Construction">
-                    <Choice title="The exact circuit with the fewest atoms" chosen=Signal::derive(move || form.get() == Form::Minimal) choose=move || lab.show(Form::Minimal)>
-                        "Minimal " <small>{atoms(|structure| structure.minimal_size)}</small>
+                    <Choice
+                        title="The exact circuit with the fewest atoms"
+                        chosen=Signal::derive(move || form.get() == Form::Minimal)
+                        choose=move || lab.show(Form::Minimal)
+                    >
+                        "Minimal "
+                        <small>{atoms(|structure| structure.minimal_size)}</small>
                     </Choice>
-                    <Choice title="The circuit of the paper's Algorithm 2" chosen=Signal::derive(move || form.get() != Form::Minimal) choose=move || lab.show(Form::Paper)>
-                        "Paper " <small>{atoms(|structure| structure.paper_size)}</small>
+                    <Choice
+                        title="The circuit of the paper's Algorithm 2"
+                        chosen=Signal::derive(move || form.get() != Form::Minimal)
+                        choose=move || lab.show(Form::Paper)
+                    >
+                        "Paper "
+                        <small>{atoms(|structure| structure.paper_size)}</small>
                     </Choice>
                 </div>
-                <div class="choices" role="group" aria-label="Gates">{fold_choice(true, "Expand")} {fold_choice(false, "Collapse")}</div>
+                <div class="choices" role="group" aria-label="Gates">
+                    {fold_choice(true, "Expand")}
+                    {fold_choice(false, "Collapse")}
+                </div>
                 <div class="choices enlarge">
-                    <Choice toggles=true title="Enlarge the circuit" chosen=is_wide choose=move || lab.view.update(|view| (view.wide_circuit, view.camera) = (!view.wide_circuit, None))>
-                        <Icon path="M2 8h12M5 5 2 8l3 3m6-6 3 3-3 3" /><span class="unseen">"Enlarge the circuit"</span>
+                    <Choice
+                        toggles=true
+                        title="Enlarge the circuit"
+                        chosen=is_wide
+                        choose=move || {
+                            lab.view.update(|view| (view.wide_circuit, view.camera) = (!view.wide_circuit, None))
+                        }
+                    >
+                        <Icon path="M2 8h12M5 5 2 8l3 3m6-6 3 3-3 3" />
+                        <span class="unseen">"Enlarge the circuit"</span>
                     </Choice>
                 </div>
             </div>
@@ -59,9 +84,22 @@ pub fn CircuitPanel() -> impl IntoView {
                 <span id="circuit-note">{move || engine.frame.get().map(|frame| frame.circuit_note())}</span>
             </p>
             <div class="legend">
-                <span><i class="key tile"></i><Term meaning="An atom is one linear classifier: True on one side of a straight line. Every thumbnail shows the box, blue where its node is True.">"atom"</Term></span>
-                <span><i class="key tag-key"></i><Term meaning="A gate joins its inputs with AND or OR. Click its name to open or close it; a closed gate shows how many atoms it holds.">"gate"</Term></span>
-                <span><i class="key wire"></i>"True at the probe"</span>
+                <span>
+                    <i class="key tile"></i>
+                    <Term meaning="An atom is one linear classifier: True on one side of a straight line. Every thumbnail shows the box, blue where its node is True.">
+                        "atom"
+                    </Term>
+                </span>
+                <span>
+                    <i class="key tag-key"></i>
+                    <Term meaning="A gate joins its inputs with AND or OR. Click its name to open or close it; a closed gate shows how many atoms it holds.">
+                        "gate"
+                    </Term>
+                </span>
+                <span>
+                    <i class="key wire"></i>
+                    "True at the probe"
+                </span>
                 <Simplify />
             </div>
             <Inspector />
@@ -88,10 +126,26 @@ fn Simplify() -> impl IntoView {
     };
     view! {
         <label class="slider simplify" hidden=move || is_edited.get() || form.get() != Form::Minimal>
-            <Term meaning="Drops the atoms that matter least, so the result is approximate. The first stop changes no training point's label.">"Simplify further"</Term>
-            <input type="range" min="0" max=move || stops.get().unwrap_or(1).max(1) prop:value=move || (stops.track(), stop.get()).1 on:input=slide />
-            <output class:approximate=move || stop.get() != 0>{move || if stop.get() == 0 { "exact" } else { "approximate" }}</output>
+            <Term meaning="Drops the atoms that matter least, so the result is approximate. The first stop changes no training point's label.">
+                "Simplify further"
+            </Term>
+            <input
+                type="range"
+                min="0"
+                max=move || stops.get().unwrap_or(1).max(1)
+                prop:value=move || (stops.track(), stop.get()).1
+                on:input=slide
+            />
+            <output class:approximate=move || {
+                stop.get() != 0
+            }>{move || if stop.get() == 0 { "exact" } else { "approximate" }}</output>
         </label>
-        <button class="simplify" hidden=move || !is_edited.get() on:click=move |_| lab.history.write().edit_circuit(None)>"Remove all edits"</button>
+        <button
+            class="simplify"
+            hidden=move || !is_edited.get()
+            on:click=move |_| lab.history.write().edit_circuit(None)
+        >
+            "Remove all edits"
+        </button>
     }
 }

@@ -64,12 +64,17 @@ impl Scene {
                 >
                     <use href=if op.is_some() && !slot.open { "#closed-tile" } else { "#tile" } />
                     <path class="where-true" d=thumbnails[&slot.node].clone() />
-                    {tag.map(|tag| view! {
-                        <g class="tag" data-fold=op.map(|_| index)>
-                            <use href="#tag" />
-                            <text x=TILE / 2.0 y=TILE + TAG - 3.2>{tag}</text>
-                        </g>
-                    })}
+                    {tag
+                        .map(|tag| {
+                            view! {
+                                <g class="tag" data-fold=op.map(|_| index)>
+                                    <use href="#tag" />
+                                    <text x=TILE / 2.0 y=TILE + TAG - 3.2>
+                                        {tag}
+                                    </text>
+                                </g>
+                            }
+                        })}
                 </g>
             }
         };

@@ -22,19 +22,36 @@ pub fn NetworkPanel() -> impl IntoView {
     let choice = move |(own, depth): (&'static str, usize)| {
         let is_chosen = move || name.get() == Some(own);
         let choose = move || lab.restart("the change of network", Setup { shape: Shape::paper(depth), ..lab.setup() });
-        view! { <Choice title="One of the paper's architectures" chosen=Signal::derive(is_chosen) choose>{own}</Choice> }
+        view! {
+            <Choice title="One of the paper's architectures" chosen=Signal::derive(is_chosen) choose>
+                {own}
+            </Choice>
+        }
     };
     view! {
         <section class="panel network" aria-labelledby="network-title">
             <div class="panel-head">
                 <h2 id="network-title">"Network"</h2>
-                <div class="choices" role="group" aria-label="Architecture">{Shape::PAPER.map(choice).collect_view()}</div>
+                <div class="choices" role="group" aria-label="Architecture">
+                    {Shape::PAPER.map(choice).collect_view()}
+                </div>
             </div>
             <Neurons />
             <div class="legend">
-                <span><i class="key neuron bends"></i><Term meaning="Its line meets the decision boundary, which can bend there. A thumbnail is dark where its neuron is on.">"meets the boundary"</Term></span>
-                <span><i class="key neuron aside"></i>"never does"</span>
-                <span><i class="key neuron dead"></i>"dead"</span>
+                <span>
+                    <i class="key neuron bends"></i>
+                    <Term meaning="Its line meets the decision boundary, which can bend there. A thumbnail is dark where its neuron is on.">
+                        "meets the boundary"
+                    </Term>
+                </span>
+                <span>
+                    <i class="key neuron aside"></i>
+                    "never does"
+                </span>
+                <span>
+                    <i class="key neuron dead"></i>
+                    "dead"
+                </span>
             </div>
         </section>
     }
@@ -91,7 +108,15 @@ fn Neurons() -> impl IntoView {
             };
             let place =
                 format!("left:{}px;top:{}px;width:{2}px;height:{2}px", left as i32, top as i32, diagram.tile as i32);
-            view! { <button class=format!("neuron {role} {light}") style=place data-neuron=index tabindex=if index == 0 { "0" } else { "-1" } aria-label=name></button> }
+            view! {
+                <button
+                    class=format!("neuron {role} {light}")
+                    style=place
+                    data-neuron=index
+                    tabindex=if index == 0 { "0" } else { "-1" }
+                    aria-label=name
+                ></button>
+            }
         };
         diagram.places.iter().enumerate().map(button).collect_view()
     };

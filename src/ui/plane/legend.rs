@@ -24,7 +24,11 @@ pub fn Counts() -> impl IntoView {
             Some(side) => format!("{side} × {side}"),
             None => format!("canvas, {}", engine.canvas_side.get().min(crate::lab::View::GRID_SIDES[1])),
         };
-        view! { <option value=side.unwrap_or(0) prop:selected=move || grid.get() == side>{name}</option> }
+        view! {
+            <option value=side.unwrap_or(0) prop:selected=move || grid.get() == side>
+                {name}
+            </option>
+        }
     };
     // A link can pin the side of another screen's canvas.
     let from_link = move || grid.get().filter(|side| !GRID_SIDES.contains(side)).map(|side| side_option(Some(side)));
@@ -32,21 +36,50 @@ pub fn Counts() -> impl IntoView {
         <table class="counts">
             <tr>
                 <th scope="col">"Circuit from"</th>
-                <th scope="col"><Term meaning="Σ is the set of on/off patterns that the neurons take. Each is one convex region, on which the network is affine.">"Σ"</Term> " regions"</th>
-                <th scope="col"><Term meaning="Σ₀ is the patterns whose region meets the decision boundary. The circuit is built from them alone.">"Σ₀"</Term> " on the boundary"</th>
+                <th scope="col">
+                    <Term meaning="Σ is the set of on/off patterns that the neurons take. Each is one convex region, on which the network is affine.">
+                        "Σ"
+                    </Term>
+                    " regions"
+                </th>
+                <th scope="col">
+                    <Term meaning="Σ₀ is the patterns whose region meets the decision boundary. The circuit is built from them alone.">
+                        "Σ₀"
+                    </Term>
+                    " on the boundary"
+                </th>
             </tr>
             <tr id="exact-counts">
                 <th scope="row">
-                    <Choice title="Cut polygons to find every region" chosen=Signal::derive(move || !is_grid()) choose=move || lab.show(Form::Paper)>"Exact"</Choice>
+                    <Choice
+                        title="Cut polygons to find every region"
+                        chosen=Signal::derive(move || !is_grid())
+                        choose=move || lab.show(Form::Paper)
+                    >
+                        "Exact"
+                    </Choice>
                 </th>
                 <td>{count(|structure| structure.regions.len())}</td>
                 <td>{count(|structure| structure.regions.on_boundary.len())}</td>
             </tr>
             <tr id="grid-counts">
                 <th scope="row">
-                    <Choice title="Look at pixel centres only, as the paper's Algorithm 1 does" chosen=Signal::derive(is_grid) choose=move || lab.show(Form::Grid)>"Grid"</Choice>
-                    <select aria-label="Grid size" on:change=move |event| lab.view.write().grid = event_target_value(&event).parse().ok().filter(|&side| side > 0)>
-                        {side_option(None)} {GRID_SIDES.map(|side| side_option(Some(side))).collect_view()} {from_link}
+                    <Choice
+                        title="Look at pixel centres only, as the paper's Algorithm 1 does"
+                        chosen=Signal::derive(is_grid)
+                        choose=move || lab.show(Form::Grid)
+                    >
+                        "Grid"
+                    </Choice>
+                    <select
+                        aria-label="Grid size"
+                        on:change=move |event| {
+                            lab.view.write().grid = event_target_value(&event).parse().ok().filter(|&side| side > 0);
+                        }
+                    >
+                        {side_option(None)}
+                        {GRID_SIDES.map(|side| side_option(Some(side))).collect_view()}
+                        {from_link}
                     </select>
                 </th>
                 <td>{count(|structure| structure.grid.regions)}</td>
@@ -76,21 +109,51 @@ pub fn Legend() -> impl IntoView {
         move || engine.frame.get().is_none_or(|frame| frame.shown().ok().is_none_or(|shown| shown.checked.is_exact()));
     view! {
         <div class="legend">
-            <span><i class="key true">"+"</i>"True"</span>
-            <span><i class="key false">"−"</i>"False"</span>
-            <span><i class="key boundary"></i>"boundary"</span>
-            <span hidden=move || !is_exact()><i class="key probe-key"></i>"probe"</span>
-            <span hidden=is_exact><i class="key wrong"></i>"mislabelled"</span>
-            <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>"test points"</Check>
-            <Check checked=lab.watch(|view| !view.hide_boundary_regions) set=move |on: bool| lab.view.write().hide_boundary_regions = !on>
-                <i class="key region"></i>"Σ₀ regions"
+            <span>
+                <i class="key true">"+"</i>
+                "True"
+            </span>
+            <span>
+                <i class="key false">"−"</i>
+                "False"
+            </span>
+            <span>
+                <i class="key boundary"></i>
+                "boundary"
+            </span>
+            <span hidden=move || !is_exact()>
+                <i class="key probe-key"></i>
+                "probe"
+            </span>
+            <span hidden=is_exact>
+                <i class="key wrong"></i>
+                "mislabelled"
+            </span>
+            <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>
+                "test points"
+            </Check>
+            <Check
+                checked=lab.watch(|view| !view.hide_boundary_regions)
+                set=move |on: bool| lab.view.write().hide_boundary_regions = !on
+            >
+                <i class="key region"></i>
+                "Σ₀ regions"
             </Check>
             <Check checked=lab.watch(|view| !view.hide_missed) set=move |on: bool| lab.view.write().hide_missed = !on>
-                <i class="key missed"></i><span id="missed">{missed}</span>" missed by the grid"
+                <i class="key missed"></i>
+                <span id="missed">{missed}</span>
+                " missed by the grid"
             </Check>
             <label class="slider">
-                <i class="key fold"></i>"Neuron lines"
-                <input type="range" min="0" max=depth prop:value=move || (depth.track(), shown_layers()).1 on:input=reveal />
+                <i class="key fold"></i>
+                "Neuron lines"
+                <input
+                    type="range"
+                    min="0"
+                    max=depth
+                    prop:value=move || (depth.track(), shown_layers()).1
+                    on:input=reveal
+                />
                 <output>{range}</output>
             </label>
         </div>

@@ -26,14 +26,24 @@ pub fn InputSpace() -> impl IntoView {
     let scope = lab.watch(|view| view.scope);
     let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
         view! {
-            <Choice title=name chosen=Signal::derive(move || hand.tool.get() == tool) choose=move || hand.tool.set(tool)>
-                <span class=class><Icon path /></span>
+            <Choice
+                title=name
+                chosen=Signal::derive(move || hand.tool.get() == tool)
+                choose=move || hand.tool.set(tool)
+            >
+                <span class=class>
+                    <Icon path />
+                </span>
                 <span class="unseen">{name}</span>
             </Choice>
         }
     };
     let scope_choice = move |own: Scope, name: &'static str, title: &'static str| {
-        view! { <Choice title chosen=Signal::derive(move || scope.get() == own) choose=move || lab.view.write().scope = own>{name}</Choice> }
+        view! {
+            <Choice title chosen=Signal::derive(move || scope.get() == own) choose=move || lab.view.write().scope = own>
+                {name}
+            </Choice>
+        }
     };
     view! {
         <section class="panel plane" aria-labelledby="plane-title">
@@ -57,7 +67,14 @@ pub fn InputSpace() -> impl IntoView {
                     <ScopeWarning />
                     <ZoomButtons
                         subject="the input space"
-                        zoom=move |zoom| hand.move_view(Motion { pan: [0.0; 2], zoom, anchor: hand.centre() })
+                        zoom=move |zoom| {
+                            hand
+                                .move_view(Motion {
+                                    pan: [0.0; 2],
+                                    zoom,
+                                    anchor: hand.centre(),
+                                })
+                        }
                         fit=move || lab.view.write().window = None
                     />
                 </div>
@@ -176,7 +193,12 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
         paint::points(&painter, &data.train, arm);
     });
     view! {
-        <canvas class="network" node_ref=base role="img" aria-label="The network's labels, neuron lines and decision boundary"></canvas>
+        <canvas
+            class="network"
+            node_ref=base
+            role="img"
+            aria-label="The network's labels, neuron lines and decision boundary"
+        ></canvas>
         <canvas class="lit" node_ref=lit></canvas>
         <canvas class="points" node_ref=marks></canvas>
     }
@@ -194,7 +216,12 @@ fn Axis(axis: usize) -> impl IntoView {
         let clear_of_name = |(value, _): &(f64, String)| window.shares([*value; 2])[axis] < 0.93;
         ticks(window.min[axis], window.max[axis]).into_iter().filter(clear_of_name).map(label).collect_view()
     };
-    view! { <div class=["axis x", "axis y"][axis] aria-hidden="true">{labels} <i>{["x", "y"][axis]}</i></div> }
+    view! {
+        <div class=["axis x", "axis y"][axis] aria-hidden="true">
+            {labels}
+            <i>{["x", "y"][axis]}</i>
+        </div>
+    }
 }
 
 #[component]

@@ -149,7 +149,14 @@ pub fn Chart(
                 .and_then(|frame| (series.value)(&Marks::of(&frame.answer)))
                 .map_or_else(|| "–".to_owned(), kind.text)
         };
-        view! { <span class=series.class><i></i>{series.name} " " <b>{value}</b></span> }
+        view! {
+            <span class=series.class>
+                <i></i>
+                {series.name}
+                " "
+                <b>{value}</b>
+            </span>
+        }
     };
     let curves = move |series: &'static Series| {
         let of_pinned = move || pinned.get().map(|pinned| kind.path(series, &pinned.run.timeline, axes.get()));
@@ -161,7 +168,10 @@ pub fn Chart(
     let cursor = move || format!("{:.2}%", 100.0 * share(axes.get().steps, timeline.read().current().step().into()));
     view! {
         <div class="chart">
-            <div class="readings"><h3>{kind.title}</h3>{kind.series.iter().map(reading).collect_view()}</div>
+            <div class="readings">
+                <h3>{kind.title}</h3>
+                {kind.series.iter().map(reading).collect_view()}
+            </div>
             <div class="scale">
                 <span>{move || kind.axis_label(axes.get().heights[1])}</span>
                 <span>{move || kind.axis_label(axes.get().heights[0])}</span>
@@ -181,7 +191,9 @@ pub fn Chart(
                 }
                 on:pointerup=move |event| gesture.release(&event)
             >
-                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">{kind.series.iter().map(curves).collect_view()}</svg>
+                <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
+                    {kind.series.iter().map(curves).collect_view()}
+                </svg>
                 <span class="cursor" style:left=cursor></span>
             </div>
         </div>

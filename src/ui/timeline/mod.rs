@@ -74,23 +74,51 @@ fn Transport(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     };
     let set_speed =
         move |event| lab.view.write().speed = SPEEDS[event_target_value(&event).parse::<usize>().unwrap_or(0)].0;
-    let options = SPEEDS.iter().enumerate().map(
-        |(index, &(own, name))| view! { <option value=index prop:selected=move || speed.get() == own>{name}</option> },
-    );
+    let options = SPEEDS.iter().enumerate().map(|(index, &(own, name))| {
+        view! {
+            <option value=index prop:selected=move || speed.get() == own>
+                {name}
+            </option>
+        }
+    });
     view! {
         <fieldset class="transport" disabled=move || engine.phase.get() != Phase::Open>
-            <button class="play primary" aria-label=move || if lab.playing.get() { "Pause" } else { "Play" } on:click=toggle>
-                <Icon path=Signal::derive(move || if lab.playing.get() { "M4.5 3.5h2v9h-2zm5 0h2v9h-2z" } else { "M5 3v10l8-5z" }) />
+            <button
+                class="play primary"
+                aria-label=move || if lab.playing.get() { "Pause" } else { "Play" }
+                on:click=toggle
+            >
+                <Icon path=Signal::derive(move || {
+                    if lab.playing.get() { "M4.5 3.5h2v9h-2zm5 0h2v9h-2z" } else { "M5 3v10l8-5z" }
+                }) />
             </button>
-            <button aria-label="One step" title="One step" on:click=move |_| engine.step()><Icon path="M3.5 3.5v9L10 8zm9 0v9" /></button>
-            <button aria-label="Restart with the same seed" title="Restart with the same seed" on:click=move |_| lab.restart("the restart", lab.setup())>
+            <button aria-label="One step" title="One step" on:click=move |_| engine.step()>
+                <Icon path="M3.5 3.5v9L10 8zm9 0v9" />
+            </button>
+            <button
+                aria-label="Restart with the same seed"
+                title="Restart with the same seed"
+                on:click=move |_| lab.restart("the restart", lab.setup())
+            >
                 <Icon path="M3.2 9.5A5 5 0 1 0 4.2 4.7L2.5 6.5m0-3.5v3.5H6" />
             </button>
             <button on:click=new_seed>"New seed"</button>
-            <select aria-label="Speed" on:change=set_speed>{options.collect_view()}</select>
+            <select aria-label="Speed" on:change=set_speed>
+                {options.collect_view()}
+            </select>
             <span class="step">"Step " <b>{step}</b></span>
-            <span class="plateau" role="status">{move || is_on_plateau.get().then_some("Stalled: the loss has stopped falling. Try a new seed, more neurons or another rate.")}</span>
-            <button class="pin" title="Keep this step, to compare it with another run" on:click=pin>"Pin to compare"</button>
+            <span class="plateau" role="status">
+                {move || {
+                    is_on_plateau
+                        .get()
+                        .then_some(
+                            "Stalled: the loss has stopped falling. Try a new seed, more neurons or another rate.",
+                        )
+                }}
+            </span>
+            <button class="pin" title="Keep this step, to compare it with another run" on:click=pin>
+                "Pin to compare"
+            </button>
         </fieldset>
     }
 }

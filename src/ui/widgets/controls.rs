@@ -5,13 +5,21 @@ use leptos::prelude::*;
 /// A line drawing on a 16×16 grid.
 #[component]
 pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
-    view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=path /></svg> }
+    view! {
+        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+            <path d=path />
+        </svg>
+    }
 }
 
 /// A symbol or a word that explains itself on hover or focus.
 #[component]
 pub fn Term(meaning: &'static str, children: Children) -> impl IntoView {
-    view! { <span class="term" tabindex="0" data-meaning=meaning>{children()}</span> }
+    view! {
+        <span class="term" tabindex="0" data-meaning=meaning>
+            {children()}
+        </span>
+    }
 }
 
 /// One of a row of buttons, of which one is pressed.
@@ -31,7 +39,9 @@ pub fn Choice(
         }
     };
     view! {
-        <button title=title aria-pressed=move || if chosen.get() { "true" } else { "false" } on:click=on_click>{children()}</button>
+        <button title=title aria-pressed=move || if chosen.get() { "true" } else { "false" } on:click=on_click>
+            {children()}
+        </button>
     }
 }
 
@@ -43,7 +53,11 @@ pub fn Check(
 ) -> impl IntoView {
     view! {
         <label class="check">
-            <input type="checkbox" prop:checked=checked on:change=move |event| set.run((event_target_checked(&event),)) />
+            <input
+                type="checkbox"
+                prop:checked=checked
+                on:change=move |event| set.run((event_target_checked(&event),))
+            />
             {children()}
         </label>
     }
@@ -71,7 +85,17 @@ pub fn Field(
                 on:change=move |event| error.set(commit.run((event_target_value(&event),)).err())
             />
         </label>
-        {move || error.get().map(|error| view! { <p class="error" role="alert">{crate::text::sentence(error)}</p> })}
+        {move || {
+            error
+                .get()
+                .map(|error| {
+                    view! {
+                        <p class="error" role="alert">
+                            {crate::text::sentence(error)}
+                        </p>
+                    }
+                })
+        }}
     }
 }
 
@@ -100,9 +124,15 @@ pub fn ZoomButtons(
     let hint = "Or hold Ctrl and scroll, or pinch. Drag to pan.";
     view! {
         <div class="zoom">
-            <button aria-label=format!("Zoom {subject} in") title=hint on:click=move |_| zoom.run((1.5,))><Icon path="M3 8h10M8 3v10" /></button>
-            <button aria-label=format!("Zoom {subject} out") title=hint on:click=move |_| zoom.run((1.0 / 1.5,))><Icon path="M3 8h10" /></button>
-            <button aria-label=format!("Fit {subject}") title="Fit" on:click=move |_| fit.run(())><Icon path="M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3" /></button>
+            <button aria-label=format!("Zoom {subject} in") title=hint on:click=move |_| zoom.run((1.5,))>
+                <Icon path="M3 8h10M8 3v10" />
+            </button>
+            <button aria-label=format!("Zoom {subject} out") title=hint on:click=move |_| zoom.run((1.0 / 1.5,))>
+                <Icon path="M3 8h10" />
+            </button>
+            <button aria-label=format!("Fit {subject}") title="Fit" on:click=move |_| fit.run(())>
+                <Icon path="M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3" />
+            </button>
         </div>
     }
 }

@@ -4,9 +4,11 @@ mod canvas;
 mod controls;
 mod gesture;
 pub mod shade;
+mod share_button;
 mod shared;
 
 pub use canvas::{Painter, colour, layer_style, put_pixels, watch_size};
 pub use controls::{Check, Choice, Field, Icon, Term, ZoomButtons, parse_number, parse_whole};
 pub use gesture::{Gesture, Motion, focus_on, index_at, place_in, wheel_zoom};
+pub use share_button::{ShareButton, fragment, page_address};
 pub use shared::Shared;

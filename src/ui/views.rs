@@ -1,0 +1,117 @@
+//! The views beside the Lab. Each is a wasm module of its own, loaded when it is first shown, so that the first
+//! screen stays small. `guest` is the other end.
+
+use leptos::html;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::engine::{Engine, Phase};
+use super::guest::{LAB_ATTRIBUTE, SHOWN_EVENT};
+use super::lab::Lab;
+use super::remote::files_of;
+use crate::share;
+
+/// Each view's title, and the name of its module, which is also how its links start.
+const VIEWS: &[(&str, &str)] = &[];
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = loadView)]
+    fn load_view(script: &str, wasm: &str) -> js_sys::Promise;
+}
+
+#[derive(Clone, Copy)]
+pub struct Views {
+    /// The module of the view on show, unless that is the Lab.
+    current: RwSignal<Option<&'static str>>,
+    lab: Lab,
+    engine: Engine,
+}
+
+impl Views {
+    pub fn new(lab: Lab, engine: Engine) -> Self {
+        Self { current: RwSignal::new(None), lab, engine }
+    }
+
+    pub fn is_lab(self) -> bool {
+        self.current.read().is_none()
+    }
+
+    /// Shows the view that a fragment names and returns true, or else shows the Lab.
+    pub fn show(self, fragment: &str) -> bool {
+        let named = VIEWS.iter().map(|(_, module)| *module).find(|&module| fragment.split('.').next() == Some(module));
+        self.current.set(named);
+        if named.is_some() {
+            self.lab.playing.set(false);
+        }
+        named.is_some()
+    }
+}
+
+#[component]
+pub fn Tabs(views: Views) -> impl IntoView {
+    let tab = move |title: &'static str, module: Option<&'static str>| {
+        let is_current = move || (views.current.get() == module).then_some("page");
+        view! {
+            <a href=format!("#{}", module.unwrap_or("lab")) aria-current=is_current>
+                {title}
+            </a>
+        }
+    };
+    let others = VIEWS.iter().map(|&(title, module)| tab(title, Some(module)));
+    view! {
+        <nav class="tabs" aria-label="Views">
+            {tab("Lab", None)}
+            {others.collect_view()}
+        </nav>
+    }
+}
+
+#[component]
+pub fn Hosts(views: Views) -> impl IntoView {
+    VIEWS.iter().map(|&(title, module)| view! { <Host views title module /> }).collect_view()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Loading {
+    NotYet,
+    Started,
+    Done,
+    Failed,
+}
+
+#[component]
+fn Host(views: Views, title: &'static str, module: &'static str) -> impl IntoView {
+    let (host, loading) = (NodeRef::<html::Div>::new(), RwSignal::new(Loading::NotYet));
+    let is_shown = move || views.current.get() == Some(module);
+    let end_with = move |outcome: Loading| Closure::<dyn FnMut(JsValue)>::new(move |_| loading.set(outcome));
+    let (on_done, on_failed, tries) = (end_with(Loading::Done), end_with(Loading::Failed), StoredValue::new(0));
+    Effect::new(move |_| {
+        let host = host.get().filter(|_| is_shown() && views.engine.phase.get() != Phase::Opening)?;
+        let link = share::encode(views.lab.history.read_untracked().run(), &views.lab.view.read_untracked());
+        host.set_attribute(LAB_ATTRIBUTE, &link).ok()?;
+        if loading.get() == Loading::NotYet {
+            loading.set(Loading::Started);
+            // A browser remembers that an import failed, so each try needs a new address.
+            *tries.write_value() += 1;
+            let [script, wasm] = files_of(module).ok()?;
+            let _ = load_view(&format!("{script}&try={}", tries.get_value()), &wasm).then2(&on_done, &on_failed);
+        }
+        host.dispatch_event(&web_sys::Event::new(SHOWN_EVENT).ok()?).ok()
+    });
+    view! {
+        <main hidden=move || !is_shown()>
+            <p class="bad-link" hidden=move || matches!(loading.get(), Loading::Done | Loading::Failed)>
+                "Loading "
+                {title}
+                "…"
+            </p>
+            <p class="bad-link" role="alert" hidden=move || loading.get() != Loading::Failed>
+                {title}
+                " could not be loaded. Check the connection. "
+                <button on:click=move |_| loading.set(Loading::NotYet)>"Try again"</button>
+            </p>
+            <div id=format!("{module}-view") node_ref=host></div>
+        </main>
+    }
+}

@@ -1,0 +1,50 @@
+// Every test gets the release build under a sub-path, and fails on a console error or a request to another host.
+
+import { test as base, expect } from "@playwright/test";
+import { serveSite } from "../../scripts/site.js";
+import { LabPage } from "./lab-page.js";
+
+export { expect };
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  // Opens a fragment or a whole link in a new context, which shares nothing with any other.
+  visit: async ({ browser, site, viewport }, use) => {
+    const faults = [];
+    const contexts = [];
+    await use(async (link = "", { allow, prepare, ...options } = {}) => {
+      const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"], ...options });
+      contexts.push(context);
+      const page = await context.newPage();
+      const note = (fault) => allow?.test(fault) || faults.push(fault);
+      page.on("console", (message) => ["error", "warning"].includes(message.type()) && note(message.text()));
+      page.on("pageerror", (error) => note(error.message));
+      context.on("request", (request) => {
+        if (!request.url().startsWith(site.url) && !/^(blob|data):/.test(request.url())) note(`asked for ${request.url()}`);
+      });
+      await prepare?.(page);
+      await page.goto(link.startsWith("http") ? link : site.url + link);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+
+  openLab: ({ visit }, use) =>
+    use(async (link, options) => {
+      const lab = new LabPage(await visit(link, options));
+      await lab.settle();
+      return lab;
+    }),
+
+  lab: async ({ openLab }, use) => use(await openLab()),
+});
