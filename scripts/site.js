@@ -17,15 +17,15 @@ export const CHROMIUM_OPTIONS = {
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 };
 
-/**
- * @param {Record<string, string>} [extraFolders] More folders to serve, by their name under the site.
- * @returns {Promise<{url: string, close: () => void}>}
- */
-export async function serveSite(extraFolders = {}) {
+/** @type {Record<string, string>} What benchmarks and fingerprints load beside the site. */
+const EXTRA_FOLDERS = { bench: "benches/browser", peers: "benches/node_modules/@tensorflow" };
+
+/** @returns {Promise<{url: string, close: () => void}>} */
+export async function serveSite() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     const [first, ...rest] = (pathname.slice(FOLDER.length) || "index.html").split("/");
-    const file = Object.hasOwn(extraFolders, first) ? join(extraFolders[first], ...rest) : join(ROOT, "dist", first, ...rest);
+    const file = join(ROOT, Object.hasOwn(EXTRA_FOLDERS, first) ? EXTRA_FOLDERS[first] : join("dist", first), ...rest);
     const body = pathname.startsWith(FOLDER) ? await readFile(file).catch(() => null) : null;
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body);

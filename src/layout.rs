@@ -3,7 +3,7 @@
 //! Subtrees are pushed together until their outlines touch (Reingold and Tilford). A node that feeds several gates is
 //! drawn under each.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,18 @@ impl Path {
 pub struct Folding {
     /// Whether gates are open unless chosen otherwise. If not given, as many are open as fit legibly.
     pub all: Option<bool>,
-    pub chosen: BTreeMap<Path, bool>,
+    pub chosen: Vec<(Path, bool)>,
+}
+
+impl Folding {
+    pub fn choose(&mut self, path: Path, open: bool) {
+        self.chosen.retain(|(other, _)| *other != path);
+        self.chosen.push((path, open));
+    }
+
+    fn choice(&self, path: Path) -> Option<bool> {
+        self.chosen.iter().find(|(other, _)| *other == path).map(|(_, open)| *open)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,9 +83,9 @@ type Outline = Vec<[f64; 2]>;
 impl Layout {
     /// `room` is the size of the panel, which decides how much opens by itself.
     pub fn of(circuit: &Circuit, folding: &Folding, room: Point) -> Self {
-        let by_itself = if folding.all.is_none() { what_fits(circuit, room) } else { BTreeSet::new() };
+        let by_itself = if folding.all.is_none() { what_fits(circuit, room) } else { Vec::new() };
         let usual = |path| path == Path::TOP || folding.all.unwrap_or_else(|| by_itself.contains(&path));
-        Self::with(circuit, &|path| folding.chosen.get(&path).copied().unwrap_or_else(|| usual(path)))
+        Self::with(circuit, &|path| folding.choice(path).unwrap_or_else(|| usual(path)))
     }
 
     /// The scale at which it just fills a panel.
@@ -101,15 +112,15 @@ impl Layout {
 }
 
 /// Opens gates from the top down, each if the drawing is still legible with it.
-fn what_fits(circuit: &Circuit, room: Point) -> BTreeSet<Path> {
-    let mut open = BTreeSet::new();
+fn what_fits(circuit: &Circuit, room: Point) -> Vec<Path> {
+    let mut open = Vec::new();
     let mut waiting = VecDeque::from([(circuit.root(), Path::TOP)]);
     // Each try lays the tree out again, and a panel has room for few gates.
     for _ in 0..120 {
         let Some((node, path)) = waiting.pop_front() else { break };
-        open.insert(path);
+        open.push(path);
         if path != Path::TOP && Layout::with(circuit, &|path| open.contains(&path)).scale_in(room) < LEGIBLE_SCALE {
-            open.remove(&path);
+            open.pop();
             continue;
         }
         let inputs = circuit.node(node).inputs().iter().enumerate();
@@ -178,5 +189,42 @@ impl Placer<'_> {
             self.layout.slots.push(Slot { node, path, parent: Some(parent), depth, at, open: false });
         }
         vec![[0.0, (columns - 1) as f64 * COLUMN]; nodes.len().div_ceil(columns)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Analysed, case};
+
+    const ROOM: Point = [590.0, 450.0];
+
+    #[test]
+    fn nodes_never_overlap_and_inputs_lie_below_their_gate() {
+        let analysed = Analysed::of_case("arch-ii-data-iii");
+        for circuit in [analysed.minimal().circuit(), analysed.paper().checked.circuit()] {
+            let layout = Layout::of(circuit, &Folding { all: Some(true), ..Folding::default() }, ROOM);
+            assert_eq!(layout.slots.iter().filter(|slot| !slot.open).count(), circuit.size().uses);
+            for (index, slot) in layout.slots.iter().enumerate() {
+                assert!((0..2).all(|axis| slot.at[axis] > 0.0 && slot.at[axis] < layout.size[axis]));
+                assert!(slot.parent.is_none_or(|parent| layout.slots[parent].at[1] < slot.at[1]));
+                let is_apart = |other: &Slot| other.at[1] != slot.at[1] || (other.at[0] - slot.at[0]).abs() > TILE;
+                assert!(layout.slots[..index].iter().all(|other| is_apart(other) && other.path != slot.path));
+            }
+        }
+    }
+
+    #[test]
+    fn a_large_circuit_opens_collapsed_and_legible_until_the_user_says_otherwise() {
+        let (network, domain) = case("arch-ii-data-iii");
+        let paper = Analysed::new(&network, domain).paper();
+        let circuit = paper.checked.circuit();
+        let layout = Layout::of(circuit, &Folding::default(), ROOM);
+        assert!(layout.scale_in(ROOM) >= LEGIBLE_SCALE && layout.slots.len() < circuit.size().uses / 3);
+
+        let closed =
+            layout.slots.iter().find(|slot| !slot.open && !circuit.node(slot.node).inputs().is_empty()).unwrap();
+        let opened = Layout::of(circuit, &Folding { all: None, chosen: [(closed.path, true)].into() }, ROOM);
+        assert_eq!(opened.slots.len(), layout.slots.len() + circuit.node(closed.node).inputs().len());
     }
 }

@@ -20,7 +20,10 @@ mod protocol;
 mod random;
 mod regions;
 mod share;
+#[cfg(test)]
+mod testing;
 mod text;
+mod timing;
 mod train;
 
 #[cfg(not(target_arch = "wasm32"))]

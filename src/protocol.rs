@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Answer, Question};
 use crate::data::Data;
-use crate::job::{Budget, pause};
-use crate::lab::{Timeline, train_opening};
+use crate::job::{Budget, Limit, pause};
+use crate::lab::{Replay, Timeline};
+use crate::timing::{Timing, Trial};
 use crate::train::{Checkpoint, Halt, Recipe, Trainer};
 
 /// Tells a page and a worker of different builds apart, since a browser may cache one and not the other.
@@ -46,17 +47,19 @@ pub enum ToPage<Reply> {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Opening,
+    Replay(Replay),
     Train(Stint),
     Analyze(Arc<Question>),
+    Time(Trial),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Opening(Timeline),
+    Replayed(Timeline),
     /// No checkpoint if not even one step could be taken.
     Trained(Option<Checkpoint>, Option<Halt>),
     Analyzed(Box<Answer>),
+    Timed(Result<Timing, Limit>),
 }
 
 /// A stretch of training. It ends after `steps`, or with the first step that passes `milliseconds`.
@@ -77,7 +80,8 @@ impl Service for Request {
 
     async fn serve(self, now: impl Fn() -> f64) -> Reply {
         match self {
-            Self::Opening => Reply::Opening(train_opening().await),
+            Self::Replay(replay) => Reply::Replayed(replay.run().await),
+            Self::Time(trial) => Reply::Timed(trial.run(now).await),
             Self::Train(stint) => stint.train(now).await,
             Self::Analyze(question) => Reply::Analyzed(Box::new(Answer::to(&question, &Budget::PAGE).await)),
         }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::Sample;
-use crate::geometry::{Bounds, Line, Ruler};
+use crate::geometry::{Bounds, Ruler};
 use crate::job::pause;
-use crate::network::{Layer, Network, NeuronId, StateLayout};
+use crate::network::{Network, NeuronId, StateLayout};
 use crate::regions::{Boundary, Planar, RegionId, Regions};
 use crate::train::pre_activations;
 
@@ -73,21 +73,13 @@ impl Roles {
         let (mut ever_meets, mut meeting_regions, mut meeting_neurons) =
             (vec![0; layout.words()], Vec::new(), Vec::new());
         for piece in &boundary.pieces {
-            let mut inputs = vec![Line { a: 1.0, b: 0.0, c: 0.0 }, Line { a: 0.0, b: 1.0, c: 0.0 }];
-            for (depth, layer) in network.network().hidden().iter().enumerate() {
-                inputs = compose(layer, &inputs);
-                for (index, line) in inputs.iter_mut().enumerate() {
-                    let (neuron, slack) = (NeuronId::new(depth, index), END_SLACK * ruler.slack(*line));
-                    if piece.ends.iter().any(|&end| end.is_finite() && line.at(end).abs() < slack) {
-                        layout.switch_on(&mut ever_meets, neuron);
-                        meeting_regions.push(piece.region);
-                        meeting_neurons.push(neuron);
-                    }
-                    if !layout.is_on(regions.state(piece.region), neuron) {
-                        *line = Line::default();
-                    }
+            network.map_in(&layout, regions.state(piece.region), |neuron, line| {
+                if piece.ends.iter().any(|&end| end.is_finite() && line.at(end).abs() < END_SLACK * ruler.slack(line)) {
+                    layout.switch_on(&mut ever_meets, neuron);
+                    meeting_regions.push(piece.region);
+                    meeting_neurons.push(neuron);
                 }
-            }
+            });
             pause().await;
         }
         Self { layout, ever_on, ever_meets, meeting_regions, meeting_neurons }
@@ -105,16 +97,4 @@ impl Roles {
     pub fn meetings(&self) -> impl Iterator<Item = (RegionId, NeuronId)> {
         self.meeting_regions.iter().copied().zip(self.meeting_neurons.iter().copied())
     }
-}
-
-fn compose(layer: &Layer, inputs: &[Line]) -> Vec<Line> {
-    let neuron = |index: usize| {
-        let terms = layer.row(index).iter().zip(inputs);
-        terms.fold(Line { a: 0.0, b: 0.0, c: layer.bias[index] }, |sum, (weight, input)| Line {
-            a: sum.a + weight * input.a,
-            b: sum.b + weight * input.b,
-            c: sum.c + weight * input.c,
-        })
-    };
-    (0..layer.width()).map(neuron).collect()
 }

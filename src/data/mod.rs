@@ -125,3 +125,48 @@ impl DataSpec {
         sample
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trues(sample: &Sample) -> usize {
+        sample.iter().filter(|(_, label)| *label).count()
+    }
+
+    #[test]
+    fn the_papers_sets_have_its_counts_and_clusters() {
+        let train = |set| DataSpec::new(set, 1).generate().train;
+        let [first, second, third] = [DataSet::DataI, DataSet::DataIi, DataSet::DataIii].map(train);
+        assert_eq!(
+            [&first, &second, &third].map(|sample| (sample.len(), trues(sample))),
+            [(40, 20), (200, 120), (600, 300)]
+        );
+        let is_within = |[x, y]: Point, [cx, cy]: Point, radius: f64| libm::hypot(x - cx, y - cy) <= radius;
+        assert!(second.points().all(|(point, label)| label != is_within(point, [0.0, 0.5], 1.0)));
+        let count = |centre, own| {
+            third.points().filter(|&(point, label)| label == own && is_within(point, centre, 2.2)).count()
+        };
+        assert_eq!([count([0.0, -7.7], false), count([1.54, 9.24], true)], [120, 120]);
+        assert!(train(DataSet::DataINoisy).iter().take(40).eq(first.iter()));
+    }
+
+    #[test]
+    fn each_setting_changes_only_its_own_part_and_the_test_sample_is_separate() {
+        for set in DataSet::ALL {
+            let spec = DataSpec { size: 2000, ..DataSpec::new(set, 4) };
+            let clean = spec.generate();
+            assert!(clean.train.points().all(|(point, _)| clean.bounds.contains(point)));
+            assert!(clean.train.points().zip(clean.test.points()).all(|(train, test)| train.0 != test.0));
+            assert_ne!(DataSpec { seed: 5, ..spec }.generate().train, clean.train);
+
+            let flipped = DataSpec { label_noise: 0.2, ..spec }.generate().train;
+            let flips = flipped.labels.iter().zip(&clean.train.labels).filter(|(a, b)| a != b).count();
+            assert!(flipped.coordinates == clean.train.coordinates && (340..460).contains(&flips), "{flips}");
+
+            let moved = DataSpec { noise: 0.5, ..spec }.generate().train;
+            let squares = moved.coordinates.iter().zip(&clean.train.coordinates).map(|(a, b)| (a - b) * (a - b));
+            assert!(moved.labels == clean.train.labels && (squares.sum::<f64>() / 4000.0 - 0.25).abs() < 0.02);
+        }
+    }
+}

@@ -8,7 +8,7 @@ mod view;
 
 pub use history::History;
 pub use painting::Painting;
-pub use run::{Run, Setup, train_opening};
+pub use run::{Replay, Run, Setup};
 pub use timeline::{Marks, Moment, Timeline};
 pub use view::{Camera, Speed, Subject, View};
 

@@ -8,13 +8,10 @@ use super::{Marks, Moment, Painting, Timeline};
 use crate::circuit::minimal;
 use crate::data::{Data, DataSet, DataSpec};
 use crate::geometry::Domain;
-use crate::job::Budget;
+use crate::job::{Budget, pause};
 use crate::network::{Network, Shape};
 use crate::regions::{Boundary, Planar, Regions};
 use crate::train::{Checkpoint, Recipe, Score, Trainer};
-
-const OPENING_STEPS: u32 = 400;
-const OPENING_STRIDE: u32 = 16;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -64,17 +61,32 @@ impl Run {
     }
 }
 
-/// Trains the network that the page opens on. Nothing about it is stored.
-pub async fn train_opening() -> Timeline {
-    let Run { setup, data, mut timeline, .. } = Run::new(Setup::opening(), Painting::default());
-    let mut trainer = Trainer::new(&timeline.current().checkpoint, &data.train, setup.recipe, setup.seed);
-    loop {
-        let moment = timeline.current_mut();
-        moment.marks = measure(&moment.checkpoint.network, &data).await;
-        if moment.step() >= OPENING_STEPS || (0..OPENING_STRIDE).try_for_each(|_| trainer.step()).is_err() {
-            return timeline;
+/// A run to be trained from its seed, keeping a measured moment every `stride` steps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    pub setup: Setup,
+    pub steps: u32,
+    pub stride: u32,
+}
+
+impl Replay {
+    /// The network that the page opens on is trained there and then. Nothing about it is stored.
+    pub fn opening() -> Self {
+        Self { setup: Setup::opening(), steps: 400, stride: 16 }
+    }
+
+    pub async fn run(self) -> Timeline {
+        let Run { setup, data, mut timeline, .. } = Run::new(self.setup, Painting::default());
+        let mut trainer = Trainer::new(&timeline.current().checkpoint, &data.train, setup.recipe, setup.seed);
+        timeline.current_mut().marks = measure(&timeline.current().checkpoint.network, &data).await;
+        while trainer.steps_taken() < self.steps && trainer.step().is_ok() {
+            if trainer.steps_taken().is_multiple_of(self.stride) || trainer.steps_taken() == self.steps {
+                let checkpoint = trainer.checkpoint();
+                timeline.push(Moment { marks: measure(&checkpoint.network, &data).await, ..Moment::new(checkpoint) });
+            }
+            pause().await;
         }
-        timeline.push(Moment::new(trainer.checkpoint()));
+        timeline
     }
 }
 

@@ -1,1 +1,106 @@
+use super::*;
+use crate::data::{DataSet, DataSpec};
+use crate::network::{NeuronId, Shape};
+use crate::train::{Checkpoint, Recipe, Score};
 
+fn history(shape: &str) -> History {
+    History::new(Run::new(Setup { shape: shape.parse::<Shape>().unwrap(), ..Setup::opening() }, Painting::default()))
+}
+
+fn advance(history: &mut History, steps: u32) {
+    let step = history.run().timeline.current().step() + steps;
+    history.extend(Checkpoint::fresh(step, history.run().network().clone()));
+}
+
+#[test]
+fn a_long_run_keeps_few_moments_spread_over_all_of_it() {
+    for (shape, most) in [("arch-i", 200), ("64,64,64,64,64,64,64,64,64,64,64,64", 21)] {
+        let mut history = history(shape);
+        (0..10 * most).for_each(|_| advance(&mut history, 7));
+        let steps: Vec<u32> = history.run().timeline.moments().iter().map(Moment::step).collect();
+        assert_eq!((steps.len() as u32, steps[0], steps[steps.len() - 1]), (most, 0, 70 * most));
+        assert!(steps.windows(2).all(|pair| pair[0] < pair[1] && pair[1] - pair[0] <= 5 * 70), "{steps:?}");
+    }
+}
+
+#[test]
+fn every_change_can_be_undone_and_redone() {
+    let mut history = history("arch-i");
+    (0..5).for_each(|_| advance(&mut history, 10));
+    let changes: [fn(&mut History); 5] = [
+        |history| history.paint(history.run().painting().with_point([9.0, 1.0], true).unwrap(), false),
+        |history| history.set_recipe(Recipe { rate: 0.1, ..Recipe::QUICK }),
+        |history| history.edit_network("", history.run().network().with_neuron_off(NeuronId::new(0, 1))),
+        |history| history.restart("", Setup { seed: 2, ..Setup::opening() }),
+        |history| history.restart("", Setup { data: DataSpec::new(DataSet::Xor, 1), ..Setup::opening() }),
+    ];
+    let mut runs = vec![history.run().clone()];
+    for change in changes {
+        change(&mut history);
+        assert_ne!(Some(history.run()), runs.last());
+        runs.push(history.run().clone());
+    }
+    assert_eq!([4, 5].map(|index| runs[index].painting().is_empty()), [false, true]);
+    for earlier in runs.iter().rev().skip(1) {
+        history.undo();
+        assert_eq!(history.run(), earlier);
+    }
+    assert_eq!(history.next_undo(), None);
+    for later in &runs[1..] {
+        history.redo();
+        assert_eq!(history.run(), later);
+    }
+}
+
+#[test]
+fn undoing_a_stroke_takes_all_its_points_and_none_of_the_training() {
+    let mut history = history("arch-i");
+    for dab in 0..3 {
+        history.paint(history.run().painting().with_point([f64::from(dab), 9.0], true).unwrap(), dab > 0);
+        advance(&mut history, 10);
+    }
+    assert_eq!((history.run().data().train.len(), history.run().data().bounds.max[1]), (203, 9.0));
+    history.undo();
+    assert_eq!((history.run().data().train.len(), history.run().timeline.last_step()), (200, 30));
+}
+
+#[test]
+fn training_from_an_earlier_step_puts_the_later_ones_aside() {
+    let mut history = history("arch-i");
+    (0..5).for_each(|_| advance(&mut history, 10));
+    history.timeline_mut().go_to(2);
+    advance(&mut history, 1);
+    assert_eq!(history.run().timeline.last_step(), 21);
+    history.undo();
+    assert_eq!(history.run().timeline.last_step(), 50);
+}
+
+#[test]
+fn the_history_is_bounded_and_still_holds_the_latest_run() {
+    let mut history = history("64,64,64,64,64,64");
+    for seed in 0..8 {
+        (0..60).for_each(|_| advance(&mut history, 1));
+        history.restart("", Setup { seed, ..history.run().setup.clone() });
+    }
+    assert!((32_000_000..=64_000_000).contains(&history.bytes()));
+    history.undo();
+    assert_eq!(history.run().timeline.last_step(), 60);
+}
+
+#[test]
+fn a_plateau_is_a_flat_loss_without_a_fit() {
+    let is_plateau = |losses: [f64; 2], accuracy: f64| {
+        let mut history = history("arch-i");
+        for loss in losses {
+            advance(&mut history, 1500);
+            let train = Score { loss, accuracy };
+            history.timeline_mut().current_mut().marks =
+                Some(Marks { train, test: train, regions: None, boundary_states: None, atoms: None });
+        }
+        history.run().timeline.is_on_plateau()
+    };
+    assert_eq!(
+        [is_plateau([0.6, 0.6], 0.7), is_plateau([0.6, 0.5], 0.7), is_plateau([0.01, 0.01], 1.0)],
+        [true, false, false]
+    );
+}

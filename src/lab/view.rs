@@ -90,6 +90,7 @@ impl View {
         let is_near = |point: &Point| point.iter().all(|coordinate| coordinate.abs() < 1e12);
         self.grid.is_none_or(|side| (Self::GRID_SIDES[0]..=Self::GRID_SIDES[1]).contains(&side))
             && self.window.is_none_or(|window| Self::can_show(&window))
+            && self.folding.chosen.len() <= 10_000
             && self.probe.as_ref().is_none_or(is_near)
             && self.camera.is_none_or(|camera| {
                 is_near(&camera.centre) && (Camera::SCALES[0]..=Camera::SCALES[1]).contains(&camera.scale)

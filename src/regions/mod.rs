@@ -47,6 +47,29 @@ impl Planar {
         &self.0
     }
 
+    /// N's affine map in a state, after showing each hidden neuron's to `visit`.
+    pub fn map_in(&self, layout: &StateLayout, state: &[u64], mut visit: impl FnMut(NeuronId, Line)) -> Line {
+        let mut inputs = vec![Line { a: 1.0, b: 0.0, c: 0.0 }, Line { a: 0.0, b: 1.0, c: 0.0 }];
+        for (depth, layer) in self.0.layers().iter().enumerate() {
+            let output = |index: usize| {
+                let (terms, bias) = (layer.row(index).iter().zip(&inputs), layer.bias[index]);
+                let line = terms.fold(Line { a: 0.0, b: 0.0, c: bias }, |sum, (weight, input)| Line {
+                    a: sum.a + weight * input.a,
+                    b: sum.b + weight * input.b,
+                    c: sum.c + weight * input.c,
+                });
+                if depth == layout.depth() {
+                    return line;
+                }
+                let neuron = NeuronId::new(depth, index);
+                visit(neuron, line);
+                if layout.is_on(state, neuron) { line } else { Line::default() }
+            };
+            inputs = (0..layer.width()).map(output).collect();
+        }
+        inputs[0]
+    }
+
     pub fn layout(&self) -> StateLayout {
         StateLayout::new(self.0.hidden_widths())
     }

@@ -3,6 +3,8 @@
 //! Every link that a release has written must open in all later ones, so the types named in [`Header`] can gain
 //! fields that have defaults, and nothing else.
 
+mod json;
+
 use std::sync::Arc;
 
 use base64::Engine;
@@ -59,7 +61,7 @@ pub fn encode(run: &Run, view: &View) -> String {
         edited: moment.edited.clone(),
         view: view.clone(),
     };
-    let mut payload = serde_json::to_vec(&header).expect("the header is plain data");
+    let mut payload = json::write(&header).into_bytes();
     payload.push(0);
     for value in parameters {
         if is_narrow { payload.extend((value as f32).to_le_bytes()) } else { payload.extend(value.to_le_bytes()) }
@@ -70,7 +72,7 @@ pub fn encode(run: &Run, view: &View) -> String {
 /// Any bytes as a fragment, with a version and a checksum.
 pub fn seal(payload: &[u8]) -> String {
     let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, 9);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(crc32(&bytes).to_le_bytes());
     // Chat programs drop a final "-" or "_" from a link, taking it for punctuation.
     format!("v{VERSION}.{}z", URL_SAFE_NO_PAD.encode(bytes))
 }
@@ -86,7 +88,7 @@ pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
     let body = body.trim_end_matches(['.', ',', ';', ')']).strip_suffix('z').ok_or(LinkError::Damaged)?;
     let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| LinkError::Damaged)?;
     let (packed, checksum) = bytes.split_last_chunk().ok_or(LinkError::Damaged)?;
-    if packed.is_empty() || crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
+    if packed.is_empty() || crc32(packed) != u32::from_le_bytes(*checksum) {
         return Err(LinkError::Damaged);
     }
     miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_PAYLOAD)
@@ -97,7 +99,7 @@ pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
     let payload = unseal(fragment)?;
     let header_length = payload.iter().position(|&byte| byte == 0).ok_or_else(|| invalid("it has no weights"))?;
     let Header { setup, painting, step, precision, edited, view } =
-        serde_json::from_slice(&payload[..header_length]).map_err(invalid)?;
+        json::read(&String::from_utf8_lossy(&payload[..header_length])).map_err(invalid)?;
     setup.data.check().map_err(invalid)?;
     setup.recipe.check().map_err(invalid)?;
     painting.check().map_err(invalid)?;
@@ -116,6 +118,12 @@ pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
     let network = Network::from_parameters(&setup.shape.plan(2), &parameters).map_err(invalid)?;
     let moment = Moment { edited, ..Moment::new(Checkpoint::fresh(step, network)) };
     Ok((Run::resumed(setup, painting, Timeline::new(moment)), view))
+}
+
+/// The CRC-32 of zip and PNG, bit by bit. The usual tables would add 16 kB to the page.
+fn crc32(bytes: &[u8]) -> u32 {
+    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
 }
 
 fn invalid(cause: impl ToString) -> LinkError {

@@ -11,7 +11,7 @@ use super::remote::{News, Remote};
 use super::widgets::Shared;
 use crate::analysis::{Answer, Question};
 use crate::explain::Frame;
-use crate::lab::{Marks, Subject};
+use crate::lab::{Marks, Replay, Subject};
 use crate::protocol::{JobId, Reply, Request, Stint, ToWorker};
 use crate::text::{grouped, sentence};
 use crate::train::{Checkpoint, Halt};
@@ -166,7 +166,7 @@ impl Engine {
         match self.job.get() {
             Some(job) if is_unwanted(&job) => self.drop_job(),
             Some(_) => {}
-            None if phase == Phase::Opening => self.begin(Job::Opening, Request::Opening),
+            None if phase == Phase::Opening => self.begin(Job::Opening, Request::Replay(Replay::opening())),
             None if phase == Phase::Open => self.choose_job(is_playing),
             None => {}
         }
@@ -239,7 +239,7 @@ impl Engine {
             News::Ready => self.is_ready.set(true),
             News::Done(id, _) if id != self.job_id.get_value() => {}
             News::Done(_, reply) => match (self.end_job(), reply) {
-                (Some(Job::Opening), Reply::Opening(timeline)) if self.phase.get_untracked() == Phase::Opening => {
+                (Some(Job::Opening), Reply::Replayed(timeline)) if self.phase.get_untracked() == Phase::Opening => {
                     // A quick user may have started a run of their own already.
                     if self.lab.history.read_untracked().next_undo().is_none() {
                         *self.lab.history.write().timeline_mut() = timeline;

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::circuit::raster::{Bits, pack};
 use crate::circuit::{Builder, Circuit, Node, NodeId, Op};
-use crate::geometry::{Domain, Knife, Line, Polygons, Side, Vertex};
+use crate::geometry::{Domain, Knife, Line, Polygons, Ruler, Side, Vertex};
 use crate::job::{Limit, pause};
 use crate::regions::{Planar, Regions};
 
@@ -26,11 +26,14 @@ pub async fn from_cells(network: &Planar, regions: &Regions) -> Result<Circuit, 
         return Err(Limit::DegenerateLines(MAX_LINES));
     }
 
-    let ruler = Knife::new(&regions.domain).ruler;
+    let (ruler, layout) = (Ruler::new(&regions.domain), regions.states.layout());
     let (mut falses, mut trues) = (BTreeSet::new(), BTreeSet::new());
     for cell in arrangement(&lines, &regions.domain).await.iter().filter(|cell| !ruler.is_sliver(cell)) {
         let signs = pack(&lines, |&line| ruler.side(line, cell) == Side::Above);
-        if network.network().label(&Vertex::inside(cell)) { &mut trues } else { &mut falses }.insert(signs);
+        // Through the affine map, since a forward pass would give rounding error where N is flat at 0.
+        let centre = Vertex::inside(cell);
+        let map = network.map_in(layout, &network.network().state(layout, &centre).0, |_, _| ());
+        if map.at(Vertex::at(centre)) >= 0.0 { &mut trues } else { &mut falses }.insert(signs);
         pause().await;
     }
 

@@ -153,7 +153,7 @@ impl Viewer {
 
     fn toggle(self, index: usize) {
         if let Some(slot) = self.slot(index) {
-            self.lab.view.write().folding.chosen.insert(slot.path, !slot.open);
+            self.lab.view.write().folding.choose(slot.path, !slot.open);
         }
     }
 

@@ -1,0 +1,66 @@
+// The same work in TensorFlow.js: wasm back end, SIMD, one thread, production mode and fused layers.
+
+import { RATE } from "./work.js";
+
+/** @typedef {import("./work.js").Layer} Layer */
+
+/** @type {any} Its script tags define it. */
+const tf = Reflect.get(globalThis, "tf");
+
+tf.enableProdMode();
+tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);
+tf.wasm.setWasmPaths(new URL("../peers/tfjs-backend-wasm/dist/", import.meta.url).href);
+if (!(await tf.setBackend("wasm")) || !(await tf.env().getAsync("WASM_HAS_SIMD_SUPPORT"))) {
+  throw new Error("TensorFlow.js is not on its SIMD wasm back end");
+}
+
+/** @type {(layers: Layer[]) => {weights: any, bias: any}[]} */
+const load = (layers) =>
+  layers.map(({ weights, bias }) => ({
+    weights: tf.variable(tf.tidy(() => tf.tensor2d(weights).transpose())),
+    bias: tf.variable(tf.tensor1d(bias)),
+  }));
+
+/** @type {(network: {weights: any, bias: any}[], inputs: any) => any} */
+const forward = (network, inputs) =>
+  network.reduce(
+    (a, { weights, bias }, index) => tf.fused.matMul({ a, b: weights, bias, activation: index + 1 < network.length ? "relu" : "linear" }),
+    inputs,
+  );
+
+/** @type {(layers: Layer[], sample: import("./work.js").Sample, steps: number) => {milliseconds: number, layers: Layer[]}} */
+export function train(layers, { points, labels }, steps) {
+  const network = load(layers);
+  const inputs = tf.tensor2d(points, [labels.length, 2]);
+  // The cross-entropy as softplus(−y·N) takes fewer operations than the library's own loss.
+  const signs = tf.tensor2d(labels.map((label) => (label ? -1 : 1)), [labels.length, 1]);
+  const optimizer = tf.train.adam(RATE, 0.9, 0.999, 1e-8);
+  const start = performance.now();
+  for (let step = 0; step < steps; step++) optimizer.minimize(() => tf.softplus(forward(network, inputs).mul(signs)).mean());
+  const milliseconds = (performance.now() - start) / steps;
+  const trained = tf.tidy(() => network.map(({ weights, bias }) => ({ weights: weights.transpose().arraySync(), bias: bias.arraySync() })));
+  tf.dispose([network, inputs, signs]);
+  optimizer.dispose();
+  return { milliseconds, layers: trained };
+}
+
+/**
+ * The forward pass alone on a grid's pixel centres. Making the inputs is not timed.
+ * @type {(model: import("./work.js").Model, side: number, chunk: number) => {milliseconds: number, trueShare: number}}
+ */
+export function grid({ layers, domain: { min, max } }, side, chunk) {
+  const network = load(layers);
+  const points = Float32Array.from({ length: 2 * side * side }, (_, index) => {
+    const axis = index % 2;
+    const place = axis ? Math.floor(index / 2 / side) : (index / 2) % side;
+    return min[axis] + ((place + 0.5) / side) * (max[axis] - min[axis]);
+  });
+  const chunks = Array.from({ length: (side * side) / chunk }, (_, index) => tf.tensor2d(points.slice(2 * index * chunk, 2 * (index + 1) * chunk), [chunk, 2]));
+  const start = performance.now();
+  /** @type {Float32Array[]} */
+  const outputs = chunks.map((inputs) => tf.tidy(() => forward(network, inputs).dataSync()));
+  const milliseconds = performance.now() - start;
+  tf.dispose([network, chunks]);
+  const trues = outputs.reduce((count, values) => count + values.filter((value) => value >= 0).length, 0);
+  return { milliseconds, trueShare: trues / side / side };
+}

@@ -1,0 +1,76 @@
+// The work that is timed, as Sigma Zero's worker does it. It runs in the browser.
+
+import { openWorker, toBytes, toNumbers } from "./worker-client.js";
+
+/**
+ * @typedef {{weights: number[][], bias: number[]}} Layer
+ * @typedef {{min: number[], max: number[]}} Box
+ * @typedef {{layers: Layer[], domain: Box}} Model
+ * @typedef {{points: number[], labels: number[]}} Sample
+ */
+
+export const RATE = 0.005;
+const RECIPE = { optimizer: "adam", rate: RATE, start: "scaled" };
+
+let worker = await openWorker();
+
+/** Starts a new worker, so that its memory is that of the next piece of work alone. */
+export async function restart() {
+  worker.close();
+  worker = await openWorker();
+}
+
+export const memory = () => worker.memory();
+
+/** @param {Layer[]} layers */
+function pack(layers) {
+  const shape = layers.map(({ bias }, index) => [bias.length, index + 1 < layers.length ? "relu" : "linear"]);
+  const parameters = layers.flatMap(({ weights, bias }) => weights.flatMap((row, neuron) => [...row, bias[neuron]]));
+  return { plan: { inputs: 2, layers: shape }, parameters: toBytes(parameters) };
+}
+
+/** @type {(network: import("./worker-client.js").PackedNetwork) => Layer[]} */
+function unpack({ plan, parameters }) {
+  const rest = toNumbers(parameters);
+  return plan.layers.map(([width], index) => {
+    const rows = Array.from({ length: width }, () => rest.splice(0, 1 + (plan.layers[index - 1]?.[0] ?? plan.inputs)));
+    return { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row[row.length - 1]) };
+  });
+}
+
+/** @type {(sample: Sample, bounds: Box) => object} */
+function packData({ points, labels }, bounds) {
+  const sample = { inputs: 2, coordinates: toBytes(points), labels: Uint8Array.from(labels) };
+  return { train: sample, test: sample, bounds };
+}
+
+/**
+ * A network trained on the ring.
+ * @type {(shape: number[], steps: number) => Promise<Layer[]>}
+ */
+export async function trainedNetwork(shape, steps) {
+  const data = { set: "ring", size: 600, noise: 0, label_noise: 0, seed: 1 };
+  const { moments } = await worker.ask({ Replay: { setup: { data, shape, recipe: RECIPE, seed: 1 }, steps, stride: Math.max(steps, 1) } });
+  return unpack(moments.at(-1).checkpoint.network);
+}
+
+/**
+ * The time includes the messages to and from the worker.
+ * @type {(layers: Layer[], sample: Sample, steps: number) => Promise<{milliseconds: number, layers: Layer[]}>}
+ */
+export async function train(layers, sample, steps) {
+  const data = packData(sample, { min: [-1, -1], max: [1, 1] });
+  const stint = { from: { step: 0, network: pack(layers) }, data, recipe: RECIPE, seed: 1, steps, milliseconds: 1e9 };
+  const start = performance.now();
+  const [checkpoint, halt] = await worker.ask({ Train: stint });
+  const milliseconds = (performance.now() - start) / steps;
+  if (halt) throw new Error(`training halted: ${halt}`);
+  return { milliseconds, layers: unpack(checkpoint.network) };
+}
+
+/** @type {(model: Model, stage: string | object, repeats: number) => Promise<Record<string, number>>} */
+export async function analyse({ layers, domain }, stage, repeats) {
+  const { Ok, Err } = await worker.ask({ Time: { network: pack(layers), bounds: domain, stage, repeats } });
+  if (Err) throw new Error(JSON.stringify(Err));
+  return Ok;
+}

@@ -1,0 +1,147 @@
+// The page itself: what it loads, how smoothly it runs, and whether its memory grows.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ROOT } from "../scripts/site.js";
+import { figure, median, printTable } from "./support.js";
+
+/**
+ * @typedef {import("./support.js").Bench} Bench
+ * @typedef {import("./support.js").Page} Page
+ */
+
+/** @type {(path: string) => number} */
+const gzippedKilobytes = (path) => gzipSync(readFileSync(join(ROOT, path))).length / 1000;
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** @type {(page: Page) => Promise<unknown>} */
+const settle = (page) => page.waitForTimeout(100).then(() => page.waitForSelector('.headline[aria-busy="false"]'));
+
+/** @type {(bench: Bench, watch?: (page: Page) => void) => Promise<Page>} */
+async function openLab({ browser, url }, watch) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  watch?.(page);
+  await page.goto(url);
+  await settle(page);
+  return page;
+}
+
+/** @param {Bench} bench */
+export async function size(bench) {
+  /** @type {Set<string>} */
+  const files = new Set(["index.html"]);
+  /** @type {(request: {url: () => string}) => unknown} */
+  const note = (request) => request.url().startsWith(bench.url) && files.add(request.url().slice(bench.url.length).split("?")[0] || "index.html");
+  const page = await openLab(bench, (page) => page.context().on("request", note));
+  await page.close();
+  const rows = [...files].map((file) => ({ file, kilobytes: gzippedKilobytes(`dist/${file}`) }));
+  const total = rows.reduce((sum, { kilobytes }) => sum + kilobytes, 0);
+  const peer = ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js", "tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"];
+  printTable("All that the first screen loads, gzipped", ["File", "kB"], [
+    ...rows.map(({ file, kilobytes }) => [file.replace(/-[0-9a-f]{8,}/, ""), figure(kilobytes)]),
+    ["Total", `${figure(total)} (target under 500: ${total < 500 ? "met" : "MISSED"})`],
+    ["TensorFlow.js with its wasm back end", figure(peer.reduce((sum, file) => sum + gzippedKilobytes(`benches/node_modules/@tensorflow/${file}`), 0))],
+  ]);
+}
+
+/** @typedef {{frames: number, longestTask: number, refreshes: number, steps: number}} Rates */
+
+/**
+ * Counts for a while, in the page. The browser reports only tasks over 50 ms.
+ * @type {(page: Page, seconds: number) => Promise<Rates>}
+ */
+const observe = (page, seconds) =>
+  page.evaluate(async (seconds) => {
+    const headline = /** @type {HTMLElement} */ (document.querySelector(".headline"));
+    const [start, firstStep, steps] = [performance.now(), Number(headline.dataset.step), new Set()];
+    let [frames, longestTask] = [0, 0];
+    const tasks = new PerformanceObserver((list) => (longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration))));
+    tasks.observe({ type: "longtask" });
+    while (performance.now() - start < 1000 * seconds) {
+      await new Promise(requestAnimationFrame);
+      frames++;
+      steps.add(headline.dataset.step);
+    }
+    tasks.disconnect();
+    return { frames: frames / seconds, longestTask, refreshes: (steps.size - 1) / seconds, steps: (Number(headline.dataset.step) - firstStep) / seconds };
+  }, seconds);
+
+/** @type {(name: string, rounds: Rates[], idle: number) => string[]} */
+function summary(name, rounds, idle) {
+  const [frames, refreshes, steps] = /** @type {const} */ (["frames", "refreshes", "steps"]).map((key) => median(rounds.map((round) => round[key])));
+  const longest = Math.max(...rounds.map((round) => round.longestTask));
+  return [name, `${figure(frames)} (${Math.round((100 * frames) / idle)}%)`, longest ? `${longest} ms` : "none", figure(refreshes), figure(steps)];
+}
+
+/** @param {Bench} bench */
+export async function smoothness(bench) {
+  const page = await openLab(bench);
+  await press(page, "DataIII");
+  await settle(page);
+  const idle = await observe(page, 3);
+  const rows = [summary("Idle", [idle], idle.frames)];
+  for (const speed of ["100 steps/s", "Full speed"]) {
+    await page.getByLabel("Speed").selectOption({ label: speed });
+    const rounds = [];
+    for (let round = 0; round < 3; round++) {
+      await press(page, "Restart with the same seed");
+      await press(page, "Play");
+      rounds.push(await observe(page, 5));
+      await press(page, "Pause");
+      await settle(page);
+    }
+    rows.push(summary(`Training, ${speed.toLowerCase()}`, rounds, idle.frames));
+  }
+
+  await page.getByRole("button", { name: /^Paper \d/ }).click();
+  await press(page, "Expand");
+  await settle(page);
+  const nodes = await page.locator(".board .node").count();
+  const { x, y } = /** @type {{x: number, y: number}} */ (await page.locator(".board").boundingBox());
+  for (let zoom = 0; zoom < 5; zoom++) await press(page, "Zoom the circuit in");
+  await page.mouse.move(x + 100, y + 100);
+  await page.mouse.down();
+  let rates;
+  const watching = observe(page, 3).then((found) => (rates = found));
+  for (let move = 0; !rates; move++) await page.mouse.move(x + 250 + 150 * Math.sin(move / 20), y + 100);
+  rows.push(summary(`Panning a circuit of ${nodes.toLocaleString("en")} nodes`, [await watching], idle.frames));
+
+  const head = ["The page", "Frames a second (target 90%)", "Tasks over 50 ms", "Circuits a second (target 10)", "Steps a second"];
+  printTable("ArchIII on DataIII", head, rows);
+  await page.close();
+}
+
+/** @param {Bench} bench */
+export async function memory(bench) {
+  const page = await openLab(bench);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  await press(page, "DataIII");
+  await page.getByLabel("Speed").selectOption({ label: "Full speed" });
+  const [start, rows] = [Date.now(), []];
+  for (const minute of [1, 2, 4, 6, 8, 10]) {
+    while (Date.now() - start < 60_000 * minute) {
+      await press(page, "Play");
+      await page.waitForTimeout(12_000);
+      const { x, y, width } = /** @type {{x: number, y: number, width: number}} */ (await page.locator(".curves").first().boundingBox());
+      await page.mouse.move(x + 1, y + 20);
+      await page.mouse.down();
+      // Ends short of the last step, so that training goes on from an earlier one.
+      await page.mouse.move(x + 0.97 * width, y + 20, { steps: 120 });
+      await page.mouse.up();
+    }
+    await settle(page);
+    await session.send("HeapProfiler.collectGarbage");
+    const { metrics } = await session.send("Performance.getMetrics");
+    const [heap, nodes] = ["JSHeapUsedSize", "Nodes"].map((name) => metrics.find((metric) => metric.name === name)?.value ?? NaN);
+    // Asked again, a module's loader gives its exports.
+    const own = Number(await page.evaluate("wasmBindings.default().then(({ memory }) => memory.buffer.byteLength)"));
+    const worker = Number(await page.workers()[0].evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)"));
+    rows.push([minute, ...[own, worker, heap].map((bytes) => figure(bytes / 1e6)), nodes, await page.locator(".step b").innerText()]);
+  }
+  printTable("Training and scrubbing ArchIII on DataIII", ["Minute", "Page's wasm MB", "Worker's wasm MB", "Script heap MB", "DOM nodes", "Step"], rows);
+  await page.close();
+}

@@ -1,0 +1,84 @@
+// Sigma Zero's worker beside TensorFlow.js and Regioncam. Each part first checks that both do the same work.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { ROOT } from "../scripts/site.js";
+import { ARCHITECTURES, against, casePath, discSample, figure, openBlank, printTable, race, readCase } from "./support.js";
+
+/** @typedef {import("./support.js").Bench} Bench */
+
+/** @param {Bench} bench */
+async function openWithTensorFlow(bench) {
+  const blank = await openBlank(bench);
+  for (const script of ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js"]) {
+    await blank.page.addScriptTag({ url: `${bench.url}peers/${script}` });
+  }
+  return blank;
+}
+
+/** @type {(layers: {weights: number[][], bias: number[]}[]) => number[]} */
+const flatten = (layers) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
+
+/** @type {(a: number[], b: number[]) => number} */
+const distance = (a, b) => Math.hypot(...a.map((value, index) => value - b[index]));
+
+/** @param {Bench} bench */
+export async function training(bench) {
+  const { page, call } = await openWithTensorFlow(bench);
+  const sample = discSample(600);
+  const rows = [];
+  for (const [name, , shape] of ARCHITECTURES) {
+    const start = await call("work", "trainedNetwork", shape, 20);
+    const [ours, theirs] = [await call("work", "train", start, sample, 10), await call("tensorflow", "train", start, sample, 10)];
+    const gap = distance(flatten(ours.layers), flatten(theirs.layers)) / distance(flatten(ours.layers), flatten(start));
+    assert(gap < 0.02, `${name}: after 10 steps the weights differ by ${gap} of the way that they moved`);
+    const times = await race(
+      () => call("work", "train", start, sample, 300),
+      () => call("tensorflow", "train", start, sample, 60),
+    );
+    rows.push([name, ...times.map(figure), against(times[1] / times[0], 15), gap.toExponential(0)]);
+  }
+  printTable("Full-batch Adam on 600 points, ms a step", ["Network", "Sigma Zero", "TensorFlow.js", "Ratio", "Gap in the weights"], rows);
+  await page.close();
+}
+
+/** @param {Bench} bench */
+export async function regions(bench) {
+  const { page, call } = await openBlank(bench);
+  const rows = [];
+  for (const [name, stem] of ARCHITECTURES) {
+    const [model, repeats] = [readCase(`${stem}-data-iii`), stem === "arch-i" ? 200 : 20];
+    const script = [join(ROOT, "benches", "regioncam_regions.py"), casePath(`${stem}-data-iii`), String(repeats)];
+    const regioncam = () => JSON.parse(execFileSync(process.env.BENCH_PYTHON ?? "python3", script, { encoding: "utf8" }));
+    const [ours, theirs] = [await call("work", "analyse", model, "Circuit", 1), regioncam()];
+    assert.deepEqual([ours.regions, ours.boundary_states], [theirs.regions, theirs.boundary_states], `${name}'s counts differ`);
+    const [cut, circuit, peer] = await race(
+      () => call("work", "analyse", model, "Regions", 3 * repeats),
+      () => call("work", "analyse", model, "Circuit", repeats),
+      regioncam,
+    );
+    const circuitRatio = stem === "arch-i" ? `${figure(peer / circuit)}×` : against(peer / circuit, 1);
+    rows.push([name, `${ours.regions}, ${ours.boundary_states}`, figure(peer), figure(cut), against(peer / cut, 4), figure(circuit), circuitRatio]);
+  }
+  const head = ["Network", "Σ and Σ₀, both tools", "Regioncam's regions", "Regions and Σ₀", "Ratio", "Verified circuit and layout", "Ratio"];
+  printTable("Exact analysis of networks trained on DataIII, ms", head, rows);
+  await page.close();
+}
+
+/** @param {Bench} bench */
+export async function grid(bench) {
+  const { page, call } = await openWithTensorFlow(bench);
+  const [model, expected] = [readCase("arch-iii-data-iii"), readCase("arch-iii-data-iii.expected")];
+  const { trueShare } = await call("tensorflow", "grid", model, 512, 4096);
+  assert(Math.abs(trueShare - expected.true_share) < 0.001, `TensorFlow.js finds ${trueShare} of the box True`);
+  const chunks = [256, 1024, 2048, 4096, 8192, 16384, 65536, 262144];
+  const [ours, ...theirs] = await race(
+    () => call("work", "analyse", model, { Grid: 512 }, 10),
+    ...chunks.map((chunk) => () => call("tensorflow", "grid", model, 512, chunk)),
+  );
+  const best = Math.min(...theirs);
+  const row = [figure(ours), figure(best), chunks[theirs.indexOf(best)], against(best / ours, 3)];
+  printTable("A 512×512 grid on ArchIII, ms", ["Sigma Zero's Σ and Σ₀", "TensorFlow.js's forward pass", "Its best chunk", "Ratio"], [row]);
+  await page.close();
+}

@@ -1,0 +1,94 @@
+//! The command line's results and refusals.
+
+mod support;
+
+use support::{json, run};
+
+const LINE: &str = r#"{"layers": [{"weights": [[1, -2]], "bias": [0.5]}]}"#;
+
+fn assert_refused(arguments: &str, input: &str, cause: &str) {
+    let output = run(&arguments.split(' ').collect::<Vec<_>>(), input.as_bytes());
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)) && output.stdout.is_empty(), "{arguments} {input}");
+    assert!(message.lines().count() == 1 && message.contains(cause), "{arguments} {input}: {message}");
+}
+
+#[test]
+fn a_trained_network_is_a_file_that_analyze_reads() {
+    let arguments = ["train", "--data", "moons", "--arch", "8,4", "--steps", "2500", "--batch", "50", "--seed", "3"];
+    let trained = json(&arguments, b"");
+    assert_eq!((&trained["format"], &trained["version"]), (&"sigma-zero-network".into(), &1.into()));
+    assert_eq!((&trained["training"]["steps"], &trained["training"]["train"]["accuracy"]), (&2500.into(), &1.0.into()));
+    assert_eq!(json(&arguments, b""), trained);
+    let report = json(&["analyze", "-"], trained.to_string().as_bytes());
+    assert_eq!((&report["format"], &report["parameters"]), (&"sigma-zero-report".into(), &65.into()));
+    assert_eq!(
+        (&report["domain"], &report["circuits"]["minimal"]["verdict"]),
+        (&trained["domain"], &"verified".into())
+    );
+}
+
+#[test]
+fn a_diverged_run_is_explained_and_still_printed() {
+    let output =
+        run(&["train", "--data", "data-iii", "--arch", "arch-i", "--optimizer", "descent", "--rate", "50"], b"");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("lower the learning rate"));
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["training"]["halt"], "diverged");
+    assert!(json(&["analyze", "-"], &output.stdout)["regions"].is_number());
+}
+
+#[test]
+fn a_file_without_a_box_is_analysed_on_the_plane_in_any_usual_encoding() {
+    let report = json(&["analyze", "-"], LINE.as_bytes());
+    assert_eq!((&report["scope"], &report["circuits"]["minimal"]["output"]), (&"plane".into(), &"a0".into()));
+    let marked = format!("\u{feff}{LINE}\r\n");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!([json(&["analyze", "-"], marked.as_bytes()), json(&["analyze", "-"], &utf16)], [report.clone(), report]);
+}
+
+#[test]
+fn bad_networks_are_refused_by_cause() {
+    for (from, to, cause) in [
+        (LINE, "", "empty"),
+        (LINE, &LINE[..26], "EOF"),
+        (LINE, r#"{"layers": []}"#, "no layers"),
+        (LINE, r#"{"format": "sigma-zero-report"}"#, "sigma-zero-report"),
+        (LINE, r#"{"version": 2, "layers": 7}"#, "update"),
+        ("-2", "NaN", "line 1 column"),
+        ("-2", "1e308", "overflow"),
+        ("-2", "-2, 3", "two inputs"),
+        ("-2]", "-2], [1]", "differ in length"),
+        ("0.5", "0.5, 1", "1 rows of weights but 2 biases"),
+        ("]], \"bias\": [", "], [1, 1]], \"bias\": [1, ", "one output"),
+        ("]}]", "], \"activation\": \"tanh\"}]", "tanh"),
+        ("]}]", "], \"activaton\": \"linear\"}]", "activaton"),
+        ("]}]", "], \"activation\": \"relu\"}]", "must be linear"),
+        ("]}]", "]}, {\"weights\": [[1, 1]], \"bias\": [0]}]", "layer 2's rows have 2 weights"),
+        ("]}]", "]}], \"domain\": {\"min\": [0], \"max\": [1]}", "one number for each"),
+        ("]}]", "]}], \"domain\": {\"min\": [0, 1], \"max\": [1, 1]}", "below its max"),
+        ("]}]", "]}], \"domain\": {\"min\": [0, 1e12], \"max\": [1, 1000000000001]}", "too thin"),
+    ] {
+        assert_refused("analyze -", &LINE.replace(from, to), cause);
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused_by_cause() {
+    for (arguments, cause) in [
+        ("analyze no-such-file.json", "no-such-file.json"),
+        ("analyze", "<MODEL>"),
+        ("analyze - --grid 64", "no box"),
+        ("analyze - --domain sphere", "box, plane"),
+        ("analyze tests/cases/xor.json --grid 0", "2 to 4096"),
+        ("analyze tests/cases/xor.json --max-regions 3", "more than 3 linear regions"),
+        ("train --arch 8,65", "1 to 64 neurons"),
+        ("train --arch 1,1,1,1,1,1,1,1,1,1,1,1,1", "1 to 12 hidden layers"),
+        ("train --rate -1", "learning rate"),
+        ("train --noise nan", "noise"),
+        ("train --size 3", "number of points"),
+        ("train --batch 0", "batch"),
+        ("dance", "dance"),
+    ] {
+        assert_refused(arguments, LINE, cause);
+    }
+}
