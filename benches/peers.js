@@ -32,7 +32,7 @@ export async function training(bench) {
     const start = await call("work", "trainedNetwork", shape, 20);
     const [ours, theirs] = [await call("work", "train", start, sample, 10), await call("tensorflow", "train", start, sample, 10)];
     const gap = distance(flatten(ours.layers), flatten(theirs.layers)) / distance(flatten(ours.layers), flatten(start));
-    assert(gap < 0.02, `${name}: after 10 steps the weights differ by ${gap} of the way that they moved`);
+    assert(gap < 0.001, `${name}: after 10 steps the weights differ by ${gap} of the way that they moved`);
     const times = await race(
       () => call("work", "train", start, sample, 300),
       () => call("tensorflow", "train", start, sample, 60),

@@ -9,7 +9,8 @@ import numpy as np
 import regioncam  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
-Layer = tuple[NDArray[np.float64], NDArray[np.float64]]
+# Regioncam takes f32 only.
+Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 
 
 def on_unit_square(path: Path) -> list[Layer]:
@@ -18,7 +19,8 @@ def on_unit_square(path: Path) -> list[Layer]:
     layers = [(np.array(layer["weights"], float).T.copy(), np.array(layer["bias"], float)) for layer in model["layers"]]
     low, high = (np.array(model["domain"][end], float) for end in ("min", "max"))
     weights, bias = layers[0]
-    return [(weights * ((high - low) / 2)[:, None], bias + (high + low) / 2 @ weights), *layers[1:]]
+    layers[0] = (weights * ((high - low) / 2)[:, None], bias + (high + low) / 2 @ weights)
+    return [(weights.astype(np.float32), bias.astype(np.float32)) for weights, bias in layers]
 
 
 def regions(hidden: list[Layer]) -> regioncam.Regioncam:

@@ -36,7 +36,11 @@ export function train(layers, { points, labels }, steps) {
   const signs = tf.tensor2d(labels.map((label) => (label ? -1 : 1)), [labels.length, 1]);
   const optimizer = tf.train.adam(RATE, 0.9, 0.999, 1e-8);
   const start = performance.now();
-  for (let step = 0; step < steps; step++) optimizer.minimize(() => tf.softplus(forward(network, inputs).mul(signs)).mean());
+  for (let step = 1; step <= steps; step++) {
+    // The paper's Adam adds ε before the bias correction, and this one adds it after.
+    optimizer.epsilon = 1e-8 / Math.sqrt(1 - 0.999 ** step);
+    optimizer.minimize(() => tf.softplus(forward(network, inputs).mul(signs)).mean());
+  }
   const milliseconds = (performance.now() - start) / steps;
   const trained = tf.tidy(() => network.map(({ weights, bias }) => ({ weights: weights.transpose().arraySync(), bias: bias.arraySync() })));
   tf.dispose([network, inputs, signs]);

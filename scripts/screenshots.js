@@ -1,0 +1,31 @@
+// Retakes the Lab's pictures in docs/ from the build in dist/.
+
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { CHROMIUM_OPTIONS, ROOT, serveSite } from "./site.js";
+
+const site = await serveSite();
+const browser = await chromium.launch(CHROMIUM_OPTIONS);
+const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+
+const settle = () => page.waitForTimeout(200).then(() => page.waitForSelector('.headline[aria-busy="false"]'));
+/** @type {(name: string) => Promise<void>} */
+const press = (name) => page.getByRole("button", { name, exact: true }).click();
+/** @type {(name: string) => Promise<unknown>} */
+const shoot = (name) => page.mouse.move(0, 0).then(settle).then(() => page.screenshot({ path: join(ROOT, "docs", name) }));
+
+await page.goto(site.url);
+await shoot("lab.png");
+
+await press("DataIII");
+await page.getByText("Layers and training").click();
+await press("Paper's");
+await page.getByLabel("Weight seed").fill("3");
+await press("Play");
+await page.waitForFunction(() => Number(document.querySelector(".headline")?.getAttribute("data-step")) > 10_000, null, { timeout: 120_000 });
+await press("Pause");
+await press("Enlarge the circuit");
+await shoot("data-iii.png");
+
+await browser.close();
+site.close();

@@ -1,0 +1,138 @@
+import { expect, test } from "./fixtures.js";
+
+/** Reads "0.6x − 0.8y ≥ 2" as a function that is positive on the True side. */
+function halfPlane(text) {
+  const [left, right] = text.replaceAll("−", "-").replaceAll(" ", "").split("≥");
+  const factor = (name) => Number(left.match(new RegExp(`([+-]?[\\d.]*)${name}`))[1].replace(/^([+-]?)$/, "$11"));
+  return ([x, y]) => factor("x") * x + factor("y") * y - Number(right);
+}
+
+async function probePoint(lab) {
+  const [, x, y] = (await lab.inspector.textContent()).replaceAll("−", "-").match(/probe at \(([-\d.]+), ([-\d.]+)\)/);
+  return [Number(x), Number(y)];
+}
+
+async function trainHardCase(lab) {
+  await lab.press("DataIII");
+  await lab.trainPast(600);
+}
+
+test("hover and focus shade just the True set of an atom's formula", async ({ lab }) => {
+  const places = [[0.1, 0.1], [0.8, 0.2], [0.9, 0.9], [0.1, 0.9], [0.5, 0.05], [0.03, 0.5]];
+  const points = [];
+  for (const place of places) {
+    await lab.dragProbeTo(...place);
+    points.push(await probePoint(lab));
+  }
+  for (const [index, point] of [[0, "hover"], [7, "focus"]]) {
+    await lab.atoms.nth(index)[point]();
+    await expect(lab.inspector).toContainText(/True (above|below|left of|right of) the line/);
+    const side = halfPlane(await lab.inspector.locator(".formula").textContent());
+    const shaded = (await lab.pixels("lit", places)).map(([red, , blue]) => blue > red + 30);
+    expect(shaded).toEqual(points.map((point) => side(point) >= 0));
+    expect(new Set(shaded).size).toBe(2);
+  }
+});
+
+test("the probe lights the wires, and gets its deciding atoms and the nearest other label", async ({ lab }) => {
+  const litWires = async () => (await lab.page.locator(".board .wires.true").getAttribute("d")).split("M").length - 1;
+  await lab.dragProbeTo(0.5, 0.43);
+  await expect(lab.inspector).toContainText(/says False.*atoms decide it.*The nearest True point in the box is/);
+  expect(await litWires()).toBe(0);
+  await lab.dragProbeTo(0.1, 0.8);
+  await expect(lab.inspector).toContainText(/says True.*One atom decides it.*The nearest False point/);
+  expect([(await litWires()) > 0, await lab.litNodes()]).toEqual([true, 1]);
+  const [x] = await probePoint(lab);
+  await lab.probe.press("ArrowRight");
+  await expect.poll(async () => (await probePoint(lab))[0]).toBeGreaterThan(x);
+});
+
+test("the circuit pans, zooms, collapses and expands", async ({ lab }) => {
+  const place = () => lab.gates.first().boundingBox();
+  const [start, count] = [await place(), await lab.nodes.count()];
+  await lab.drag([start.x - 150, start.y], [start.x - 100, start.y + 30]);
+  expect((await place()).x - start.x).toBeCloseTo(50, 0);
+  await lab.page.keyboard.down("Control");
+  await lab.page.mouse.wheel(0, -100);
+  await lab.page.keyboard.up("Control");
+  await expect.poll(async () => (await place()).width).toBeGreaterThan(1.2 * start.width);
+  await lab.press("Fit the circuit");
+  expect(await place()).toEqual(start);
+
+  await lab.gates.first().locator(".tag").click();
+  await expect(lab.nodes).toHaveCount(1);
+  await expect(lab.gates.first()).toHaveText(`OR ${count - 1}`);
+  await lab.gates.first().press("Space");
+  await expect(lab.nodes).toHaveCount(count);
+  await lab.page.keyboard.press("ArrowDown");
+  await lab.page.keyboard.press("ArrowRight");
+  await expect(lab.atoms.nth(1)).toBeFocused();
+});
+
+test("a large circuit opens collapsed and legible, and the paper's is one click away", async ({ lab }) => {
+  await trainHardCase(lab);
+  const [atoms, [, boundary]] = [await lab.atomCount(), await lab.counts("exact")];
+  expect(atoms).toBeLessThanOrEqual(boundary);
+  await expect(lab.button(/^Minimal/)).toHaveText(`Minimal ${atoms} atoms`);
+  const isLegible = async () => (await lab.atoms.or(lab.gates).last().locator("use").first().boundingBox()).width >= 30;
+  expect([(await lab.atoms.count()) < atoms, await isLegible()]).toEqual([true, true]);
+  await lab.press("Expand");
+  await expect(lab.atoms).toHaveCount(atoms);
+
+  await lab.press(/^Paper \d/);
+  await expect(lab.note).toContainText(/Algorithm 2's [\d,]+ leaves/);
+  await expect(lab.headline).toContainText("verified in this box");
+  expect([(await lab.atomCount()) > 3 * atoms, await isLegible()]).toEqual([true, true]);
+  await lab.press("Expand");
+  expect(await lab.nodes.count()).toBeGreaterThan(500);
+});
+
+test("the slider trades atoms for area, and its first stop keeps every training label", async ({ lab }) => {
+  await trainHardCase(lab);
+  const [slider, exact] = [lab.page.locator(".simplify input"), await lab.atomCount()];
+  await slider.press("ArrowRight");
+  await lab.settle();
+  await expect(lab.headline).toContainText(/It is roughly.*approximate/);
+  await expect(lab.note).toContainText(/on [\d.]+% of the box and on 0 training points/);
+  expect(await lab.atomCount()).toBeLessThan(exact / 2);
+  await slider.press("End");
+  await expect(lab.note).toContainText(/^1 atom and 0 gates.* on [1-9]\d+ training points/);
+  await slider.press("Home");
+  await expect(lab.headline).toContainText("verified in this box");
+});
+
+test("forcing a gate or deleting an atom shows the harm, and can be undone", async ({ lab, openLab }) => {
+  const atoms = await lab.atomCount();
+  await lab.gates.first().locator("use").first().click();
+  await lab.press("Force True");
+  await expect(lab.headline).toContainText("The edited circuit is no longer this network.");
+  await expect(lab.note).toContainText("on 80 training points. Accuracy: train 100% → 60%");
+  await lab.press("Force False");
+  await expect(lab.note).toContainText("train 100% → 40%");
+  await lab.press("Undo", "Undo");
+  await expect(lab.headline).toContainText("verified in this box");
+
+  await lab.atoms.first().click();
+  await lab.press("Delete atom");
+  await expect(lab.atoms.first()).toHaveText("deleted");
+  expect(await lab.atomCount()).toBe(atoms - 1);
+  await expect((await openLab(await lab.share())).note).toHaveText(await lab.note.textContent());
+  await lab.press("Undo");
+  expect(await lab.atomCount()).toBe(atoms);
+  await lab.page.keyboard.press("Control+Shift+Z");
+  await expect(lab.headline).toContainText("edited");
+  await lab.press("Remove all edits");
+  await expect(lab.headline).toContainText("verified in this box");
+});
+
+test("the tree over Σ is the network, and the tree over Σ₀ has only its sign", async ({ lab }) => {
+  await lab.page.getByText("Why it works").click();
+  const verdict = lab.page.locator("#tree-verdict");
+  const difference = async () => Number((await verdict.textContent()).replace("−", "-").match(/difference is ([\d.e-]+)/)[1]);
+  await expect(verdict).toContainText("the label differs on 0.");
+  expect(await difference()).toBeGreaterThan(1);
+  await lab.press("Over Σ (Numeric)");
+  expect(await difference()).toBeLessThan(1e-9);
+  const [network, tree, gap] = await lab.page.locator(".figures canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  expect([tree === network, gap === network]).toEqual([true, false]);
+});
