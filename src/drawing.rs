@@ -1,37 +1,33 @@
 //! A laid-out circuit as SVG path data, in the units of its layout.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::circuit::{Circuit, NodeId, Splitter};
+use crate::circuit::{Circuit, Splitter};
 use crate::geometry::{Bounds, Point};
 use crate::layout::{COLUMN, Layout, ROW, Slot, TAG, TILE};
 
 /// Thumbnails are drawn in whole numbers up to this, which keeps their paths short.
 pub const THUMBNAIL_UNITS: f64 = 440.0;
 
-/// For each node in a layout, the part of the box where it is True.
-pub fn thumbnails(circuit: &Circuit, layout: &Layout, bounds: &Bounds) -> BTreeMap<NodeId, String> {
+/// For each slot, the part of the box where its node is True.
+pub fn thumbnails(circuit: &Circuit, layout: &Layout, bounds: &Bounds) -> Vec<String> {
     let mut splitter = Splitter::for_pictures(circuit, *bounds, THUMBNAIL_UNITS / 2.0);
-    let mut paths = BTreeMap::new();
-    for slot in &layout.slots {
-        paths.entry(slot.node).or_insert_with(|| {
-            let mut path = String::new();
-            for polygon in splitter.picture(slot.node, bounds).iter() {
-                for (index, vertex) in polygon.iter().enumerate() {
-                    let [across, up] = bounds.shares(vertex.point());
-                    step(
-                        &mut path,
-                        if index == 0 { 'M' } else { 'L' },
-                        &[[across, 1.0 - up].map(|share| share * THUMBNAIL_UNITS)],
-                    );
-                }
-                path.push('Z');
+    let thumbnail = |slot: &Slot| {
+        let mut path = String::new();
+        for polygon in splitter.picture(slot.node, bounds).iter() {
+            for (index, vertex) in polygon.iter().enumerate() {
+                let [across, up] = bounds.shares(vertex.point());
+                step(
+                    &mut path,
+                    if index == 0 { 'M' } else { 'L' },
+                    &[[across, 1.0 - up].map(|share| share * THUMBNAIL_UNITS)],
+                );
             }
-            path
-        });
-    }
-    paths
+            path.push('Z');
+        }
+        path
+    };
+    layout.slots.iter().map(thumbnail).collect()
 }
 
 /// The wires from some slots up to their gates.

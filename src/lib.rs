@@ -16,6 +16,7 @@ mod job;
 mod lab;
 mod layout;
 mod network;
+mod order;
 mod protocol;
 mod random;
 mod regions;

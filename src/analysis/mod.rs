@@ -135,6 +135,8 @@ impl Structure {
             Form::Minimal if question.live && regions.on_boundary.len() > LIVE_PAPER_STATES => None,
             _ => Some(circuit::from_exact(&network, &regions, budget).await),
         };
+        // A verified circuit gives the same set in far fewer polygons, which the page fills much sooner.
+        let true_set = minimal.as_ref().map_or_else(|_| regions.true_set(), |minimal| minimal.true_set());
         let minimal_size = minimal.as_ref().ok().map(|minimal| minimal.circuit().size());
         let paper_size = paper.iter().flatten().map(|paper| paper.checked.circuit().size()).next();
         let trees = match question.trees {
@@ -151,7 +153,7 @@ impl Structure {
                 missed: missed.copied().collect(),
             },
             roles: Roles::of(&network, &regions, &boundary).await,
-            true_set: regions.true_set(),
+            true_set,
             regions,
             boundary,
             minimal_size,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Atom, Circuit, Node, NodeId, Op};
 use crate::geometry::{Domain, Line, Ruler, Side};
+use crate::order::{sort_by_number, sort_by_whole};
 
 const FALSE: NodeId = NodeId(0);
 const TRUE: NodeId = NodeId(1);
@@ -60,7 +61,12 @@ impl Builder {
     }
 
     pub fn gate(&mut self, op: Op, inputs: impl IntoIterator<Item = NodeId>) -> NodeId {
-        let mut flat = Vec::new();
+        self.join(op, &mut inputs.into_iter())
+    }
+
+    #[inline(never)]
+    fn join(&mut self, op: Op, inputs: &mut dyn Iterator<Item = NodeId>) -> NodeId {
+        let mut flat: Vec<NodeId> = Vec::new();
         for input in inputs {
             match self.node(input) {
                 // This also drops the neutral constant, which is a gate of the same kind with no inputs.
@@ -69,7 +75,7 @@ impl Builder {
                 _ => flat.push(input),
             }
         }
-        flat.sort_unstable();
+        sort_by_whole(&mut flat, |id| id.0.into());
         flat.dedup();
         match flat[..] {
             [] => self.constant(op.neutral()),
@@ -125,7 +131,7 @@ fn copy_in_order(
     }
     let mut node = from.node(id).clone();
     if let Node::Gate(_, inputs) = &mut node {
-        inputs.sort_by(|a, b| places[a.index()].total_cmp(&places[b.index()]));
+        sort_by_number(inputs, |input| places[input.index()]);
         inputs.iter_mut().for_each(|input| *input = copy_in_order(from, *input, places, renamed, to));
     }
     to.push(node);

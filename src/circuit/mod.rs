@@ -196,6 +196,16 @@ impl Circuit {
         reached
     }
 
+    /// For each node, whether it is one of `nodes` or depends on one.
+    pub fn above(&self, nodes: &[NodeId]) -> Vec<bool> {
+        let mut reaches = vec![false; self.nodes.len()];
+        nodes.iter().filter(|&&node| self.has(node)).for_each(|node| reaches[node.index()] = true);
+        for (id, node) in self.nodes() {
+            reaches[id.index()] |= node.inputs().iter().any(|input| reaches[input.index()]);
+        }
+        reaches
+    }
+
     /// The atoms that `top` depends on.
     pub fn atoms_under(&self, top: NodeId) -> impl Iterator<Item = (NodeId, &Atom)> {
         let reached = self.under(top);

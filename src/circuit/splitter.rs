@@ -60,8 +60,12 @@ impl<'a> Splitter<'a> {
 
     /// Where a node is True in a box.
     pub fn picture(&mut self, node: NodeId, bounds: &Bounds) -> Polygons {
+        self.true_part(node, &bounds.corners().map(Vertex::at))
+    }
+
+    pub fn true_part(&mut self, node: NodeId, polygon: &[Vertex]) -> Polygons {
         let mut polygons = Polygons::default();
-        self.start(&bounds.corners().map(Vertex::at));
+        self.start(polygon);
         while let Some((piece, value)) = self.next_piece(node) {
             if value {
                 polygons.push(piece);

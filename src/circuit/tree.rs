@@ -11,6 +11,7 @@ use super::{Builder, Circuit, NodeId, Op};
 use crate::geometry::{Domain, Line, Point, Vertex};
 use crate::job::{Limit, pause};
 use crate::network::{States, on_bits};
+use crate::order::sort_by_whole;
 use crate::regions::Planar;
 
 #[derive(Clone)]
@@ -163,7 +164,9 @@ fn group(states: &States, layer: usize, members: &Rc<[u32]>, matters: impl Fn(us
     let bits =
         |member: u32| states.get(member as usize)[words.clone()].iter().zip(&mask).map(|(word, mask)| word & mask);
     let mut sorted = members.to_vec();
-    sorted.sort_unstable_by(|&a, &b| bits(a).cmp(bits(b)));
+    for word in 0..mask.len() {
+        sort_by_whole(&mut sorted, |&member| states.get(member as usize)[words.start + word] & mask[word]);
+    }
     let groups = sorted.chunk_by(|&a, &b| bits(a).eq(bits(b)));
     groups.map(|members| Group { bits: bits(members[0]).collect(), members: members.into() }).collect()
 }

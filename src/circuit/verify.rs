@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Circuit, Splitter};
 use crate::geometry::{Domain, Knife, Polygons};
 use crate::job::{Budget, Limit, pause};
+use crate::order::sort_by_number;
 use crate::regions::{RegionId, Regions};
 
 const CHECKS_PER_PAUSE: u64 = 50_000;
@@ -52,7 +53,7 @@ impl Checked {
                 culprits.push((thickest, region));
             }
         }
-        culprits.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by_number(&mut culprits, |(thickest, _)| -thickest);
         let culprits = culprits.into_iter().map(|(_, region)| region).collect();
         Ok(Self { circuit, domain: regions.domain, mislabelled, culprits })
     }
@@ -64,6 +65,11 @@ impl Checked {
     /// Whether the circuit gives the network's label all over the domain, up to sets of no area.
     pub fn is_exact(&self) -> bool {
         self.mislabelled.is_empty()
+    }
+
+    /// Where in the domain the circuit is True.
+    pub fn true_set(&self) -> Polygons {
+        Splitter::new(&self.circuit, &self.domain).true_part(self.circuit.root(), &self.domain.outline())
     }
 
     pub fn mislabelled(&self) -> &Polygons {

@@ -1,10 +1,8 @@
 //! What lights up in every panel when one thing is pointed at.
 
-use std::collections::BTreeSet;
-
 use super::Frame;
 use crate::analysis::Structure;
-use crate::circuit::{Circuit, NodeId, Splitter};
+use crate::circuit::{Circuit, Node, NodeId, Splitter};
 use crate::geometry::{Bounds, Line, Point, Polygons, Vertex};
 use crate::lab::Subject;
 use crate::network::NeuronId;
@@ -16,13 +14,13 @@ const MAX_LINES: usize = 12;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counterparts {
     /// In the circuit.
-    pub nodes: BTreeSet<NodeId>,
+    pub nodes: Vec<NodeId>,
     /// In the network.
     pub neurons: Vec<NeuronId>,
     /// In the input space: where the subject is True or on, or the subject's own region.
     pub area: Option<Polygons>,
     /// The regions whose pieces of the boundary belong to it.
-    pub pieces: BTreeSet<RegionId>,
+    pub pieces: Vec<RegionId>,
     pub segments: Vec<[Vertex; 2]>,
     pub lines: Vec<Line>,
     pub point: Option<Point>,
@@ -41,15 +39,15 @@ impl Counterparts {
             Subject::Region(region) => Self::of_region(frame, structure, region),
             Subject::Piece(region) => Self {
                 area: Some(Polygons::from_iter([structure.regions.polygon(region)])),
-                ..Self::of_pieces(frame, structure, [region].into())
+                ..Self::of_pieces(frame, structure, vec![region])
             },
             Subject::Node(node) => {
                 frame.circuit().map(|c| Self::of_node(c, structure, node, window)).unwrap_or_default()
             }
         };
         if let Some(drawn) = frame.drawn() {
-            let lines = drawn.atoms_under(drawn.root()).filter(|(id, _)| found.nodes.contains(id));
-            found.lines = lines.map(|(_, atom)| atom.line()).collect();
+            let line = |&id: &NodeId| if let Node::Atom(atom) = drawn.node(id) { Some(atom.line()) } else { None };
+            found.lines = found.nodes.iter().filter_map(line).collect();
         }
         if found.lines.len() > MAX_LINES || matches!(subject, Subject::Neuron(_)) {
             found.lines.clear();
@@ -74,7 +72,7 @@ impl Counterparts {
     fn of_region(frame: &Frame, structure: &Structure, region: RegionId) -> Self {
         let polygon = structure.regions.polygon(region);
         let inside = Self::of_point(frame, structure, Vertex::inside(polygon));
-        let own = structure.regions.is_on_boundary(region).then(|| Self::of_pieces(frame, structure, [region].into()));
+        let own = structure.regions.is_on_boundary(region).then(|| Self::of_pieces(frame, structure, vec![region]));
         Self {
             area: Some(Polygons::from_iter([polygon])),
             neurons: inside.neurons,
@@ -85,7 +83,7 @@ impl Counterparts {
     fn of_neuron(frame: &Frame, structure: &Structure, neuron: NeuronId) -> Self {
         let (regions, layout) = (&structure.regions, structure.regions.states.layout());
         if neuron.layer() == layout.depth() {
-            let whole = Self::of_pieces(frame, structure, regions.on_boundary.iter().copied().collect());
+            let whole = Self::of_pieces(frame, structure, regions.on_boundary.clone());
             return Self { neurons: vec![neuron], area: Some(structure.true_set.clone()), ..whole };
         }
         let met = structure.roles.meetings().filter(|(_, other)| *other == neuron).map(|(region, _)| region);
@@ -100,9 +98,9 @@ impl Counterparts {
 
     fn of_node(circuit: &Circuit, structure: &Structure, node: NodeId, window: &Bounds) -> Self {
         let pairs = carriers(circuit, node, structure, structure.regions.on_boundary.iter().copied());
-        let pieces = pairs.into_iter().map(|(region, _)| region).collect();
+        let pieces: Vec<RegionId> = pairs.into_iter().map(|(region, _)| region).collect();
         Self {
-            nodes: circuit.atoms_under(node).map(|(id, _)| id).chain([node]).collect(),
+            nodes: circuit.atoms_under(node).map(|(id, _)| id).filter(|&id| id != node).chain([node]).collect(),
             neurons: at_the_ends(structure, &pieces),
             area: Some(Splitter::for_pictures(circuit, *window, 1000.0).picture(node, window)),
             pieces,
@@ -110,7 +108,7 @@ impl Counterparts {
         }
     }
 
-    fn of_pieces(frame: &Frame, structure: &Structure, pieces: BTreeSet<RegionId>) -> Self {
+    fn of_pieces(frame: &Frame, structure: &Structure, pieces: Vec<RegionId>) -> Self {
         let pairs = frame.drawn().map(|drawn| carriers(drawn, drawn.root(), structure, pieces.iter().copied()));
         let nodes = pairs.into_iter().flatten().map(|(_, atom)| atom).collect();
         Self { nodes, neurons: at_the_ends(structure, &pieces), pieces, ..Self::default() }
@@ -118,10 +116,14 @@ impl Counterparts {
 }
 
 /// The neurons on whose lines some pieces of the boundary end.
-fn at_the_ends(structure: &Structure, pieces: &BTreeSet<RegionId>) -> Vec<NeuronId> {
-    let met: BTreeSet<NeuronId> =
-        structure.roles.meetings().filter(|(region, _)| pieces.contains(region)).map(|(_, neuron)| neuron).collect();
-    met.into_iter().collect()
+fn at_the_ends(structure: &Structure, pieces: &[RegionId]) -> Vec<NeuronId> {
+    let mut neurons = Vec::new();
+    for (region, neuron) in structure.roles.meetings() {
+        if pieces.contains(&region) && !neurons.contains(&neuron) {
+            neurons.push(neuron);
+        }
+    }
+    neurons
 }
 
 /// Pairs each of some boundary regions with the atoms under `top` that are its own affine map.

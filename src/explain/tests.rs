@@ -102,7 +102,7 @@ fn counterparts_lead_both_ways() {
     for &region in &regions.on_boundary {
         let piece = of(Subject::Piece(region));
         assert_eq!((piece.nodes.len(), piece.neurons.is_empty()), (1, false));
-        assert!(piece.nodes.iter().all(|&atom| of(Subject::Node(atom)).pieces == [region].into()));
+        assert!(piece.nodes.iter().all(|&atom| of(Subject::Node(atom)).pieces == [region]));
         assert!(piece.neurons.iter().all(|&neuron| of(Subject::Neuron(neuron)).pieces.contains(&region)));
     }
     assert_eq!(of(Subject::Node(circuit.root())).pieces.len(), 51);

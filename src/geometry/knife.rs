@@ -153,7 +153,7 @@ pub struct Knife {
 
 impl Knife {
     pub fn new(domain: &Domain) -> Self {
-        Self { ruler: Ruler::new(domain), stack: Vec::new(), values: Vec::new() }
+        Self { ruler: Ruler::new(domain), stack: Vec::with_capacity(256), values: Vec::with_capacity(16) }
     }
 
     /// Empties the stack and puts one polygon on it.

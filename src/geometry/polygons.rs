@@ -13,6 +13,11 @@ pub struct Polygons {
 }
 
 impl Polygons {
+    /// The regions of lines in general position have four corners on average.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { vertices: Vec::with_capacity(4 * count), ends: Vec::with_capacity(count) }
+    }
+
     pub fn push(&mut self, polygon: &[Vertex]) {
         self.vertices.extend_from_slice(polygon);
         self.ends.push(self.vertices.len() as u32);

@@ -1,7 +1,5 @@
 //! Points that the user has added to a data set or erased from it.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Data, DataSpec, Sample};
@@ -13,14 +11,16 @@ pub enum PaintError {
     TooMany,
     #[error("a painted point must be within 10,000 of the origin")]
     TooFar,
+    #[error("the erased points are not in rising order")]
+    Disordered,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Painting {
     added: Vec<(Point, bool)>,
-    /// Places in the generated training sample.
-    erased: BTreeSet<u32>,
+    /// Places in the generated training sample, in rising order.
+    erased: Vec<u32>,
 }
 
 impl Painting {
@@ -31,6 +31,9 @@ impl Painting {
     pub fn check(&self) -> Result<(), PaintError> {
         if self.added.len() > 5000 {
             return Err(PaintError::TooMany);
+        }
+        if !self.erased.is_sorted() {
+            return Err(PaintError::Disordered);
         }
         let is_near = |(point, _): &(Point, bool)| point.iter().all(|coordinate| coordinate.abs() <= 1e4);
         if self.added.iter().all(is_near) { Ok(()) } else { Err(PaintError::TooFar) }
@@ -48,16 +51,19 @@ impl Painting {
         let mut painting = self.clone();
         painting.added.retain(|(point, _)| !erase(*point));
         let generated = spec.generate().train;
+        let is_gone = |&(index, (point, _)): &(u32, (Point, bool))| self.has_erased(index) || erase(point);
+        painting.erased = (0..).zip(generated.points()).filter(is_gone).map(|(index, _)| index).collect();
         painting
-            .erased
-            .extend((0..).zip(generated.points()).filter(|(_, (point, _))| erase(*point)).map(|(index, _)| index));
-        painting
+    }
+
+    fn has_erased(&self, index: u32) -> bool {
+        self.erased.binary_search(&index).is_ok()
     }
 
     /// The box grows to hold painted points, but never shrinks, so erasing does not move the picture.
     pub fn over(&self, spec: &DataSpec) -> Data {
         let Data { train: generated, test, bounds } = spec.generate();
-        let kept = (0..).zip(generated.points()).filter(|(index, _)| !self.erased.contains(index));
+        let kept = (0..).zip(generated.points()).filter(|(index, _)| !self.has_erased(*index));
         let mut train = Sample::new(2);
         for (point, label) in kept.map(|(_, labelled)| labelled).chain(self.added.iter().copied()) {
             train.push(&point, label);

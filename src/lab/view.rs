@@ -35,13 +35,12 @@ pub enum Speed {
 }
 
 impl Speed {
-    /// The steps between two pictures, and the least time between them in milliseconds.
-    pub fn pace(self) -> (u32, u64) {
+    pub fn steps_per_second(self) -> f64 {
         match self {
-            Self::Slow => (1, 100),
-            Self::Normal => (7, 70),
-            Self::Fast => (70, 70),
-            Self::Full => (u32::MAX, 60),
+            Self::Slow => 10.0,
+            Self::Normal => 100.0,
+            Self::Fast => 1000.0,
+            Self::Full => f64::INFINITY,
         }
     }
 }

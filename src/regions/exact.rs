@@ -8,16 +8,19 @@ use crate::geometry::{Cell, Domain, Knife, Line, Polygons, Side};
 use crate::job::Limit;
 use crate::network::{NeuronId, States};
 
+/// Room to start with. On a small network, growing the lists from nothing is a good part of the work.
+const USUAL_REGIONS: usize = 256;
+
 impl Regions {
     pub async fn find(network: &Planar, domain: Domain, limit: usize) -> Result<Self, Limit> {
         let layout = network.layout();
         let regions = Self {
             domain,
             states: States::new(layout.clone()),
-            polygons: Polygons::default(),
-            maps: Vec::new(),
+            polygons: Polygons::with_capacity(USUAL_REGIONS),
+            maps: Vec::with_capacity(USUAL_REGIONS),
             on_boundary: Vec::new(),
-            folds: Vec::new(),
+            folds: Vec::with_capacity(USUAL_REGIONS),
         };
         let mut cutter = Cutter { knife: Knife::new(&domain), regions, limit };
         let whole = cutter.knife.start(&domain.outline());

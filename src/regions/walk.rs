@@ -67,10 +67,14 @@ struct Packed {
 
 impl Packed {
     fn new(layer: &Layer) -> Self {
-        let columns: Vec<_> =
-            (0..layer.inputs()).map(|input| quads(layer.width(), |neuron| layer.row(neuron)[input])).collect();
         let bias = quads(layer.width(), |neuron| layer.bias[neuron]);
-        let weights = (0..bias.len()).flat_map(|quad| columns.iter().map(move |column| column[quad])).collect();
+        let mut weights = vec![ZERO; bias.len() * layer.inputs()];
+        let lanes: &mut [[f64; 4]] = bytemuck::cast_slice_mut(&mut weights);
+        for neuron in 0..layer.width() {
+            for (quad, &weight) in lanes[neuron / 4 * layer.inputs()..].iter_mut().zip(layer.row(neuron)) {
+                quad[neuron % 4] = weight;
+            }
+        }
         Self { inputs: layer.inputs(), weights, bias }
     }
 

@@ -18,7 +18,9 @@ use crate::train::{Checkpoint, Halt};
 
 /// An analysis that takes longer than this is announced, and dropped as soon as it is out of date.
 const SLOW: Duration = Duration::from_millis(300);
-const LEAST_TRAINING_MILLISECONDS: f64 = 40.0;
+/// Milliseconds from one stint of training to the next, and the least that a stint at full speed gets.
+const LEAST_INTERVAL: f64 = 80.0;
+const LEAST_TRAINING: f64 = 35.0;
 
 #[derive(Clone, PartialEq)]
 pub enum Phase {
@@ -54,8 +56,9 @@ pub struct Engine {
     is_slow: RwSignal<bool>,
     /// Whether the chosen speed allows the next stint of training.
     is_due: RwSignal<bool>,
+    last_stint: StoredValue<f64>,
     steps_wanted: RwSignal<u32>,
-    /// How long the last job took if it was an analysis. Training gets as long, so neither starves the other.
+    /// How long the last job took if it was an analysis. Training gets half as long, so neither starves the other.
     analysis_time: StoredValue<Option<f64>>,
     lab: Lab,
     notices: Notices,
@@ -81,6 +84,7 @@ impl Engine {
             job_id: StoredValue::new(0),
             is_slow: RwSignal::new(false),
             is_due: RwSignal::new(true),
+            last_stint: StoredValue::new(0.0),
             steps_wanted: RwSignal::new(0),
             analysis_time: StoredValue::new(None),
             lab,
@@ -105,6 +109,24 @@ impl Engine {
     /// Whether nothing on show is about to change.
     pub fn is_settled(self) -> bool {
         self.is_current() && self.job.read().is_none() && self.steps_wanted.get() == 0
+    }
+
+    /// The frame for a panel that is costly to draw. During training it comes `delay` screen refreshes late, so that
+    /// no one refresh has to draw every panel.
+    pub fn staggered(self, delay: u8) -> ReadSignal<Option<Shared<Frame>>> {
+        let (late, set_late) = signal(None);
+        Effect::new(move || {
+            let is_live = self.frame.read().as_ref().is_some_and(|frame| frame.question.live);
+            self.pass_on(set_late, if is_live { delay } else { 0 });
+        });
+        late
+    }
+
+    fn pass_on(self, to: WriteSignal<Option<Shared<Frame>>>, delay: u8) {
+        match delay.checked_sub(1) {
+            Some(rest) => request_animation_frame(move || self.pass_on(to, rest)),
+            None => to.set(self.frame.get_untracked()),
+        }
     }
 
     pub fn step(self) {
@@ -194,12 +216,17 @@ impl Engine {
     }
 
     fn train(self, is_single_step: bool) {
-        let (steps, interval) = self.lab.view.read_untracked().speed.pace();
+        // As many steps as the time since the last stint is worth, but none for a pause.
+        let (rate, now) = (self.lab.view.read_untracked().speed.steps_per_second(), js_sys::Date::now());
+        let interval = LEAST_INTERVAL.max(1000.0 / rate);
+        let elapsed = Some(now - self.last_stint.get_value()).filter(|elapsed| *elapsed < 2.0 * interval);
+        let steps = (rate * elapsed.unwrap_or(interval) / 1000.0).round().max(1.0) as u32;
         if is_single_step {
             *self.steps_wanted.write() -= 1;
         } else {
+            self.last_stint.set_value(now);
             self.is_due.set(false);
-            set_timeout(move || self.is_due.set(true), Duration::from_millis(interval));
+            set_timeout(move || self.is_due.set(true), Duration::from_millis(interval as u64));
         }
         let history = self.lab.history.read_untracked();
         let (run, from) = (history.run(), history.run().timeline.current().checkpoint.clone());
@@ -209,7 +236,7 @@ impl Engine {
             recipe: run.setup.recipe,
             seed: run.setup.seed,
             steps: if is_single_step { 1 } else { steps },
-            milliseconds: self.analysis_time.write_value().take().unwrap_or(0.0).max(LEAST_TRAINING_MILLISECONDS),
+            milliseconds: self.analysis_time.write_value().take().map_or(0.0, |time| time / 2.0).max(LEAST_TRAINING),
         };
         self.begin(Job::Training { from, is_single_step }, Request::Train(stint));
     }

@@ -9,6 +9,7 @@ use crate::circuit::raster::{Bits, pack};
 use crate::circuit::{Builder, Circuit, Node, NodeId, Op};
 use crate::geometry::{Domain, Knife, Line, Polygons, Ruler, Side, Vertex};
 use crate::job::{Limit, pause};
+use crate::order::sort_by_whole;
 use crate::regions::{Planar, Regions};
 
 /// The cells grow with the square of the lines, and the wiring with the fourth power.
@@ -19,7 +20,9 @@ type Cells<'a> = Vec<&'a Bits>;
 
 pub async fn from_cells(network: &Planar, regions: &Regions) -> Result<Circuit, Limit> {
     let mut builder = Builder::new(&regions.domain);
-    let ids: BTreeSet<NodeId> = regions.on_boundary.iter().map(|&region| builder.atom(regions.map(region))).collect();
+    let mut ids: Vec<NodeId> = regions.on_boundary.iter().map(|&region| builder.atom(regions.map(region))).collect();
+    sort_by_whole(&mut ids, |id| id.index() as u64);
+    ids.dedup();
     let line_of = |id| if let Node::Atom(atom) = builder.node(id) { Some((id, atom.line())) } else { None };
     let (ids, lines): (Vec<NodeId>, Vec<Line>) = ids.into_iter().filter_map(line_of).unzip();
     if lines.len() > MAX_LINES {

@@ -1,6 +1,7 @@
 //! Joins the boundary's pieces, end to start, into curves.
 
 use crate::geometry::{Line, Ruler, Scope, Vertex};
+use crate::order::sort_by_number;
 use crate::regions::{Boundary, Regions};
 
 /// Two regions find their common corner separately. They agree far more closely than this share of the box.
@@ -52,7 +53,7 @@ pub fn curves(regions: &Regions, boundary: &Boundary) -> Option<Vec<Curve>> {
 fn link(edges: &[Edge], ruler: &Ruler, on_rim: impl Fn(Vertex) -> bool) -> (Vec<Option<usize>>, Vec<bool>) {
     let across = |vertex: Vertex| ruler.scaled(vertex)[0];
     let mut starts: Vec<usize> = (0..edges.len()).filter(|&edge| !on_rim(edges[edge].from)).collect();
-    starts.sort_by(|&a, &b| across(edges[a].from).total_cmp(&across(edges[b].from)));
+    sort_by_number(&mut starts, |&edge| across(edges[edge].from));
 
     let mut joints = Vec::new();
     for (earlier, edge) in edges.iter().enumerate().filter(|(_, edge)| !on_rim(edge.to)) {
@@ -62,7 +63,7 @@ fn link(edges: &[Edge], ruler: &Ruler, on_rim: impl Fn(Vertex) -> bool) -> (Vec<
         let gaps = near.map(|&later| (ruler.gap(edge.to, edges[later].from), earlier, later));
         joints.extend(gaps.filter(|&(gap, earlier, later)| gap <= SAME_CORNER && earlier != later));
     }
-    joints.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut joints, |(gap, ..)| *gap);
 
     let (mut next, mut has_previous) = (vec![None; edges.len()], vec![false; edges.len()]);
     for (_, earlier, later) in joints {

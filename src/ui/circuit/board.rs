@@ -36,7 +36,8 @@ pub fn Board() -> impl IntoView {
     let size = watch_size(stage);
     let room = Memo::new(move |_| size.get().map(|side| side.max(1.0)));
     let (folding, chosen_camera) = (lab.watch(|view| view.folding.clone()), lab.watch(|view| view.camera));
-    let scene = Memo::new(move |_| Scene::of(engine.frame.get()?, &folding.read(), room.get()));
+    let frame = engine.staggered(3);
+    let scene = Memo::new(move |_| Scene::of(frame.get()?, &folding.read(), room.get()));
     let camera = Memo::new(move |_| {
         let fitted = |scene: Shared<Scene>| Camera {
             centre: scene.layout.size.map(|side| side / 2.0),
@@ -122,10 +123,7 @@ fn Signals(scene: Memo<Option<Shared<Scene>>>, children: Children) -> impl IntoV
     let frames = move || {
         let (scene, lit) = (scene.get()?, lit_nodes.read());
         // A closed gate stands in for whatever is lit inside it.
-        let mut holds_lit: Vec<bool> = Vec::new();
-        for (id, node) in scene.circuits().1.nodes() {
-            holds_lit.push(lit.contains(&id) || node.inputs().iter().any(|input| holds_lit[input.index()]));
-        }
+        let holds_lit = scene.circuits().1.above(&lit);
         Some(drawing::frames(&scene.layout, |slot| {
             if slot.open { lit.contains(&slot.node) } else { holds_lit[slot.node.index()] }
         }))

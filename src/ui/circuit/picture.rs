@@ -63,7 +63,7 @@ impl Scene {
                     aria-expanded=op.filter(|_| is_interactive).map(|_| if slot.open { "true" } else { "false" })
                 >
                     <use href=if op.is_some() && !slot.open { "#closed-tile" } else { "#tile" } />
-                    <path class="where-true" d=thumbnails[&slot.node].clone() />
+                    <path class="where-true" d=thumbnails[index].clone() />
                     {tag
                         .map(|tag| {
                             view! {

@@ -43,6 +43,17 @@ impl Diagram {
         Self { places, tile, size: [width, top - gap + 2.0] }
     }
 
+    /// Each layer's name, and the height of its first row's middle.
+    pub fn layer_names(&self) -> impl Iterator<Item = (String, f64)> {
+        let name = |neuron: NeuronId, is_output: bool| {
+            if is_output { "out".to_owned() } else { (neuron.layer() + 1).to_string() }
+        };
+        let firsts = self.places.iter().enumerate().filter(|(_, (neuron, _))| neuron.index() == 0);
+        firsts.map(move |(index, &(neuron, [_, top]))| {
+            (name(neuron, index + 1 == self.places.len()), top + self.tile / 2.0)
+        })
+    }
+
     /// The neuron that an arrow key leads to.
     pub fn neighbour(&self, index: usize, key: &str) -> Option<usize> {
         let [x, y] = self.places.get(index)?.1;
@@ -66,15 +77,9 @@ impl Diagram {
         let layers: Vec<_> = self.places.chunk_by(|a, b| a.0.layer() == b.0.layer()).collect();
         self.paint_wires(&painter, frame, &layers, chosen);
 
-        painter.context.set_font("10px sans-serif");
         for (index, layer) in layers.iter().enumerate() {
             let (middle, is_output) = (layer[0].1[1] + self.tile / 2.0, index + 1 == layers.len());
             let (ink, dashes) = if is_output { (colour("--ink"), &[][..]) } else { layer_style(index) };
-            painter.context.set_fill_style_str(&colour("--quiet"));
-            painter
-                .context
-                .fill_text(&if is_output { "out".to_owned() } else { (index + 1).to_string() }, 0.0, middle + 1.0)
-                .ok()?;
             painter.polyline([[0.0, middle + 5.0], [GUTTER - 6.0, middle + 5.0]]).stroke(&ink, 1.5, dashes);
         }
 

@@ -61,10 +61,10 @@ pub fn NetworkPanel() -> impl IntoView {
 fn Neurons() -> impl IntoView {
     let (lab, engine, focus) = (expect_context::<Lab>(), expect_context::<Engine>(), expect_context::<Focus>());
     let (holder, canvas) = (NodeRef::new(), NodeRef::<html::Canvas>::new());
-    let size = watch_size(holder);
+    let (size, frame) = (watch_size(holder), engine.staggered(4));
     let (width, run_widths) = (Memo::new(move |_| size.get()[0]), lab.watch_run(|run| run.network().hidden_widths()));
     let widths = Memo::new(move |_| {
-        engine.frame.get().map_or_else(|| run_widths.get(), |frame| frame.question.network.hidden_widths())
+        frame.get().map_or_else(|| run_widths.get(), |frame| frame.question.network.hidden_widths())
     });
     let diagram = Memo::new(move |_| Diagram::new(&widths.read(), width.get()));
     let chosen_neuron = Memo::new(move |_| {
@@ -72,14 +72,12 @@ fn Neurons() -> impl IntoView {
     });
     Effect::new(move || {
         size.track();
-        canvas
-            .get()
-            .and_then(|canvas| diagram.read().paint(&canvas, engine.frame.get().as_deref(), chosen_neuron.get()));
+        canvas.get().and_then(|canvas| diagram.read().paint(&canvas, frame.get().as_deref(), chosen_neuron.get()));
     });
 
     let lit = Memo::new(move |_| focus.chosen.get().map(|_| focus.lit.read().neurons.clone()));
     let roles = Memo::new(move |_| {
-        let frame = engine.frame.get()?;
+        let frame = frame.get()?;
         let structure = frame.structure()?;
         Some(
             structure
@@ -120,6 +118,13 @@ fn Neurons() -> impl IntoView {
         };
         diagram.places.iter().enumerate().map(button).collect_view()
     };
+    let names = move || {
+        diagram
+            .read()
+            .layer_names()
+            .map(|(name, top)| view! { <span style=format!("top:{top}px")>{name}</span> })
+            .collect_view()
+    };
     let subject_of = move |event: &web_sys::Event| {
         Some(Subject::Neuron(diagram.read().places.get(index_at(event, "data-neuron")?)?.0))
     };
@@ -145,6 +150,7 @@ fn Neurons() -> impl IntoView {
             on:keydown=on_key
         >
             <canvas node_ref=canvas aria-hidden="true"></canvas>
+            {names}
             {buttons}
         </div>
     }

@@ -171,8 +171,9 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
             engine.canvas_side.set(side);
         }
     });
+    let frame = engine.staggered(2);
     Effect::new(move || {
-        if let Some((painter, frame)) = painter(base).zip(engine.frame.get()) {
+        if let Some((painter, frame)) = painter(base).zip(frame.get()) {
             paint::network(&painter, &frame, overlays.get());
         }
     });

@@ -85,7 +85,8 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
     }
 
     let mut knife = Knife::new(&Domain::boxed(painter.window));
-    for &line in &lit.lines {
+    // The probe is always there, so its lines are drawn unasked only if they are few.
+    for &line in lit.lines.iter().filter(|_| chosen.is_some() || lit.lines.len() <= 2) {
         let whole = knife.start(&painter.window.corners().map(Vertex::at));
         if knife.side(line, whole) == Side::Both {
             let chord = knife.cut(line, whole).chord;

@@ -1,7 +1,6 @@
 //! Drawing on a canvas in the coordinates of the input space, at the screen's full density.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use leptos::{ev, html};
@@ -13,9 +12,12 @@ use crate::geometry::{Bounds, Domain, Knife, Point, Vertex};
 
 /// A colour from the style sheet, which is the one place that defines them.
 pub fn colour(name: &'static str) -> String {
-    thread_local!(static KNOWN: RefCell<BTreeMap<&'static str, String>> = RefCell::default());
+    thread_local!(static KNOWN: RefCell<Vec<(&'static str, String)>> = RefCell::default());
     let read = || window().get_computed_style(&document().document_element()?).ok()??.get_property_value(name).ok();
-    KNOWN.with_borrow_mut(|known| known.entry(name).or_insert_with(|| read().unwrap_or_default()).clone())
+    KNOWN.with_borrow_mut(|known| match known.iter().find(|(other, _)| *other == name) {
+        Some((_, value)) => value.clone(),
+        None => known.push_mut((name, read().unwrap_or_default())).1.clone(),
+    })
 }
 
 /// The colour and the dashes of a layer's neuron lines. Both differ, so that colour is never the only sign.

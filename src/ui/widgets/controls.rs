@@ -101,7 +101,9 @@ pub fn Field(
 
 /// Also takes a decimal comma, and the minus sign that the page prints.
 pub fn parse_number(text: &str) -> Result<f64, String> {
-    let number = text.trim().replace(',', ".").replace('−', "-").parse::<f64>().ok();
+    // The browser's parser, since std's would add 12 kB to the page.
+    let plain = text.trim().replace(',', ".").replace('−', "-");
+    let number = (!plain.is_empty()).then(|| wasm_bindgen::JsValue::from_str(&plain).unchecked_into_f64());
     number.filter(|number| number.is_finite()).ok_or_else(|| format!("\"{text}\" is not a number"))
 }
 
