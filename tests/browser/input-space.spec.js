@@ -29,7 +29,7 @@ test("it pans and zooms, says when it leaves the box, and verifies the whole pla
 });
 
 test("neuron lines are revealed layer by layer", async ({ lab }) => {
-  const [slider, pictures] = [lab.page.getByLabel("Neuron lines"), new Set()];
+  const [slider, pictures] = [lab.page.getByRole("slider", { name: "Neuron lines" }), new Set()];
   for (const layers of ["0", "1", "2", "9"]) {
     await slider.fill(layers);
     await lab.settle();
