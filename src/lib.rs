@@ -7,6 +7,8 @@
 
 mod analysis;
 mod bulk;
+mod capacity;
+mod chart;
 mod circuit;
 mod data;
 mod drawing;
@@ -20,11 +22,10 @@ mod protocol;
 mod random;
 mod regions;
 mod share;
+mod sweep;
 mod text;
 mod train;
 
-#[cfg(not(target_arch = "wasm32"))]
-mod capacity;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;

@@ -1,45 +1,36 @@
-//! The paper's MinimalDescrip and VC^Bool: how much of the network the boundary states can tell apart.
+//! Measures of how much a trained network can express: the paper's VC^Bool, and the bounds that it is compared with.
 //!
-//! It is a measure taken after training, not a guarantee.
+//! All are taken after training, so none is a guarantee.
 
+mod description;
+mod measures;
+mod norms;
+mod quantity;
 mod rank;
 
-use std::collections::BTreeSet;
+pub use description::{Capacity, Description, Reduction};
+pub use measures::Measures;
+pub use quantity::Quantity;
 
-use serde::{Deserialize, Serialize};
+use crate::network::Network;
 
-use crate::network::{States, on_bits};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Capacity {
-    /// Parameters of the reduced formula.
-    pub k: u64,
-    /// Its inequalities, |Σ₀|².
-    pub s: u64,
-    /// Their degree.
-    pub d: u64,
-    /// 2k·log₂(8e·s·d).
-    pub vc_bool: f64,
+/// Theorem 3 (Goldberg and Jerrum), for `k` parameters in `s` inequalities of degree `d`: 2k·log₂(8e·s·d).
+fn vc_of_formula(k: u64, s: u64, d: u64) -> f64 {
+    2.0 * k as f64 * libm::log2(8.0 * std::f64::consts::E * (s * d) as f64)
 }
 
-impl Capacity {
-    /// `None` if Σ₀ is empty, as the classifier is then constant.
-    pub fn of(inputs: usize, boundary: &States) -> Option<Self> {
-        if boundary.is_empty() {
-            return None;
-        }
-        let layout = boundary.layout();
-        // Effective widths from the output back: r_l = min(m_l, t_l·r_{l+1}), and r_0 = n_0 + 1.
-        let mut widths = vec![1];
-        for layer in (0..layout.depth()).rev() {
-            let rows: BTreeSet<&[u64]> = boundary.iter().map(|state| &state[layout.words_of(layer)]).collect();
-            let ever_on = rows.iter().flat_map(|row| on_bits(row)).collect::<BTreeSet<_>>().len();
-            widths.push(ever_on.min(rank::rank(&rows, layout.widths()[layer]) * widths[widths.len() - 1]));
-        }
-        widths.push(inputs + 1);
-        let k = widths.windows(2).map(|pair| (pair[0] * pair[1].saturating_sub(1)) as u64).sum();
-        let d = widths.iter().filter(|&&width| width > 1).count() as u64;
-        let s = (boundary.len() as u64).pow(2);
-        Some(Self { k, s, d, vc_bool: 2.0 * k as f64 * libm::log2(8.0 * std::f64::consts::E * (s * d) as f64) })
-    }
+/// Theorem 3 for a circuit of half-spaces, each with a bias and a weight for every input. `None` for a constant.
+fn vc_of_circuit(inputs: usize, atoms: usize) -> Option<f64> {
+    (atoms > 0).then(|| vc_of_formula(((inputs + 1) * atoms) as u64, atoms as u64, 1))
 }
+
+/// 2W·log₂(16e·2U·3^U), for W parameters and U hidden neurons. `None` without hidden neurons.
+fn vc_no_data(network: &Network) -> Option<f64> {
+    let neurons = network.hidden_widths().iter().sum::<usize>() as f64;
+    // 3^U itself would overflow for the largest networks.
+    let bits = libm::log2(32.0 * std::f64::consts::E * neurons) + neurons * libm::log2(3.0);
+    (neurons > 0.0).then(|| 2.0 * network.parameter_count() as f64 * bits)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output as JSON, and a refusal is one line on standard error.
 
 mod analyze;
+mod sweep;
 mod train;
 
 use std::io::Write;
@@ -23,6 +24,8 @@ enum Command {
     Analyze(analyze::Options),
     /// Train a network on a built-in data set, and print it
     Train(train::Options),
+    /// Train networks over data sets, architectures and seeds, and print their capacity measures
+    Sweep(sweep::Options),
 }
 
 type Refusal = Box<dyn std::error::Error>;
@@ -31,6 +34,7 @@ pub fn main() -> ExitCode {
     let outcome = match Arguments::try_parse() {
         Ok(Arguments { command: Command::Analyze(options) }) => analyze::run(&options),
         Ok(Arguments { command: Command::Train(options) }) => train::run(&options),
+        Ok(Arguments { command: Command::Sweep(options) }) => sweep::run(options),
         Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),
         Err(error) => {
             let message = error.to_string();
@@ -47,7 +51,11 @@ fn refuse(cause: &str, code: u8) -> ExitCode {
 }
 
 fn print_json(result: &impl Serialize) -> Result<(), Refusal> {
-    match writeln!(std::io::stdout().lock(), "{}", serde_json::to_string(result)?) {
+    print_line(&serde_json::to_string(result)?)
+}
+
+fn print_line(text: &str) -> Result<(), Refusal> {
+    match writeln!(std::io::stdout().lock(), "{text}") {
         // A reader such as `head` has all that it wants.
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         outcome => Ok(outcome?),

@@ -5,15 +5,7 @@ use serde::Serialize;
 use super::{Refusal, print_json};
 use crate::data::{DataSet, DataSpec};
 use crate::network::{NetworkFile, Shape};
-use crate::train::{Checkpoint, Halt, Optimizer, Recipe, Score, Start, Trainer};
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Preset {
-    /// Adam at 0.005, full batch, scaled start
-    Quick,
-    /// Adam at 0.0005, full batch, small start
-    Paper,
-}
+use crate::train::{Checkpoint, Halt, Optimizer, Preset, Recipe, Score, Start, Trainer};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -82,10 +74,7 @@ pub fn run(options: &Options) -> Result<(), Refusal> {
         label_noise: options.label_noise,
         seed: options.data_seed,
     };
-    let (preset, usual_steps) = match options.recipe {
-        Preset::Quick => (Recipe::QUICK, 2_000),
-        Preset::Paper => (Recipe::PAPER, 10_000),
-    };
+    let (preset, usual_steps) = (options.recipe.recipe(), options.recipe.usual_steps());
     let recipe = Recipe {
         optimizer: options.optimizer.unwrap_or(preset.optimizer),
         rate: options.rate.unwrap_or(preset.rate),

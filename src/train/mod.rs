@@ -2,6 +2,7 @@
 //! was paused.
 
 mod kernel;
+mod preset;
 mod recipe;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use crate::network::{Network, Plan};
 use crate::random::{Random, Stream};
 use kernel::{Blocks, Kernel};
 
+pub use preset::Preset;
 pub use recipe::{Optimizer, Recipe, Start};
 
 /// A loss or a weight beyond this is taken as divergence.

@@ -32,4 +32,5 @@ pub fn mount<V: IntoView + 'static>(module: &str, view: impl FnOnce(ReadSignal<R
 /// Goes to the Lab with a run's current step. The Lab's own run is put aside for Undo.
 pub fn open_in_lab(run: &Run) {
     let _ = location().set_hash(&share::encode(run, &View::default()));
+    window().scroll_to_with_x_and_y(0.0, 0.0);
 }

@@ -1,5 +1,6 @@
 //! The page. It turns the core's drawing data into SVG and canvas, and holds no mathematics.
 
+pub mod capacity;
 mod circuit;
 mod compare;
 mod data_panel;

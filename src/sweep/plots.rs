@@ -1,0 +1,171 @@
+//! The charts of each experiment.
+
+use super::{Condition, Experiment, Group, Results, shape_title};
+use crate::capacity::Quantity;
+use crate::chart::{Axis, Chart, Column, Entry, Pen, Series};
+use crate::network::Shape;
+use crate::text::{counted, grouped, percent};
+
+/// What varies along the x axis.
+#[derive(Clone, Copy, PartialEq)]
+enum Along {
+    Step,
+    Depth,
+    Shape,
+    LabelNoise,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Bounds,
+    Counts,
+    Boundary,
+    Errors,
+}
+
+/// One column of a chart: some runs at some step.
+struct Stop<'a> {
+    group: &'a Group,
+    step: u32,
+    x: f64,
+    label: String,
+}
+
+impl Experiment {
+    pub fn charts(self, results: &Results) -> Vec<Chart> {
+        let (along, panels) = match self {
+            Self::Table | Self::NoisyPoints => return Vec::new(),
+            Self::Training => (Along::Step, [Panel::Bounds, Panel::Counts]),
+            Self::Depth => (Along::Depth, [Panel::Bounds, Panel::Counts]),
+            Self::LabelNoise => (Along::LabelNoise, [Panel::Boundary, Panel::Errors]),
+            Self::Custom if results.sweep.label_noises.len() > results.sweep.shapes.len() => {
+                (Along::LabelNoise, [Panel::Counts, Panel::Bounds])
+            }
+            Self::Custom => (Along::Shape, [Panel::Counts, Panel::Bounds]),
+        };
+        let groups = results.groups();
+        let mut subjects: Vec<(String, Vec<&Group>)> = Vec::new();
+        for group in &groups {
+            let subject = along.subject(&group.condition);
+            match subjects.iter_mut().find(|(known, _)| *known == subject) {
+                Some((_, members)) => members.push(group),
+                None => subjects.push((subject, vec![group])),
+            }
+        }
+        let steps = results.sweep.stops();
+        let charts = |(subject, members): &(String, Vec<&Group>)| {
+            let stops = along.stops(members, &steps);
+            panels.map(|panel| panel.chart(subject, along, &stops))
+        };
+        subjects.iter().flat_map(charts).collect()
+    }
+}
+
+impl Along {
+    /// What stays the same across one chart.
+    fn subject(self, Condition { set, label_noise, shape }: &Condition) -> String {
+        let mut subject = set.name().to_owned();
+        if matches!(self, Self::Step | Self::LabelNoise) {
+            subject += &format!(", {}", shape_title(shape));
+        }
+        if self != Self::LabelNoise && *label_noise > 0.0 {
+            subject += &format!(", label noise {label_noise}");
+        }
+        subject
+    }
+
+    fn stops<'a>(self, groups: &[&'a Group], steps: &[u32]) -> Vec<Stop<'a>> {
+        let stop = |index: usize, group: &'a Group, step: u32| {
+            let Condition { shape, label_noise, .. } = &group.condition;
+            let (x, label) = match self {
+                Self::Step => (step.into(), grouped(step as usize)),
+                Self::Depth => (depth(shape) as f64, depth(shape).to_string()),
+                Self::Shape => (index as f64, shape.name().map_or_else(|| shape.to_string(), str::to_owned)),
+                Self::LabelNoise => (*label_noise, percent(*label_noise)),
+            };
+            Stop { group, step, x, label }
+        };
+        let numbered = groups.iter().enumerate();
+        let mut stops: Vec<_> =
+            numbered.flat_map(|(index, group)| steps.iter().map(move |&step| stop(index, group, step))).collect();
+        stops.sort_by(|a, b| a.x.total_cmp(&b.x));
+        stops
+    }
+
+    /// The axis, and the noun before a value on it.
+    fn axis(self, stops: &[Stop]) -> (Axis, &'static str) {
+        let (label, noun) = match self {
+            Self::Step => return (Axis::log("training step (log scale)"), "Step"),
+            Self::Depth => ("depth, in hidden layers", "Depth"),
+            Self::Shape => ("architecture", "Architecture"),
+            Self::LabelNoise => ("labels flipped (50% is random)", "Label noise"),
+        };
+        (Axis { ticks: stops.iter().map(|stop| (stop.x, stop.label.clone())).collect(), ..Axis::linear(label) }, noun)
+    }
+}
+
+fn depth(shape: &Shape) -> usize {
+    shape.plan(2).layers.len() - 1
+}
+
+impl Panel {
+    fn chart(self, subject: &str, along: Along, stops: &[Stop]) -> Chart {
+        let (topic, y, quantities) = match self {
+            Self::Bounds => (
+                "Bounds",
+                Axis::log("test − training error (log scale)"),
+                [&Quantity::BOUNDS[..], &[Quantity::Gap]].concat(),
+            ),
+            Self::Counts => {
+                ("Regions", Axis::log("count (log scale)"), vec![Quantity::BoundaryStates, Quantity::Regions])
+            }
+            Self::Boundary => ("Boundary", Axis::linear("boundary states"), vec![Quantity::BoundaryStates]),
+            Self::Errors => {
+                ("Errors", Axis::linear("share of points mislabelled"), vec![Quantity::TrainError, Quantity::TestError])
+            }
+        };
+        let (x, noun) = along.axis(stops);
+        let column = |Stop { group, x, label, .. }: &Stop| {
+            let (fitted, runs) = (group.runs.len() - group.failed(), counted(group.runs.len(), "run"));
+            Column { x: *x, title: format!("{noun} {label}: {fitted} of {runs} fitted") }
+        };
+        let series = |quantity: Quantity| Series {
+            name: quantity.name(),
+            pen: pen(quantity),
+            entries: stops.iter().map(|stop| entry(quantity, stop)).collect(),
+        };
+        Chart {
+            title: format!("{topic}: {subject}"),
+            x,
+            y,
+            columns: stops.iter().map(column).collect(),
+            series: quantities.into_iter().map(series).collect(),
+            shades_vacuous: self == Self::Bounds,
+        }
+    }
+}
+
+fn entry(quantity: Quantity, Stop { group, step, .. }: &Stop) -> Entry {
+    let fitted = group.runs.len() - group.failed();
+    let Some(spread) = group.spread_at(quantity, *step) else {
+        return Entry { values: None, text: if fitted == 0 { "no fitted run" } else { "undefined" }.to_owned() };
+    };
+    let mut text = quantity.text(spread.median);
+    text.extend(spread.range_text(quantity).map(|range| format!(" ({range})")));
+    text.extend((spread.count < fitted).then(|| format!(", undefined in {}", fitted - spread.count)));
+    Entry { values: Some([spread.min, spread.median, spread.max]), text }
+}
+
+/// Ink for what the paper proposes, and the Lab's colours for the rest: blue and orange stay with True and False.
+fn pen(quantity: Quantity) -> Pen {
+    let (colour, width, dashes) = match quantity {
+        Quantity::GammaBool | Quantity::BoundaryStates | Quantity::TrainError => ("#1d2129", 2.4, "none"),
+        Quantity::GammaCircuit => ("#b98a00", 1.6, "6 3"),
+        Quantity::GammaNoData => ("#78829a", 1.6, "9 4"),
+        Quantity::Frobenius => ("#7b32b8", 1.4, "none"),
+        Quantity::SpecL12 => ("#7b32b8", 1.4, "5 3"),
+        Quantity::SpecFro => ("#7b32b8", 1.4, "1.5 2.5"),
+        _ => ("#0d8f80", 1.6, "none"),
+    };
+    Pen { colour, width, dashes }
+}

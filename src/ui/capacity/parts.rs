@@ -1,0 +1,73 @@
+//! Small parts that the sections share.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
+
+use crate::capacity::Quantity;
+use crate::chart::raised_parts;
+use crate::sweep::Group;
+
+/// Text in which a "^" raises the word after it.
+pub fn raised(text: &str) -> impl IntoView + use<> {
+    let part = |(part, is_raised): (&str, bool)| {
+        let part = part.to_owned();
+        if is_raised { view! { <sup>{part}</sup> }.into_any() } else { part.into_any() }
+    };
+    raised_parts(text).into_iter().map(part).collect_view()
+}
+
+/// A row of column headings.
+pub fn headings<'a>(names: impl IntoIterator<Item = &'a str>) -> AnyView {
+    let cells: Vec<_> = names.into_iter().map(|name| view! { <th scope="col">{raised(name)}</th> }).collect();
+    view! {
+        <thead>
+            <tr>{cells}</tr>
+        </thead>
+    }
+    .into_any()
+}
+
+/// A table cell with a median over its range.
+pub fn spread_cell(group: &Group, quantity: Quantity) -> impl IntoView + use<> {
+    let spread = group.spread(quantity);
+    view! {
+        <td>
+            <b>{spread.map_or_else(|| "–".to_owned(), |spread| quantity.text(spread.median))}</b>
+            <small>{spread.and_then(|spread| spread.range_text(quantity))}</small>
+        </td>
+    }
+}
+
+/// A title as an id or a file name.
+pub fn slug(title: &str) -> String {
+    let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
+}
+
+/// Hands the user a file.
+pub fn save(name: &str, media_type: &str, content: &str) -> Result<(), JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let file = Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&content.into()), &options)?;
+    let address = Url::create_object_url_with_blob(&file)?;
+    let link: HtmlElement = document().create_element("a")?.unchecked_into();
+    link.set_attribute("href", &address)?;
+    link.set_attribute("download", name)?;
+    link.click();
+    // Some browsers read the file only after the click has returned.
+    set_timeout(move || drop(Url::revoke_object_url(&address)), std::time::Duration::from_secs(60));
+    Ok(())
+}
+
+#[component]
+pub fn Failure(#[prop(into)] cause: Signal<Option<String>>) -> impl IntoView {
+    let message = |cause| {
+        view! {
+            <p class="error" role="alert">
+                {crate::text::sentence(cause)}
+            </p>
+        }
+    };
+    move || cause.get().map(message)
+}

@@ -1,0 +1,160 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixtures.js";
+import { LabPage } from "./lab-page.js";
+
+const fixture = (name) => readFile(new URL(`../capacity/${name}`, import.meta.url), "utf8");
+const section = (page, name) => page.getByRole("region", { name, exact: true });
+const button = (place, name) => place.getByRole("button", { name, exact: true });
+const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+async function run(place, menus = {}) {
+  for (const [name, option] of Object.entries(menus)) await place.getByRole("combobox", { name }).selectOption(option);
+  await button(place, "Run").click();
+  await expect(place.getByRole("status")).toHaveText(/^Finished (\d+) of \1 run/);
+}
+
+async function enter(place, fields) {
+  for (const [name, text] of Object.entries(fields)) {
+    await place.getByRole("textbox", { name }).fill(text);
+    await place.getByRole("textbox", { name }).press("Enter");
+  }
+}
+
+async function saved(control) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+test("it loads only when asked for, and measures whatever network the Lab holds", async ({ openLab }) => {
+  const asked = [];
+  const lab = await openLab("", { prepare: (page) => page.on("request", (request) => asked.push(request.url())) });
+  expect(asked.filter((address) => address.includes("capacity"))).toEqual([]);
+  const [, regions] = (await lab.headline.innerText()).match(/([\d,]+) linear regions/);
+
+  await tab(lab.page, "Capacity");
+  const current = section(lab.page, "The Lab's network");
+  await expect(current).toContainText(`1,743 parameters, and ${regions} regions`);
+  await expect(current.getByRole("row", { name: /^Γ ?NoData/ })).toContainText(/709,558.*vacuous/);
+  await expect(current.getByRole("row", { name: /^real width/ }).getByRole("cell")).toHaveText("4 6 8 10 12 14 16 20 30".split(" "));
+  const [k, s, d, vc] = (await current.locator(".working b").allInnerTexts()).filter(Boolean).map((text) => Number(text.replaceAll(",", "")));
+  expect(vc).toBe(Math.round(2 * k * Math.log2(8 * Math.E * s * d)));
+  await expect(current).not.toContainText("undefined");
+
+  await tab(lab.page, "Lab");
+  await lab.press("ArchI");
+  await tab(lab.page, "Capacity");
+  await expect(current).toContainText("ArchI on DataII, step 0");
+  await expect(current.getByRole("row", { name: /^Γ ?NoData/ })).toContainText("8,376");
+  await expect(current.getByRole("row", { name: /^Frobenius/ })).toContainText("Undefined, as the margin γ is not above 0");
+});
+
+test("a sweep gives the command line's CSV to the last digit, on several workers, and its runs open in the Lab", async ({ visit }) => {
+  const page = await visit("#capacity");
+  await expect(section(page, "The Lab's network")).toContainText("709,558");
+  let workers = 0;
+  page.on("worker", () => workers++);
+  const sweep = section(page, "Your sweep");
+  await sweep.getByLabel("Ring").uncheck();
+  await sweep.getByLabel("DataII", { exact: true }).check();
+  await enter(sweep, { Architectures: "arch-iii; 8, 8", "Label noise": "0; 0.1", Seeds: "2", Points: "60", Steps: "600" });
+  await run(sweep);
+  expect(workers).toBeGreaterThan(1);
+
+  const csv = await fixture("sweep.csv");
+  expect(await saved(button(sweep, "Export CSV"))).toBe(csv);
+  await expect(sweep.getByRole("status")).toContainText(`${csv.match(/,false,/g).length} did not fit`);
+  await sweep.getByText("Every run").click();
+  await expect(sweep.locator("code")).toHaveText(await fixture("command.txt"));
+
+  const [columns, ...rows] = csv.trim().split("\n").map((line) => line.split(","));
+  const regions = Number(rows.at(-1)[columns.indexOf("regions")]);
+  await button(sweep, "Open in the Lab").nth(rows.length - 1).click();
+  const lab = new LabPage(page);
+  await expect(lab.headline).toContainText(`105 parameters and ${regions} linear regions`);
+  await expect(lab.headline).toBeInViewport();
+  expect(await lab.step()).toBe(600);
+  await page.goBack();
+  await expect(sweep.getByRole("status")).toContainText("Finished 16 of 16");
+});
+
+test("Table 1 fills in beside the paper's numbers, and cancelling keeps what has finished", async ({ visit }) => {
+  const page = await visit("#capacity");
+  const table = section(page, "Table 1");
+  const row = (cell, name) => table.getByRole("figure", { name: cell, exact: true }).getByRole("row", { name }).getByRole("cell");
+  await expect(row("ArchIII on DataIII", /^VC/)).toHaveText(["–", "22,000"]);
+  await expect(row("ArchI on DataII", "|Σ₀|")).toHaveText(["–", "10"]);
+
+  await table.getByRole("combobox", { name: "Seeds" }).selectOption("10");
+  await button(table, "Run").click();
+  await expect(row("ArchI on DataI", /^VC/)).toHaveText([/^\d/, "18"]);
+  await expect(table.getByRole("progressbar")).toBeVisible();
+  await button(table, "Cancel").click();
+  await expect(table.getByRole("status")).toHaveText(/^Stopped after [1-9]\d* of 90 runs/);
+  await expect.poll(() => page.workers().length).toBe(1);
+  await expect(row("ArchI on DataI", /^VC/).first()).toHaveText(/^\d/);
+
+  await run(table, { Recipe: "quick", Seeds: "1" });
+  await expect(table.locator(".picture .inset svg")).toHaveCount(9);
+  await button(table, "Open seed 1 in the Lab").last().click();
+  await expect(new LabPage(page).headline).toHaveAttribute("data-step", "2000");
+});
+
+test("charts read out their values and export as SVG", async ({ visit }) => {
+  const page = await visit("#capacity");
+  const depth = section(page, "Figure 4b");
+  await run(depth, { Data: "DataI", Recipe: "quick", Seeds: "1" });
+  const chart = depth.getByRole("figure", { name: "Bounds: DataI" });
+  await chart.getByRole("img").first().hover({ position: { x: 60, y: 100 } });
+  await expect(chart.locator(".readout")).toContainText("Depth 3: 1 of 1 run fitted");
+  await expect(chart.locator("dd").nth(2)).toHaveText(Math.sqrt(8376 / 40).toPrecision(3));
+  await chart.getByRole("img").first().press("ArrowRight");
+  await expect(chart.locator(".readout")).toContainText("Depth 4");
+
+  const svg = await saved(button(chart, "Export SVG"));
+  const parsed = await page.evaluate((text) => {
+    const file = new DOMParser().parseFromString(text, "image/svg+xml");
+    return { errors: file.querySelectorAll("parsererror").length, lines: file.querySelectorAll(".series").length };
+  }, svg);
+  expect(parsed).toEqual({ errors: 0, lines: 7 });
+  expect(svg).toContain("depth, in hidden layers");
+
+  const training = section(page, "Figure 4a");
+  await run(training, { Data: "DataI", Architecture: "ArchI, II and III", Seeds: "1" });
+  await expect(training.getByRole("figure", { name: /^Bounds/ })).toHaveCount(3);
+  await run(training, { Architecture: "ArchI" });
+  await expect(training.getByRole("figure", { name: /^Bounds/ })).toHaveCount(1);
+});
+
+test("Figure 1a and label noise show the boundary growing, and fit a phone", async ({ visit }) => {
+  const page = await visit("#capacity", { viewport: { width: 390, height: 800 } });
+  const counts = async (place) => (await place.locator(".strip b").allInnerTexts()).map((text) => Number(text.split("= ")[1]));
+  const [points, labels] = [section(page, "Figure 1a"), section(page, "Label noise")];
+  await run(points, { Seeds: "3" });
+  const [, , plain, , , noisy] = await counts(points);
+  expect(noisy).toBeGreaterThan(2 * plain);
+  await expect(points.locator(".unfitted")).toHaveCount(2);
+
+  await run(labels, { Seeds: "1" });
+  const rising = await counts(labels);
+  expect(rising[5]).toBeGreaterThan(2 * rising[0]);
+  await labels.getByText("Every run").click();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("bad settings and a missing worker are named, and nothing runs", async ({ visit }) => {
+  const prepare = (page) => page.context().route(/capacity_worker/, (route) => route.fulfill({ status: 404 }));
+  const page = await visit("#capacity", { prepare, allow: /404/ });
+  await expect(section(page, "The Lab's network").getByRole("alert")).toContainText("its files could not be loaded");
+  await page.context().unrouteAll();
+  await button(page, "Measure it").click();
+  await expect(section(page, "The Lab's network")).toContainText("709,558");
+
+  const sweep = section(page, "Your sweep");
+  await enter(sweep, { Architectures: "8, x" });
+  await button(sweep, "Run").click();
+  await expect(sweep.getByRole("alert")).toHaveText([/"x" is not a width/, /Correct the field "Architectures/]);
+  await enter(sweep, { Architectures: "8", Seeds: "5000" });
+  await button(sweep, "Run").click();
+  await expect(sweep.getByRole("alert")).toContainText("at most 2,000 runs");
+  await expect(sweep.getByRole("status")).toHaveCount(0);
+});
