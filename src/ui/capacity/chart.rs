@@ -27,7 +27,8 @@ pub fn Charts(experiment: Experiment, results: RwSignal<Results>) -> impl IntoVi
         </div>
         <p class="quiet method" hidden=move || !has_bounds()>
             "The bounds are those explained at the top of the page. Lines leave out undefined values, and a gap of 0 "
-            "or less, which a log scale cannot show. Point at a chart for its values."
+            "or less, which a log scale cannot show. A median can jump when one more run's value becomes defined. "
+            "Point at a chart for its values."
         </p>
     }
 }
