@@ -7,6 +7,8 @@
 
 mod analysis;
 mod bulk;
+mod capacity;
+mod chart;
 mod circuit;
 mod data;
 mod drawing;
@@ -23,12 +25,11 @@ mod regions;
 mod share;
 #[cfg(test)]
 mod testing;
+mod sweep;
 mod text;
 mod timing;
 mod train;
 
-#[cfg(not(target_arch = "wasm32"))]
-mod capacity;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;
