@@ -20,6 +20,7 @@ mod protocol;
 mod random;
 mod regions;
 mod share;
+mod shatter;
 mod text;
 mod train;
 

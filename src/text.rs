@@ -1,7 +1,7 @@
 //! Numbers as people read them.
 
 /// `1743` as "1,743".
-pub fn grouped(count: usize) -> String {
+pub fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {

@@ -35,6 +35,10 @@ pub fn start() {
     serve::<Request>();
 }
 
+pub fn start_shattering() {
+    serve::<crate::shatter::Errand>();
+}
+
 pub(crate) fn serve<S: Service>() {
     // The page takes a bare string as news of a crash, and starts a new worker.
     std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));

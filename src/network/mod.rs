@@ -1,6 +1,5 @@
 //! Fully connected ReLU networks, in f64. The label of x is True where N(x) ≥ 0.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod file;
 mod shape;
 mod state;
@@ -8,7 +7,6 @@ mod state;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
-#[cfg(not(target_arch = "wasm32"))]
 pub use file::NetworkFile;
 pub use shape::Shape;
 pub use state::{NeuronId, StateLayout, States, on_bits};

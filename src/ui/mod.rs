@@ -14,6 +14,7 @@ mod network;
 mod notices;
 mod plane;
 mod remote;
+pub mod shattering;
 mod timeline;
 mod training;
 mod trees;

@@ -12,7 +12,7 @@ use super::remote::files_of;
 use crate::share;
 
 /// Each view's title, and the name of its module, which is also how its links start.
-const VIEWS: &[(&str, &str)] = &[];
+const VIEWS: &[(&str, &str)] = &[("Shattering", "shattering")];
 
 #[wasm_bindgen]
 extern "C" {

@@ -157,12 +157,9 @@ impl Viewer {
         }
     }
 
-    fn move_camera(self, Motion { pan, zoom, anchor }: Motion) {
-        let (Camera { centre, scale: before }, room) = (self.camera.get(), self.room.get());
-        let scale = (before * zoom).clamp(Camera::SCALES[0], Camera::SCALES[1]);
-        let centre =
-            [0, 1].map(|i| centre[i] + (anchor[i] - room[i] / 2.0) * (1.0 / before - 1.0 / scale) - pan[i] / scale);
-        self.lab.view.write().camera = Some(Camera { centre, scale });
+    fn move_camera(self, motion: Motion) {
+        let camera = motion.applied_to(self.camera.get(), self.room.get());
+        self.lab.view.write().camera = Some(camera);
     }
 
     fn on_key(self, event: &KeyboardEvent) {

@@ -5,6 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::geometry::{Point, distance};
+use crate::lab::Camera;
 
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLOP: f64 = 4.0;
@@ -49,6 +50,17 @@ pub struct Motion {
     pub pan: Point,
     pub zoom: f64,
     pub anchor: Point,
+}
+
+impl Motion {
+    /// Where this leaves the camera of a drawing that is `room` pixels large.
+    pub fn applied_to(self, Camera { centre, scale: before }: Camera, room: Point) -> Camera {
+        let Self { pan, zoom, anchor } = self;
+        let scale = (before * zoom).clamp(Camera::SCALES[0], Camera::SCALES[1]);
+        let centre =
+            [0, 1].map(|i| centre[i] + (anchor[i] - room[i] / 2.0) * (1.0 / before - 1.0 / scale) - pan[i] / scale);
+        Camera { centre, scale }
+    }
 }
 
 #[derive(Clone, Copy)]

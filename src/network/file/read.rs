@@ -1,0 +1,77 @@
+//! Reading a network file.
+
+use ndarray::{Array1, Array2};
+use serde::Deserialize;
+
+use super::{Body, FORMAT, LayerEntry, NetworkFile, VERSION};
+use crate::geometry::{Bounds, BoundsError};
+use crate::network::{Activation, Layer, Network, NetworkError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("not a network in JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    #[error("the file's format is {0:?}, not \"{FORMAT}\"")]
+    Format(String),
+    #[error("the file has format version {0}, and this release reads up to {VERSION}: update Sigma Zero")]
+    Version(u32),
+    #[error("the domain's min and max need one number for each of the network's {0} inputs")]
+    DomainSize(usize),
+    #[error("layer {0}'s rows of weights differ in length")]
+    Ragged(usize),
+    #[error(transparent)]
+    Bounds(#[from] BoundsError),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+}
+
+/// The part that is read first, since a later version may lay out the rest differently.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with \"layers\"")]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+impl NetworkFile {
+    pub fn parse(bytes: &[u8]) -> Result<Self, FileError> {
+        // PowerShell writes redirected output as UTF-16, with a byte order mark.
+        let text = &encoding_rs::UTF_8.decode(bytes).0;
+        if text.trim().is_empty() {
+            return Err(FileError::Empty);
+        }
+        match serde_json::from_str(text)? {
+            Header { format: Some(format), .. } if format != FORMAT => return Err(FileError::Format(format)),
+            Header { version: Some(version), .. } if version > VERSION => return Err(FileError::Version(version)),
+            _ => {}
+        }
+        let body: Body = serde_json::from_str(text)?;
+        let count = body.layers.len();
+        let layers = (1..).zip(body.layers).map(|(number, entry)| entry.into_layer(number, number == count));
+        let network = Network::new(layers.collect::<Result<_, _>>()?)?;
+        let bounds = match body.domain.as_ref().map(|domain| (&domain.min[..], &domain.max[..])) {
+            Some((min, max)) if min.len() != network.inputs() || max.len() != network.inputs() => {
+                return Err(FileError::DomainSize(network.inputs()));
+            }
+            Some((&[left, bottom], &[right, top])) => Some(Bounds::new([left, bottom], [right, top])?),
+            _ => None,
+        };
+        Ok(Self { network, bounds })
+    }
+}
+
+impl LayerEntry {
+    fn into_layer(self, number: usize, is_last: bool) -> Result<Layer, FileError> {
+        let inputs = self.weights.first().map_or(0, Vec::len);
+        if self.weights.iter().any(|row| row.len() != inputs) {
+            return Err(FileError::Ragged(number));
+        }
+        Ok(Layer {
+            weights: Array2::from_shape_fn((self.weights.len(), inputs), |(row, column)| self.weights[row][column]),
+            bias: Array1::from(self.bias),
+            activation: self.activation.unwrap_or(if is_last { Activation::Linear } else { Activation::Relu }),
+        })
+    }
+}
