@@ -106,6 +106,13 @@ impl Diagram {
         self.path(self.wires.iter().filter(|wire| wire.2 == value).map(|&(from, to, _)| (from, to)))
     }
 
+    /// The wires that make a gate above level 1 fire.
+    pub fn deciding_wires(&self) -> String {
+        let decides =
+            |&&(_, to, value): &&(usize, usize, bool)| value && self.nodes[to].row > 1 && self.nodes[to].fires;
+        self.path(self.wires.iter().filter(decides).map(|&(from, to, _)| (from, to)))
+    }
+
     pub fn wires_into(&self, node: usize) -> String {
         self.path(self.wires.iter().filter(|wire| wire.1 == node).map(|&(from, to, _)| (from, to)))
     }

@@ -98,6 +98,18 @@ impl Labelling {
         self.cell(p, q) >> m & 1 == 1
     }
 
+    /// Gives the label of `from` to the cells of its slice on the straight way to `to`.
+    pub fn spread(&mut self, from: Spot, to: Spot) {
+        let steps = from.p.abs_diff(to.p).max(from.q.abs_diff(to.q));
+        for step in 1..=steps {
+            let between = |start: usize, end: usize| (start * (steps - step) + end * step + steps / 2) / steps;
+            let spot = Spot { p: between(from.p, to.p), q: between(from.q, to.q), ..from };
+            if self.label(spot) != self.label(from) {
+                self.flip(spot);
+            }
+        }
+    }
+
     pub fn flip(&mut self, Spot { p, q, m }: Spot) {
         let n = self.order().n();
         self.0[p * n + q] ^= 1 << m;

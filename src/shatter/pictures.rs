@@ -43,8 +43,8 @@ pub fn hull_path(dots: &Dots, labels: usize, label: bool) -> String {
     polygon(dots.hull(labels, label))
 }
 
-/// One slice of a table, at one unit to a cell: its True cells, their + marks, and the − marks of the others.
-pub fn slice_picture(labelling: &Labelling, m: usize) -> [String; 3] {
+/// One slice of a table, at one unit to a cell: its True cells, the + marks, the − marks, and the grid.
+pub fn slice_picture(labelling: &Labelling, m: usize) -> [String; 4] {
     let (n, [mut cells, mut pluses, mut minuses]) = (labelling.order().n(), <[String; 3]>::default());
     for (p, q) in (0..n * n).map(|cell| (cell / n, cell % n)) {
         let label = labelling.label(Spot { p, q, m });
@@ -57,5 +57,6 @@ pub fn slice_picture(labelling: &Labelling, m: usize) -> [String; 3] {
             false => write!(minuses, "M{q}.3 {p}.5h.4"),
         };
     }
-    [cells, pluses, minuses]
+    let grid = (1..n).filter(|_| n <= LARGEST_SIGNED).map(|line| format!("M{line} 0V{n}M0 {line}H{n}"));
+    [cells, pluses, minuses, grid.collect()]
 }

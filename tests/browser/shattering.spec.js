@@ -77,12 +77,12 @@ test("painting rebuilds the network, and the link and the export hold the labels
   await page.keyboard.press("ArrowUp");
   await expect(section.locator(".gate-note")).toContainText(/^G.* fires when p/);
 
-  // One stroke along the last row, from a False cell.
+  // One stroke along the third row, from a False cell.
   const cells = section.locator(".cells");
   const { width } = await cells.boundingBox();
-  const at = (q) => ({ x: ((q + 0.5) * width) / 4, y: (3.5 * width) / 4 });
+  const at = (q) => ({ x: ((q + 0.5) * width) / 4, y: (2.5 * width) / 4 });
   await cells.dragTo(cells, { sourcePosition: at(0), targetPosition: at(2) });
-  const painted = [...KEPT_TABLE.slice(0, 12), 3, 3, 1, 1];
+  const painted = KEPT_TABLE.toSpliced(8, 3, 1, 3, 3);
   const { link, table } = await share(page);
   expect(table).toEqual(painted);
 

@@ -33,7 +33,7 @@ pub fn Board() -> impl IntoView {
     let diagram = Memo::new(move |_| Shared::new(Diagram::of(&desk.trace.get(), is_sideways.get())));
     let viewer = Viewer { diagram, room, camera: RwSignal::new(None), chosen: RwSignal::new(None), desk };
     let arrangement = Memo::new(move |_| (diagram.get().nodes.len(), is_sideways.get()));
-    Effect::watch(move || arrangement.track(), move |(), _, _| viewer.reset(), false);
+    Effect::watch(move || arrangement.get(), move |_, _, _| viewer.reset(), false);
     let transform = move || {
         let (Camera { centre: [x, y], scale }, [width, height]) = (viewer.camera(), room.get());
         format!("translate({} {}) scale({scale}) translate({} {})", width / 2.0, height / 2.0, -x, -y)
@@ -99,6 +99,7 @@ fn Scene(viewer: Viewer) -> impl IntoView {
     view! {
         <path class="wires false" d=move || diagram.get().wires(false) />
         <path class="wires true" d=move || diagram.get().wires(true) />
+        <path class="wires deciding" d=move || diagram.get().deciding_wires() />
         <path class="wires changing" d=move || diagram.get().changing_wires(&viewer.desk.trace.get()) />
         <path class="wires chosen" d=move || viewer.chosen.get().map(|node| diagram.get().wires_into(node)) />
         <g aria-hidden="true">{move || diagram.get().captions.iter().cloned().map(caption).collect_view()}</g>
@@ -146,8 +147,9 @@ fn Caption(viewer: Viewer) -> impl IntoView {
             <Key class="false" sign="−">
                 "does not"
             </Key>
-            <Key class="wire">"carries a 1"</Key>
-            <Key class="idle">"carries a 0"</Key>
+            <Key class="wire">"makes a C or the OR fire"</Key>
+            <Key class="live">"carries a 1"</Key>
+            <Key class="idle">"a 0"</Key>
             <Key class="changing">"changes with a flip"</Key>
             <Key class="boundary">"into the chosen gate"</Key>
             {group_key}

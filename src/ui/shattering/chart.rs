@@ -59,7 +59,7 @@ pub fn Chart(current: Memo<Counts>, crossing: Counts, largest: Counts) -> impl I
             <path class="curve" d=format!("M{curve}") />
             {Counts::all().map(mark).collect_view()}
             <circle class="current" cx=own_x cy=own_y r="6" />
-            <text class="start own" x=own_x + 6.0 y=own_y - 16.0>
+            <text class="own" x=own_x y=own_y - 16.0>
                 {number(current.get().points_per_weight())}
             </text>
             <text x=(LEFT + right()) / 2.0 y=HEIGHT - 6.0>

@@ -134,6 +134,8 @@ fn Stage(dots: Memo<Dots>, fates: Memo<Shared<Vec<Fate>>>) -> impl IntoView {
             desk.sheet.write().dots.put(index, place_in(&event).map(|pixel| pixel / size.get()[0] * f64::from(SIDE)));
         }
     };
+    // A finger that misses the dots still scrolls the page.
+    let hold_page = move |event: web_sys::TouchEvent| held.get_value().iter().for_each(|_| event.prevent_default());
     let caption = move || match fate() {
         Fate::Line(_) => "A line fits this labelling.".to_owned(),
         Fate::NoLine => "No line fits this labelling.".to_owned(),
@@ -151,6 +153,7 @@ fn Stage(dots: Memo<Dots>, fates: Memo<Shared<Vec<Fate>>>) -> impl IntoView {
                         held.set_value(index_at(&event, "data-dot"));
                     }
                     on:pointermove=drag
+                    on:touchmove=hold_page
                     on:pointerup=move |event| gesture.release(&event)
                     on:pointercancel=move |event| gesture.release(&event)
                 >

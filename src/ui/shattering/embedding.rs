@@ -21,10 +21,10 @@ pub fn Embedding() -> impl IntoView {
     view! {
         <section class="embedding" aria-label="Any shape">
             <h2 class="headline">
-                "Any wide enough network with two hidden layers holds one. "
+                "Any wide network of depth 3 or more can hold one like it. "
                 <strong>
-                    "This shape holds " {guest} ", so it shatters " {move || grouped(widths.read().guest().points)}
-                    " points."
+                    "The shape " {move || widths.read().to_string()} " holds " {guest} ", so it shatters "
+                    {move || grouped(widths.read().guest().points)} " points."
                 </strong>
             </h2>
             <div class="halves">

@@ -74,7 +74,7 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
         let [q, p] = place_in(event).map(|pixel| (pixel / size.get()[0] * n() as f64) as usize);
         desk.pick(Spot { p, q, ..desk.picked.get() });
     };
-    let label = move || desk.sheet.with(|sheet| sheet.table.label(sheet.picked));
+
     let press = move |event: PointerEvent| {
         gesture.press(&event);
         if event.button() == 0 {
@@ -82,13 +82,13 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
             paints.get().then(|| desk.flip());
         }
     };
-    // A stroke spreads the label of the cell that it came from, and is undone as one.
+    // Only the press is kept for Undo, so a stroke is undone as one.
     let drag = move |event: PointerEvent| {
         if gesture.follow(&event).is_some() {
-            let ink = label();
+            let from = desk.picked.get();
             pick_at(&event);
-            if paints.get() && label() != ink {
-                desk.sheet.update(|sheet| sheet.table.flip(sheet.picked));
+            if paints.get() {
+                desk.sheet.update(|sheet| sheet.table.spread(from, sheet.picked));
             }
         }
     };
@@ -109,6 +109,7 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
     view! {
         <div
             class="cells"
+            class:paints=paints
             node_ref=stage
             role="application"
             tabindex="0"
@@ -120,7 +121,7 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
             on:keydown=on_key
         >
             <Slice m=Memo::new(move |_| desk.picked.get().m) />
-            <i class="cursor" style=frame></i>
+            <i class="pick-frame" style=frame></i>
         </div>
     }
 }
@@ -133,6 +134,7 @@ fn Slice(#[prop(into)] m: Signal<usize>) -> impl IntoView {
     view! {
         <svg class="slice" data-n=n viewBox=move || format!("0 0 {0} {0}", n()) aria-hidden="true">
             <path class="true-area" d=path(0) />
+            <path class="grid" d=path(3) />
             <path class="marks true" d=path(1) />
             <path class="marks false" d=path(2) />
         </svg>

@@ -27,7 +27,7 @@ impl Task {
     pub fn new(errand: impl Fn() -> Option<Errand> + Send + Sync + 'static) -> Self {
         let errand = Memo::new(move |_| errand());
         let task = Self { progress: RwSignal::new(Progress::Idle), errand, remote: StoredValue::new_local(None) };
-        Effect::watch(move || errand.track(), move |(), _, _| task.cancel(), false);
+        Effect::watch(move || errand.get(), move |_, _, _| task.cancel(), false);
         task
     }
 
