@@ -34,7 +34,7 @@ pub struct Diagram {
     /// From node to node, and whether one of its edges carries a 1.
     wires: BTreeSet<(usize, usize, bool)>,
     /// Levels run from left to right, which suits a narrow screen, and not from the bottom up.
-    is_sideways: bool,
+    pub is_sideways: bool,
 }
 
 impl Diagram {
@@ -85,7 +85,7 @@ impl Diagram {
         let length = |nodes: &[Node]| nodes.iter().map(|node| node.size[along] + 1.5).sum::<f64>();
         let used: f64 = families.iter().map(|(_, nodes)| length(nodes)).sum();
         let gap = (self.size[along] - used) / families.len() as f64;
-        let depth = if self.is_sideways { [44.0, 166.0, 272.0, 334.0] } else { [312.0, 206.0, 96.0, 26.0] }[row];
+        let depth = if self.is_sideways { [44.0, 166.0, 266.0, 328.0] } else { [312.0, 206.0, 96.0, 26.0] }[row];
         let mut cursor = gap / 2.0;
         for (caption, nodes) in families {
             self.captions.push(match self.is_sideways {

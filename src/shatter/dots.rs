@@ -37,7 +37,9 @@ impl Dots {
     }
 
     pub fn put(&mut self, index: usize, place: Point) {
-        self.0[index] = place.map(|coordinate| (coordinate.round() as i32).clamp(MARGIN, SIDE - MARGIN));
+        if let Some(dot) = self.0.get_mut(index) {
+            *dot = place.map(|coordinate| (coordinate.round() as i32).clamp(MARGIN, SIDE - MARGIN));
+        }
     }
 
     pub fn labellings(&self) -> std::ops::Range<usize> {

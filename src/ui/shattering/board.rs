@@ -112,6 +112,7 @@ fn Unit(viewer: Viewer, index: usize) -> impl IntoView {
     // A node that is about to be removed may be drawn once more.
     let node = Memo::new(move |_| viewer.node(index).unwrap_or_else(|| viewer.diagram.get().nodes[0].clone()));
     let (half, side) = (move |axis: usize| -node.read().size[axis] / 2.0, move |axis: usize| node.read().size[axis]);
+    let outlet = move || if viewer.diagram.get().is_sideways { [2.0 - half(0), 0.0] } else { [0.0, half(1)] };
     view! {
         <g
             class="unit"
@@ -128,7 +129,7 @@ fn Unit(viewer: Viewer, index: usize) -> impl IntoView {
             <rect x=move || half(0) y=move || half(1) width=move || side(0) height=move || side(1) rx="3" />
             <text y="5">{move || node.get().text}</text>
             <g transform=move || {
-                format!("translate(0 {}) scale(0.9)", half(1) + 1.0)
+                format!("translate({} {}) scale(0.9)", outlet()[0], outlet()[1])
             }>{disc(move || node.read().fires)}</g>
         </g>
     }

@@ -13,56 +13,63 @@ const TOP: f64 = 26.0;
 const BOTTOM: f64 = HEIGHT - 40.0;
 const HIGHEST: f64 = 1.25;
 
+fn height_of(ratio: f64) -> f64 {
+    BOTTOM - ratio / HIGHEST * (BOTTOM - TOP)
+}
+
+/// `right` is where the plot ends.
+fn place(counts: Counts, right: f64) -> Point {
+    let share = f64::from(counts.n.ilog2() - 1) / (Counts::all().count() - 1) as f64;
+    [LEFT + 8.0 + share * (right - LEFT - 8.0), height_of(counts.points_per_weight())]
+}
+
+fn level(ratio: f64, right: f64) -> impl IntoView {
+    view! {
+        <path class="rule" class:even=ratio == 1.0 d=format!("M{LEFT} {}H{right}", height_of(ratio)) />
+        <text class="end" x=LEFT - 6.0 y=height_of(ratio) + 4.0>
+            {number(ratio)}
+        </text>
+    }
+}
+
+fn mark(counts: Counts, is_built: bool, right: f64) -> impl IntoView {
+    let ([x, y], n) = (place(counts, right), grouped(counts.n));
+    let title = format!("n = {n}: {} points, {} weights", grouped(counts.points), grouped(counts.weights));
+    let tick = (counts.n.ilog2() % 4 == 1).then(|| {
+        view! {
+            <text x=x y=BOTTOM + 16.0>
+                {n}
+            </text>
+        }
+    });
+    view! {
+        <g>
+            <title>{title}</title>
+            <circle class:built=is_built cx=x cy=y r="3.5" />
+        </g>
+        {tick}
+    }
+}
+
 #[component]
 pub fn Chart(current: Memo<Counts>, crossing: Counts, largest: Counts) -> impl IntoView {
     let stage = NodeRef::new();
     let size = watch_size(stage);
-    let right = move || (size.get()[0] - 12.0).max(2.0 * LEFT);
-    let height_of = |ratio: f64| BOTTOM - ratio / HIGHEST * (BOTTOM - TOP);
-    let place = move |counts: Counts| -> Point {
-        let share = f64::from(counts.n.ilog2() - 1) / (Counts::all().count() - 1) as f64;
-        [LEFT + 8.0 + share * (right() - LEFT - 8.0), height_of(counts.points_per_weight())]
-    };
-    let level = move |ratio: f64| {
-        view! {
-            <path class="rule" class:even=ratio == 1.0 d=format!("M{LEFT} {}H{}", height_of(ratio), right()) />
-            <text class="end" x=LEFT - 6.0 y=height_of(ratio) + 4.0>
-                {number(ratio)}
-            </text>
-        }
-    };
-    let mark = move |counts: Counts| {
-        let ([x, y], n) = (place(counts), grouped(counts.n));
-        let title = format!("n = {n}: {} points, {} weights", grouped(counts.points), grouped(counts.weights));
-        let tick = (counts.n.ilog2() % 4 == 1).then(|| {
-            view! {
-                <text x=x y=BOTTOM + 16.0>
-                    {n}
-                </text>
-            }
-        });
-        let is_built = counts.n <= largest.n;
-        view! {
-            <g>
-                <title>{title}</title>
-                <circle class:built=is_built cx=x cy=y r="3.5" />
-            </g>
-            {tick}
-        }
-    };
     let drawing = move || {
-        let curve: String = Counts::all().map(place).map(|[x, y]| format!("{x} {y} ")).collect();
-        let ([x, y], [own_x, own_y]) = (place(crossing), place(current.get()));
+        let right = (size.get()[0] - 12.0).max(2.0 * LEFT);
+        let curve: String =
+            Counts::all().map(|counts| place(counts, right)).map(|[x, y]| format!("{x} {y} ")).collect();
+        let [[x, y], [own_x, own_y]] = [crossing, current.get()].map(|counts| place(counts, right));
         view! {
-            {[0.0, 0.25, 0.5, 0.75, 1.0, HIGHEST].map(level)}
+            {[0.0, 0.25, 0.5, 0.75, 1.0, HIGHEST].map(|ratio| level(ratio, right))}
             <path class="rule even" d=format!("M{x} {y}V{BOTTOM}") />
             <path class="curve" d=format!("M{curve}") />
-            {Counts::all().map(mark).collect_view()}
+            {Counts::all().map(|counts| mark(counts, counts.n <= largest.n, right)).collect_view()}
             <circle class="current" cx=own_x cy=own_y r="6" />
-            <text class="own" x=own_x y=own_y - 16.0>
+            <text class="own" x=own_x y=own_y - 19.0>
                 {number(current.get().points_per_weight())}
             </text>
-            <text x=(LEFT + right()) / 2.0 y=HEIGHT - 6.0>
+            <text x=(LEFT + right) / 2.0 y=HEIGHT - 6.0>
                 "n, doubling at each mark"
             </text>
         }

@@ -21,7 +21,7 @@ pub fn Embedding() -> impl IntoView {
     view! {
         <section class="embedding" aria-label="Any shape">
             <h2 class="headline">
-                "Any wide network of depth 3 or more can hold one like it. "
+                "Any wide enough network of depth 3 or more can do the same. "
                 <strong>
                     "The shape " {move || widths.read().to_string()} " holds " {guest} ", so it shatters "
                     {move || grouped(widths.read().guest().points)} " points."

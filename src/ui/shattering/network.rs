@@ -28,7 +28,9 @@ pub fn Network() -> impl IntoView {
                 {size} <strong>"It shatters " {points} " points, with no training."</strong> " " <Verdict task />
             </h2>
             <p class="prose">
-                "A gate fires when its weighted sum reaches a threshold. A point is a row " <i>"p"</i> ", a column "
+                "One gate, like a line, shatters about as many points as it has weights. Maass showed that a network of "
+                <i>"w"</i> " weights can shatter on the order of " <i>"w"</i> " log " <i>"w"</i>
+                ". A gate fires when its weighted sum reaches a threshold. A point is a row " <i>"p"</i> ", a column "
                 <i>"q"</i> " and a slice " <i>"m"</i> " of an " <i>"n"</i> " × " <i>"n"</i> " × log₂ " <i>"n"</i>
                 " table. Paint any labels, and the weights are written down at once."
             </p>
