@@ -144,7 +144,7 @@ impl Diagram {
     /// The node that an arrow key leads to. `step` is its direction on the screen.
     pub fn neighbour(&self, from: usize, step: [isize; 2]) -> Option<usize> {
         let (axis, along, across) = if self.is_sideways { (1, step[1], step[0]) } else { (0, step[0], -step[1]) };
-        let own = &self.nodes[from];
+        let own = self.nodes.get(from)?;
         if across == 0 {
             return from.checked_add_signed(along).filter(|&next| next < self.nodes.len());
         }
