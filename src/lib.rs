@@ -23,9 +23,10 @@ mod protocol;
 mod random;
 mod regions;
 mod share;
+mod shatter;
+mod sweep;
 #[cfg(test)]
 mod testing;
-mod sweep;
 mod text;
 mod timing;
 mod train;

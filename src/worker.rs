@@ -39,7 +39,11 @@ pub fn start_capacity() {
     serve::<crate::sweep::Request>();
 }
 
-pub(crate) fn serve<S: Service>() {
+pub fn start_shattering() {
+    serve::<crate::shatter::Errand>();
+}
+
+fn serve<S: Service>() {
     // The page takes a bare string as news of a crash, and starts a new worker.
     std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));
     let runner = Rc::new(Runner::<S> {

@@ -164,8 +164,8 @@ fn group(states: &States, layer: usize, members: &Rc<[u32]>, matters: impl Fn(us
     let bits =
         |member: u32| states.get(member as usize)[words.clone()].iter().zip(&mask).map(|(word, mask)| word & mask);
     let mut sorted = members.to_vec();
-    for word in 0..mask.len() {
-        sort_by_whole(&mut sorted, |&member| states.get(member as usize)[words.start + word] & mask[word]);
+    for (word, mask) in words.clone().zip(&mask) {
+        sort_by_whole(&mut sorted, |&member| states.get(member as usize)[word] & mask);
     }
     let groups = sorted.chunk_by(|&a, &b| bits(a).eq(bits(b)));
     groups.map(|members| Group { bits: bits(members[0]).collect(), members: members.into() }).collect()

@@ -98,6 +98,10 @@ impl Timeline {
         self.cursor = index.min(self.moments.len() - 1);
     }
 
+    pub fn go_to_step(&mut self, step: f64) {
+        self.cursor = self.nearest(step);
+    }
+
     /// The index of the kept moment that is nearest to a step.
     pub fn nearest(&self, step: f64) -> usize {
         let gap = |&index: &usize| (f64::from(self.moments[index].step()) - step).abs();

@@ -14,10 +14,10 @@ const THUMBNAIL_SIDE: f64 = 44.0;
 #[component]
 pub fn DataPanel() -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let spec = lab.watch_run(|run| run.setup.data);
+    let spec = move || lab.history.read().run().setup.data;
     let change = move |data: DataSpec| {
         data.check().map_err(|error| error.to_string())?;
-        if data != spec.get() {
+        if data != spec() {
             lab.restart("the change of data", Setup { data, ..lab.setup() });
         }
         Ok(())
@@ -26,17 +26,17 @@ pub fn DataPanel() -> impl IntoView {
         let choose = move || {
             lab.restart(
                 "the change of data",
-                Setup { data: DataSpec { set, size: set.usual_size(), ..spec.get() }, ..lab.setup() },
+                Setup { data: DataSpec { set, size: set.usual_size(), ..spec() }, ..lab.setup() },
             )
         };
         view! {
-            <Choice chosen=Signal::derive(move || spec.get().set == set) choose>
+            <Choice chosen=Signal::derive(move || spec().set == set) choose>
                 <Thumbnail set />
                 {set.name()}
             </Choice>
         }
     };
-    let text = move |part: fn(DataSpec) -> String| Signal::derive(move || part(spec.get()));
+    let text = move |part: fn(DataSpec) -> String| Signal::derive(move || part(spec()));
     view! {
         <section class="panel" aria-labelledby="data-title">
             <div class="panel-head">
@@ -52,7 +52,7 @@ pub fn DataPanel() -> impl IntoView {
                     text=text(|spec| spec.size.to_string())
                     commit=move |text: String| change(DataSpec {
                         size: parse_whole(&text)?,
-                        ..spec.get()
+                        ..spec()
                     })
                 />
                 <Field
@@ -60,7 +60,7 @@ pub fn DataPanel() -> impl IntoView {
                     text=text(|spec| spec.noise.to_string())
                     commit=move |text: String| change(DataSpec {
                         noise: parse_number(&text)?,
-                        ..spec.get()
+                        ..spec()
                     })
                 />
                 <Field
@@ -68,7 +68,7 @@ pub fn DataPanel() -> impl IntoView {
                     text=text(|spec| spec.label_noise.to_string())
                     commit=move |text: String| change(DataSpec {
                         label_noise: parse_number(&text)?,
-                        ..spec.get()
+                        ..spec()
                     })
                 />
                 <Field
@@ -76,7 +76,7 @@ pub fn DataPanel() -> impl IntoView {
                     text=text(|spec| spec.seed.to_string())
                     commit=move |text: String| change(DataSpec {
                         seed: parse_whole(&text)?,
-                        ..spec.get()
+                        ..spec()
                     })
                 />
             </details>

@@ -10,9 +10,13 @@ use crate::share;
 pub const LAB_ATTRIBUTE: &str = "data-lab";
 pub const SHOWN_EVENT: &str = "shown";
 
-/// Mounts a view in its place. It is given the Lab's run at its current step, anew whenever the view is shown or
+/// Mounts a view and its style sheet in its place. It is given the Lab's run at its current step, anew whenever the view is shown or
 /// its address changes.
-pub fn mount<V: IntoView + 'static>(module: &str, view: impl FnOnce(ReadSignal<Run>) -> V + 'static) {
+pub fn mount<V: IntoView + 'static>(
+    module: &str,
+    style: &'static str,
+    view: impl FnOnce(ReadSignal<Run>) -> V + 'static,
+) {
     super::report_panics();
     let host = document().get_element_by_id(&format!("{module}-view")).expect("the page made a place for this view");
     let place = host.clone().unchecked_into();
@@ -24,7 +28,10 @@ pub fn mount<V: IntoView + 'static>(module: &str, view: impl FnOnce(ReadSignal<R
         let (run, set_run) = signal(read());
         let on_shown = Closure::<dyn Fn()>::new(move || set_run.set(read())).into_js_value();
         let _ = listener.add_event_listener_with_callback(SHOWN_EVENT, on_shown.unchecked_ref());
-        view(run)
+        view! {
+            <style>{style}</style>
+            {view(run)}
+        }
     })
     .forget();
 }

@@ -31,10 +31,10 @@ pub fn Header(views: Views) -> impl IntoView {
     });
     let travel =
         move |verb: &'static str, icon: &'static str, next: fn(&History) -> Option<&'static str>, go: fn(Lab)| {
-            let action = Memo::new(move |_| next(&lab.history.read()));
-            let title = move || action.get().map(|action| format!("{verb} {action}"));
+            let action = move || next(&lab.history.read());
+            let title = move || action().map(|action| format!("{verb} {action}"));
             view! {
-                <button class="plain" title=title disabled=move || action.get().is_none() on:click=move |_| go(lab)>
+                <button class="plain" title=title disabled=move || action().is_none() on:click=move |_| go(lab)>
                     <Icon path=icon />
                     {verb}
                 </button>
@@ -61,7 +61,7 @@ pub fn Header(views: Views) -> impl IntoView {
 #[component]
 pub fn Headline() -> impl IntoView {
     let engine = expect_context::<Engine>();
-    let headline = Memo::new(move |_| engine.frame.get().map(|frame| explain::Headline::of(&frame)));
+    let headline = move || engine.frame.get().map(|frame| explain::Headline::of(&frame));
     let retry = move |text: String| {
         view! {
             {text}
@@ -70,7 +70,7 @@ pub fn Headline() -> impl IntoView {
         }
         .into_any()
     };
-    let content = move || match (engine.failure.get(), headline.get()) {
+    let content = move || match (engine.failure.get(), headline()) {
         (Some(cause), _) => retry(format!("The background worker could not be started: {cause}.")),
         (None, Some(explain::Headline { network, claim, standing, badge })) => {
             let (class, mark, meaning) = match standing {

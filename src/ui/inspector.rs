@@ -74,7 +74,7 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
         let mut history = lab.history.write();
         // During training, the step on show can be one behind the run.
         let timeline = history.timeline_mut();
-        timeline.go_to(timeline.nearest(frame.question.step.into()));
+        timeline.go_to_step(frame.question.step.into());
         let known = timeline.current().edited.as_deref().filter(|edited| edited.base == base).cloned();
         let mut edited = known.unwrap_or(Edited { base, changes: Vec::new() });
         edited.set(node, (edited.change_of(node) != Some(change)).then_some(change));

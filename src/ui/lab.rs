@@ -15,6 +15,18 @@ pub struct Lab {
     notices: Notices,
 }
 
+#[derive(Clone, Copy)]
+pub struct Part<T> {
+    view: RwSignal<View>,
+    read: fn(&View) -> T,
+}
+
+impl<T> Part<T> {
+    pub fn get(self) -> T {
+        (self.read)(&self.view.read())
+    }
+}
+
 impl Lab {
     pub fn provide(notices: Notices) -> Self {
         let history = RwSignal::new(History::new(Run::new(Setup::opening(), Painting::default())));
@@ -26,6 +38,11 @@ impl Lab {
     /// One part of the view, which changes only when that part does.
     pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: fn(&View) -> T) -> Memo<T> {
         Memo::new(move |_| self.view.with(part))
+    }
+
+    /// The same for a reader that is cheap to run again. Each type of memo adds to the page's size.
+    pub fn part<T>(self, read: fn(&View) -> T) -> Part<T> {
+        Part { view: self.view, read }
     }
 
     pub fn watch_run<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Run) -> T) -> Memo<T> {

@@ -15,6 +15,7 @@ mod network;
 mod notices;
 mod plane;
 mod remote;
+pub mod shattering;
 mod timeline;
 mod training;
 mod trees;

@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, MessageEvent, Url, Worker};
+use web_sys::{MessageEvent, Url, Worker};
 
+use super::widgets::address_of;
 use crate::protocol::{BUILD, JobId, Service, ToPage, ToWorker};
 
 pub enum News<Reply> {
@@ -72,10 +73,5 @@ fn boot_script(worker: &str) -> Result<String, JsValue> {
         quoted(script)?,
         quoted(wasm)?
     );
-    let options = BlobPropertyBag::new();
-    options.set_type("text/javascript");
-    Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-        &js_sys::Array::of1(&script.into()),
-        &options,
-    )?)
+    address_of("text/javascript", &script)
 }

@@ -3,9 +3,10 @@
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 
-use super::parts::{raised, save, slug};
+use super::parts::{raised, slug};
 use crate::chart::{Chart, Series};
 use crate::sweep::{Experiment, Results};
+use crate::ui::widgets::download;
 use crate::ui::widgets::{place_in, watch_size};
 
 const EXPORT_WIDTH: f64 = 640.0;
@@ -56,7 +57,7 @@ fn Plot(chart: Memo<Chart>) -> impl IntoView {
     };
     let export = move |_| {
         let chart = chart.read();
-        let _ = save(&format!("{}.svg", slug(&chart.title)), "image/svg+xml", &chart.svg(EXPORT_WIDTH));
+        let _ = download(&format!("{}.svg", slug(&chart.title)), "image/svg+xml", &chart.svg(EXPORT_WIDTH));
     };
     view! {
         <figure class="graph" aria-label=move || chart.read().title.clone()>

@@ -4,13 +4,14 @@ use leptos::prelude::*;
 
 use super::articles::Article;
 use super::chart::Charts;
-use super::parts::{Failure, raised, save};
+use super::parts::{Failure, raised};
 use super::pictures::{Gallery, PaperTable};
 use super::pool::Pool;
 use super::settings::{Draft, Settings};
 use super::tables::{Runs, Summary};
 use crate::sweep::{Experiment, Reply, Request, Results, Trial};
 use crate::text::{counted, grouped};
+use crate::ui::widgets::download;
 
 #[component]
 pub fn Section(article: &'static Article) -> impl IntoView {
@@ -79,7 +80,7 @@ fn Progress(results: RwSignal<Results>, is_busy: RwSignal<bool>) -> impl IntoVie
 #[component]
 fn Findings(article: &'static Article, results: RwSignal<Results>) -> impl IntoView {
     let experiment = article.experiment;
-    let export = move |_| drop(save(&format!("{}.csv", article.id()), "text/csv", &results.read().csv()));
+    let export = move |_| drop(download(&format!("{}.csv", article.id()), "text/csv", &results.read().csv()));
     view! {
         {matches!(experiment, Experiment::NoisyPoints | Experiment::LabelNoise)
             .then(|| view! { <Gallery experiment results /> })}

@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use crate::lab::Run;
 
 pub fn start() {
-    super::guest::mount("capacity", |run| view! { <Capacity run /> });
+    super::guest::mount("capacity", include_str!("../../../style/capacity.css"), |run| view! { <Capacity run /> });
 }
 
 #[component]

@@ -1,8 +1,6 @@
 //! Small parts that the sections share.
 
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
 use crate::capacity::Quantity;
 use crate::chart::raised_parts;
@@ -43,21 +41,6 @@ pub fn spread_cell(group: &Group, quantity: Quantity) -> impl IntoView + use<> {
 pub fn slug(title: &str) -> String {
     let words = title.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_ascii_lowercase()
-}
-
-/// Hands the user a file.
-pub fn save(name: &str, media_type: &str, content: &str) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let file = Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&content.into()), &options)?;
-    let address = Url::create_object_url_with_blob(&file)?;
-    let link: HtmlElement = document().create_element("a")?.unchecked_into();
-    link.set_attribute("href", &address)?;
-    link.set_attribute("download", name)?;
-    link.click();
-    // Some browsers read the file only after the click has returned.
-    set_timeout(move || drop(Url::revoke_object_url(&address)), std::time::Duration::from_secs(60));
-    Ok(())
 }
 
 #[component]

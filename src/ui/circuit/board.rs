@@ -35,7 +35,7 @@ pub fn Board() -> impl IntoView {
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let room = Memo::new(move |_| size.get().map(|side| side.max(1.0)));
-    let (folding, chosen_camera) = (lab.watch(|view| view.folding.clone()), lab.watch(|view| view.camera));
+    let (folding, chosen_camera) = (lab.watch(|view| view.folding.clone()), lab.part(|view| view.camera));
     let frame = engine.staggered(3);
     let scene = Memo::new(move |_| Scene::of(frame.get()?, &folding.read(), room.get()));
     let camera = Memo::new(move |_| {
@@ -155,12 +155,9 @@ impl Viewer {
         }
     }
 
-    fn move_camera(self, Motion { pan, zoom, anchor }: Motion) {
-        let (Camera { centre, scale: before }, room) = (self.camera.get(), self.room.get());
-        let scale = (before * zoom).clamp(Camera::SCALES[0], Camera::SCALES[1]);
-        let centre =
-            [0, 1].map(|i| centre[i] + (anchor[i] - room[i] / 2.0) * (1.0 / before - 1.0 / scale) - pan[i] / scale);
-        self.lab.view.write().camera = Some(Camera { centre, scale });
+    fn move_camera(self, motion: Motion) {
+        let camera = motion.applied_to(self.camera.get(), self.room.get());
+        self.lab.view.write().camera = Some(camera);
     }
 
     fn on_key(self, event: &KeyboardEvent) {

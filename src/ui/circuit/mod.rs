@@ -17,7 +17,7 @@ use crate::text::counted;
 #[component]
 pub fn CircuitPanel() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let (form, is_wide) = (lab.watch(|view| view.form), lab.watch(|view| view.wide_circuit));
+    let (form, is_wide) = (lab.part(|view| view.form), lab.watch(|view| view.wide_circuit));
     let atoms = move |size: fn(&Structure) -> Option<Size>| {
         move || {
             engine
@@ -30,7 +30,7 @@ pub fn CircuitPanel() -> impl IntoView {
     let fold = move |all: Option<bool>| {
         lab.view.update(|view| (view.folding, view.camera) = (Folding { all, ..Folding::default() }, None))
     };
-    let all_open = lab.watch(|view| view.folding.all);
+    let all_open = lab.part(|view| view.folding.all);
     let fold_choice = move |open: bool, name: &'static str| {
         let is_chosen = move || all_open.get() == Some(open);
         view! {
@@ -111,7 +111,7 @@ pub fn CircuitPanel() -> impl IntoView {
 #[component]
 fn Simplify() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let (stop, form) = (lab.watch(|view| view.simplify), lab.watch(|view| view.form));
+    let (stop, form) = (lab.watch(|view| view.simplify), lab.part(|view| view.form));
     let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
     // The stops are not known until the slider first moves, but each one drops at least an atom.
     let stops = Memo::new(move |_| {

@@ -18,9 +18,9 @@ use diagram::Diagram;
 #[component]
 pub fn NetworkPanel() -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let name = lab.watch_run(|run| run.setup.shape.name());
+    let name = move || lab.history.read().run().setup.shape.name();
     let choice = move |(own, depth): (&'static str, usize)| {
-        let is_chosen = move || name.get() == Some(own);
+        let is_chosen = move || name() == Some(own);
         let choose = move || lab.restart("the change of network", Setup { shape: Shape::paper(depth), ..lab.setup() });
         view! {
             <Choice title="One of the paper's architectures" chosen=Signal::derive(is_chosen) choose>

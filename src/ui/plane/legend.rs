@@ -14,7 +14,7 @@ const GRID_SIDES: [usize; 7] = [16, 32, 64, 128, 256, 512, 1024];
 #[component]
 pub fn Counts() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let (form, grid) = (lab.watch(|view| view.form), lab.watch(|view| view.grid));
+    let (form, grid) = (lab.part(|view| view.form), lab.watch(|view| view.grid));
     let count = move |of: fn(&Structure) -> usize| {
         move || engine.frame.get().and_then(|frame| frame.structure().map(of)).map_or_else(|| "–".to_owned(), grouped)
     };

@@ -23,7 +23,7 @@ pub fn InputSpace() -> impl IntoView {
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let hand = Hand::new(size);
-    let scope = lab.watch(|view| view.scope);
+    let scope = lab.part(|view| view.scope);
     let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
         view! {
             <Choice
@@ -68,12 +68,11 @@ pub fn InputSpace() -> impl IntoView {
                     <ZoomButtons
                         subject="the input space"
                         zoom=move |zoom| {
-                            hand
-                                .move_view(Motion {
-                                    pan: [0.0; 2],
-                                    zoom,
-                                    anchor: hand.centre(),
-                                })
+                            hand.move_view(Motion {
+                                pan: [0.0; 2],
+                                zoom,
+                                anchor: hand.centre(),
+                            })
                         }
                         fit=move || lab.view.write().window = None
                     />

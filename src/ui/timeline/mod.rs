@@ -58,15 +58,18 @@ pub fn Timeline(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
 #[component]
 fn Transport(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     let (lab, engine, notices) = (expect_context::<Lab>(), expect_context::<Engine>(), expect_context::<Notices>());
-    let (speed, is_on_plateau) = (lab.watch(|view| view.speed), lab.watch_run(|run| run.timeline.is_on_plateau()));
-    let run_step = lab.watch_run(|run| run.timeline.current().step());
-    let step = move || grouped(engine.frame.get().map_or_else(|| run_step.get(), |frame| frame.question.step) as usize);
+    let (speed, is_on_plateau) = (lab.part(|view| view.speed), lab.watch_run(|run| run.timeline.is_on_plateau()));
+    let run_step = move || lab.history.read().run().timeline.current().step();
+    let step = move || grouped(engine.frame.get().map_or_else(run_step, |frame| frame.question.step) as usize);
     let new_seed = move |_| {
         let setup = lab.setup();
         lab.restart("the new seed", Setup { seed: setup.seed.wrapping_add(1), ..setup });
     };
     let pin = move |_| {
-        pinned.set(engine.frame.get().map(|frame| Shared::new(Pinned { run: lab.history.read().run().clone(), frame })))
+        let Some(frame) = engine.frame.get() else { return };
+        let mut run = lab.history.read().run().clone();
+        run.timeline.go_to_step(frame.question.step.into());
+        pinned.set(Some(Shared::new(Pinned { run, frame })));
     };
     let toggle = move |_| {
         notices.clear();
