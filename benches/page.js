@@ -121,7 +121,8 @@ export async function memory(bench) {
   await session.send("Performance.enable");
   await press(page, "DataIII");
   await page.getByLabel("Speed").selectOption({ label: "Full speed" });
-  const [start, rows] = [Date.now(), []];
+  const start = Date.now();
+  const rows = [];
   for (const minute of [1, 2, 4, 6, 8, 10]) {
     while (Date.now() - start < 60_000 * minute) {
       await press(page, "Play");

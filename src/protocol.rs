@@ -9,9 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Answer, Question};
 use crate::data::Data;
-use crate::job::{Budget, Limit, pause};
+use crate::job::{Budget, pause};
 use crate::lab::{Replay, Timeline};
-use crate::timing::{Timing, Trial};
 use crate::train::{Checkpoint, Halt, Recipe, Trainer};
 
 /// Tells a page and a worker of different builds apart, since a browser may cache one and not the other.
@@ -50,7 +49,8 @@ pub enum Request {
     Replay(Replay),
     Train(Stint),
     Analyze(Arc<Question>),
-    Time(Trial),
+    #[cfg(feature = "worker")]
+    Time(crate::timing::Trial),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +59,8 @@ pub enum Reply {
     /// No checkpoint if not even one step could be taken.
     Trained(Option<Checkpoint>, Option<Halt>),
     Analyzed(Box<Answer>),
-    Timed(Result<Timing, Limit>),
+    #[cfg(feature = "worker")]
+    Timed(Result<crate::timing::Timing, crate::job::Limit>),
 }
 
 /// A stretch of training. It ends after `steps`, or with the first step that passes `milliseconds`.
@@ -81,6 +82,7 @@ impl Service for Request {
     async fn serve(self, now: impl Fn() -> f64) -> Reply {
         match self {
             Self::Replay(replay) => Reply::Replayed(replay.run().await),
+            #[cfg(feature = "worker")]
             Self::Time(trial) => Reply::Timed(trial.run(now).await),
             Self::Train(stint) => stint.train(now).await,
             Self::Analyze(question) => Reply::Analyzed(Box::new(Answer::to(&question, &Budget::PAGE).await)),

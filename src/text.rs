@@ -24,7 +24,9 @@ pub fn number(value: f64) -> String {
     let digits = if size == 0.0 || !size.is_finite() {
         size.to_string()
     } else if !(1e-4..1e6).contains(&size) {
-        format!("{size:.2e}").replace('-', "−")
+        // Not the `e` format, which is large for the page. The factor keeps 9.996 from being rounded to 10.00.
+        let exponent = libm::log10(size * 1.0005).floor();
+        format!("{:.2}e{}", size / libm::exp10(exponent), exponent as i32).replace('-', "−")
     } else {
         let decimals = (2.0 - libm::log10(size).floor()).max(0.0) as usize;
         let text = format!("{size:.decimals$}");

@@ -19,7 +19,7 @@ pub use neurons::{Portraits, Role, Roles};
 pub use trees::{Over, TreePictures};
 
 /// Above this many boundary states, the paper's circuit is not built during training unless it is on show.
-const LIVE_PAPER_STATES: usize = 80;
+const LIVE_PAPER_STATES: usize = 40;
 
 /// Which circuit is on show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

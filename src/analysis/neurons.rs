@@ -34,8 +34,8 @@ impl Portraits {
         Self { pixels }
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[i8]> {
-        self.pixels.chunks_exact(Self::SIDE * Self::SIDE)
+    pub fn hidden_and_output(&self) -> (&[i8], &[i8]) {
+        self.pixels.split_at(self.pixels.len() - Self::SIDE * Self::SIDE)
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Splitter<'a> {
     /// What is constant on a cell stays so on its pieces. The trail lists these nodes, to forget them in turn.
     constants: Vec<Option<bool>>,
     trail: Vec<NodeId>,
+    /// How much of the trail holds for every polygon that is expected.
+    shared: usize,
     /// The last look in which a node was found open, and its atom.
     open: Vec<(u64, NodeId)>,
     looks: u64,
@@ -42,6 +44,7 @@ impl<'a> Splitter<'a> {
             knife: Knife::new(domain),
             constants: vec![None; lines.len()],
             trail: Vec::new(),
+            shared: 0,
             open: vec![(0, circuit.root()); lines.len()],
             looks: 0,
             pending: Vec::new(),
@@ -78,16 +81,32 @@ impl<'a> Splitter<'a> {
         self.knife.ruler
     }
 
+    /// Promises that the polygons started from now on lie within `around`, if given. What is constant there is then
+    /// found once for all of them.
+    pub fn expect_within(&mut self, node: NodeId, around: Option<Bounds>) {
+        self.forget(0);
+        if let Some(around) = around {
+            let cell = self.knife.start(&around.corners().map(Vertex::at));
+            self.looks += 1;
+            self.look(node, cell);
+        }
+        self.shared = self.trail.len();
+    }
+
     pub fn start(&mut self, polygon: &[Vertex]) {
         self.pending.clear();
-        self.pending.push(Pending { cell: self.knife.start(polygon), atom: None, settled: 0 });
+        self.pending.push(Pending { cell: self.knife.start(polygon), atom: None, settled: self.shared });
+    }
+
+    fn forget(&mut self, keep: usize) {
+        self.trail.drain(keep..).for_each(|forgotten| self.constants[forgotten.index()] = None);
     }
 
     /// The next piece of the polygon last started, and the node's value on it.
     pub fn next_piece(&mut self, node: NodeId) -> Option<(&[Vertex], bool)> {
         let Pending { mut cell, atom, settled } = self.pending.pop()?;
         self.knife.return_to(cell);
-        self.trail.drain(settled..).for_each(|forgotten| self.constants[forgotten.index()] = None);
+        self.forget(settled);
         if let Some(atom) = atom {
             self.settle(atom, false);
         }

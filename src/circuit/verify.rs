@@ -10,6 +10,8 @@ use crate::order::sort_by_number;
 use crate::regions::{RegionId, Regions};
 
 const CHECKS_PER_PAUSE: u64 = 50_000;
+/// Regions that were found in a row lie close together, so most of the circuit is constant on all of them.
+const NEIGHBOURS: usize = 16;
 
 /// A circuit, and where in a domain it differs from a network.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +32,9 @@ impl Checked {
         let mut culprits = Vec::new();
         let mut next_pause = CHECKS_PER_PAUSE;
         for region in regions.ids() {
+            if region.index().is_multiple_of(NEIGHBOURS) {
+                splitter.expect_within(circuit.root(), regions.box_around(region, NEIGHBOURS));
+            }
             let whole = knife.start(regions.polygon(region));
             let mut thickest = 0.0_f64;
             for label in [false, true] {

@@ -19,6 +19,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// What [`Self::including`] starts from.
+    pub const NOTHING: Self = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
     pub const UNIT: Self = Self { min: [-1.0; 2], max: [1.0; 2] };
 
     pub fn new(min: Point, max: Point) -> Result<Self, BoundsError> {
@@ -35,8 +37,7 @@ impl Bounds {
 
     /// The points' extent plus 10% on each side.
     pub fn around(points: impl Iterator<Item = Point>) -> Self {
-        let nothing = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
-        let extent = points.fold(nothing, Self::including);
+        let extent = points.fold(Self::NOTHING, Self::including);
         let padded = extent.scaled(1.2, extent.centre());
         Self::new(padded.min, padded.max).unwrap_or(Self::UNIT)
     }

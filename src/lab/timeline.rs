@@ -39,7 +39,8 @@ impl Marks {
 pub struct Moment {
     pub checkpoint: Arc<Checkpoint>,
     pub marks: Option<Marks>,
-    /// The user's edits to this step's circuit.
+    /// The user's edits to this step's circuit. A moment from the worker has none.
+    #[serde(skip)]
     pub edited: Option<Arc<Edited>>,
 }
 

@@ -23,7 +23,7 @@ pub enum Activation {
     Linear,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Layer {
     /// One row per neuron.
     pub weights: Array2<f64>,
@@ -31,7 +31,19 @@ pub struct Layer {
     pub activation: Activation,
 }
 
+// By slices, as ndarray's general comparison and iterators are large for the page.
+impl PartialEq for Layer {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers() == other.numbers() && self.activation == other.activation
+    }
+}
+
 impl Layer {
+    /// The weights, row by row, and the biases.
+    fn numbers(&self) -> [&[f64]; 2] {
+        [self.weights.as_slice(), self.bias.as_slice()].map(|numbers| numbers.expect("layers are stored row by row"))
+    }
+
     pub fn inputs(&self) -> usize {
         self.weights.ncols()
     }
@@ -42,8 +54,7 @@ impl Layer {
 
     /// One neuron's incoming weights.
     pub fn row(&self, neuron: usize) -> &[f64] {
-        let all = self.weights.as_slice().expect("weights are stored row by row");
-        &all[neuron * self.inputs()..][..self.inputs()]
+        &self.numbers()[0][neuron * self.inputs()..][..self.inputs()]
     }
 
     /// The pre-activation of one neuron.
@@ -55,10 +66,9 @@ impl Layer {
     fn after(&self, earlier: &Layer) -> Layer {
         // Not ndarray's product, whose rounding depends on the platform.
         let weights = Array2::from_shape_fn((self.width(), earlier.inputs()), |(neuron, input)| {
-            self.row(neuron).iter().zip(earlier.weights.column(input)).map(|(a, b)| a * b).sum()
+            self.row(neuron).iter().enumerate().map(|(middle, weight)| weight * earlier.row(middle)[input]).sum()
         });
-        let offset = earlier.bias.to_vec();
-        let bias = Array1::from_shape_fn(self.width(), |neuron| self.sum(neuron, &offset));
+        let bias = Array1::from_shape_fn(self.width(), |neuron| self.sum(neuron, earlier.numbers()[1]));
         Layer { weights, bias, activation: self.activation }
     }
 }
@@ -111,7 +121,7 @@ impl Network {
             if layer.inputs() != expected {
                 return Err(NetworkError::Mismatch { layer: number, found: layer.inputs(), expected });
             }
-            if !layer.weights.iter().chain(&layer.bias).all(|value| value.is_finite()) {
+            if !layer.numbers().into_iter().flatten().all(|value| value.is_finite()) {
                 return Err(NetworkError::NotFinite(number));
             }
             expected = layer.width();
@@ -209,7 +219,9 @@ impl Network {
     /// A copy in which a hidden neuron is off for every input. Training cannot revive it, as it gets no gradient.
     pub fn with_neuron_off(&self, neuron: NeuronId) -> Self {
         let mut layers = self.layers.clone();
-        layers[neuron.layer()].weights.row_mut(neuron.index()).fill(0.0);
+        for input in 0..layers[neuron.layer()].inputs() {
+            layers[neuron.layer()].weights[(neuron.index(), input)] = 0.0;
+        }
         layers[neuron.layer()].bias[neuron.index()] = -1.0;
         Self { layers }
     }

@@ -11,7 +11,7 @@ mod walk;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Domain, Line, Polygons, Vertex};
+use crate::geometry::{Bounds, Domain, Line, Polygons, Vertex};
 use crate::job::Limit;
 use crate::network::{Network, NeuronId, StateLayout, States};
 
@@ -120,6 +120,14 @@ impl Regions {
 
     pub fn polygon(&self, region: RegionId) -> &[Vertex] {
         self.polygons.get(region.index())
+    }
+
+    /// A box around `count` regions from `first` on, unless they reach beyond the scale of the domain's own.
+    pub fn box_around(&self, first: RegionId, count: usize) -> Option<Bounds> {
+        let mut corners = (first.index()..self.len()).take(count).flat_map(|region| self.polygons.get(region));
+        corners.try_fold(Bounds::NOTHING, |around, corner| {
+            (corner.w == 1.0).then(|| around.including([corner.x, corner.y]))
+        })
     }
 
     /// N on a region.

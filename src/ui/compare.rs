@@ -25,11 +25,10 @@ pub struct Pinned {
 #[component]
 pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let setup = lab.watch_run(|run| run.setup.clone());
     let section = move |kept: Shared<Pinned>| {
         let element = NodeRef::<html::Section>::new();
         Effect::new(move || element.get().iter().for_each(|element| element.scroll_into_view_with_bool(false)));
-        let (kept_setup, kept_frame) = (kept.run.setup.clone(), kept.frame.clone());
+        let (kept_title, kept_frame) = (title("Pinned", &kept.run.setup), kept.frame.clone());
         let reopen = move |_| {
             lab.playing.set(false);
             lab.history.write().replace("opening the pinned run", kept.run.clone());
@@ -44,16 +43,24 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
                     <button on:click=reopen>"Open the pinned run"</button>
                     <button on:click=move |_| pinned.set(None)>"Unpin"</button>
                 </div>
-                <Card name="Pinned" setup=Signal::stored(kept_setup) frame=Signal::stored(Some(kept_frame)) />
-                <Card name="Current" setup=setup.into() frame=engine.frame.into() />
+                <Card title=Signal::stored(kept_title) frame=Signal::stored(Some(kept_frame)) />
+                <Card
+                    title=Signal::derive(move || title("Current", &lab.history.read().run().setup))
+                    frame=engine.frame.into()
+                />
             </section>
         }
     };
     move || pinned.get().map(section)
 }
 
+fn title(role: &str, setup: &Setup) -> String {
+    let shape = setup.shape.name().map_or_else(|| format!("Widths {}", setup.shape), str::to_owned);
+    format!("{role}: {shape} on {}, seed {}", setup.data.set.name(), setup.seed)
+}
+
 #[component]
-fn Card(name: &'static str, setup: Signal<Setup>, frame: Signal<Option<Shared<Frame>>>) -> impl IntoView {
+fn Card(title: Signal<String>, frame: Signal<Option<Shared<Frame>>>) -> impl IntoView {
     let (holder, canvas) = (NodeRef::new(), NodeRef::<html::Canvas>::new());
     let size = watch_size(holder);
     Effect::new(move |_| {
@@ -65,16 +72,7 @@ fn Card(name: &'static str, setup: Signal<Setup>, frame: Signal<Option<Shared<Fr
         paint::points(&painter, &data.train, paint::arm_for(&painter, &data.train));
         Some(())
     });
-    let title = move || {
-        let (setup, step) = (setup.get(), frame.get()?.question.step);
-        let shape = setup.shape.name().map_or_else(|| format!("Widths {}", setup.shape), str::to_owned);
-        Some(format!(
-            "{name}: {shape} on {}, seed {}, step {}",
-            setup.data.set.name(),
-            setup.seed,
-            grouped(step as usize)
-        ))
-    };
+    let heading = move || Some(format!("{}, step {}", title.get(), grouped(frame.get()?.question.step)));
     let facts = move || {
         let frame = frame.get()?;
         let (Headline { network, claim, badge, .. }, marks) = (Headline::of(&frame), Marks::of(&frame.answer));
@@ -97,7 +95,7 @@ fn Card(name: &'static str, setup: Signal<Setup>, frame: Signal<Option<Shared<Fr
     };
     view! {
         <article class="card">
-            <h3>{title}</h3>
+            <h3>{heading}</h3>
             <div class="stage" node_ref=holder>
                 <canvas node_ref=canvas role="img" aria-label="Its input space"></canvas>
             </div>

@@ -19,8 +19,8 @@ use crate::train::{Checkpoint, Halt};
 /// An analysis that takes longer than this is announced, and dropped as soon as it is out of date.
 const SLOW: Duration = Duration::from_millis(300);
 /// Milliseconds from one stint of training to the next, and the least that a stint at full speed gets.
-const LEAST_INTERVAL: f64 = 80.0;
-const LEAST_TRAINING: f64 = 35.0;
+const LEAST_INTERVAL: f64 = 84.0;
+const LEAST_TRAINING: f64 = 30.0;
 
 #[derive(Clone, PartialEq)]
 pub enum Phase {

@@ -83,15 +83,8 @@ impl Diagram {
             painter.polyline([[0.0, middle + 5.0], [GUTTER - 6.0, middle + 5.0]]).stroke(&ink, 1.5, dashes);
         }
 
-        let hidden = self.places.len() - 1;
-        let pictures = frame.answer.portraits.iter().enumerate();
-        let pixels = pictures.flat_map(|(index, picture)| {
-            picture.iter().map(move |&value| {
-                if index == hidden { shade::label(f64::from(value) / 127.0) } else { shade::activity(value) }
-            })
-        });
         let atlas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-        put_pixels(&atlas, Portraits::SIDE, &pixels.collect::<Vec<_>>())?;
+        put_pixels(&atlas, Portraits::SIDE, &coloured(&frame.answer.portraits))?;
         let side = Portraits::SIDE as f64;
         for (index, (_, [left, top])) in self.places.iter().enumerate() {
             // Half a pixel in, so that smoothing takes nothing from the next picture.
@@ -141,4 +134,16 @@ impl Diagram {
             );
         }
     }
+}
+
+/// All the thumbnails, one below another. Only the output neuron's has the labels' colours.
+fn coloured(portraits: &Portraits) -> Vec<[u8; 4]> {
+    let (hidden, output) = portraits.hidden_and_output();
+    let palette: [[u8; 4]; 256] = std::array::from_fn(|byte| shade::activity(byte as i8));
+    let mut pixels = vec![[0; 4]; hidden.len()];
+    for (pixel, &value) in pixels.iter_mut().zip(hidden) {
+        *pixel = palette[usize::from(value as u8)];
+    }
+    pixels.extend(output.iter().map(|&value| shade::label(f64::from(value) / 127.0)));
+    pixels
 }

@@ -23,7 +23,16 @@ const SPEEDS: [(Speed, &str); 4] = [
 #[component]
 pub fn Timeline(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let timeline = Memo::new(move |_| Shared::new(lab.history.read().run().timeline.clone()));
+    let frame = expect_context::<Engine>().staggered(1);
+    let timeline = Memo::new(move |_| {
+        // During training the run changes twice for each frame, and once is enough to draw it.
+        if lab.playing.get() {
+            frame.track()
+        } else {
+            lab.history.track()
+        }
+        Shared::new(lab.history.read_untracked().run().timeline.clone())
+    });
     let on_key = move |event: web_sys::KeyboardEvent| {
         let cursor = timeline.read().cursor();
         let index = match event.key().as_str() {
@@ -91,9 +100,11 @@ fn Transport(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
                 aria-label=move || if lab.playing.get() { "Pause" } else { "Play" }
                 on:click=toggle
             >
-                <Icon path=Signal::derive(move || {
-                    if lab.playing.get() { "M4.5 3.5h2v9h-2zm5 0h2v9h-2z" } else { "M5 3v10l8-5z" }
-                }) />
+                {move || {
+                    view! {
+                        <Icon path=if lab.playing.get() { "M4.5 3.5h2v9h-2zm5 0h2v9h-2z" } else { "M5 3v10l8-5z" } />
+                    }
+                }}
             </button>
             <button aria-label="One step" title="One step" on:click=move |_| engine.step()>
                 <Icon path="M3.5 3.5v9L10 8zm9 0v9" />

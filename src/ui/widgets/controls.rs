@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 /// A line drawing on a 16×16 grid.
 #[component]
-pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
+pub fn Icon(path: &'static str) -> impl IntoView {
     view! {
         <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
             <path d=path />
@@ -72,7 +72,10 @@ pub fn Field(
 ) -> impl IntoView {
     let error = RwSignal::new(None);
     let text = Memo::new(move |_| text.get());
-    Effect::watch(move || text.track(), move |(), _, _| error.set(None), false);
+    Effect::new(move || {
+        text.track();
+        error.set(None);
+    });
     view! {
         <label class="field">
             <span>{label}</span>
