@@ -65,6 +65,7 @@ const observe = (page, seconds) =>
       frames++;
       steps.add(headline.dataset.step);
     }
+    longestTask = Math.max(longestTask, ...tasks.takeRecords().map((task) => task.duration));
     tasks.disconnect();
     return { frames: frames / seconds, longestTask, refreshes: (steps.size - 1) / seconds, steps: (Number(headline.dataset.step) - firstStep) / seconds };
   }, seconds);
@@ -73,7 +74,9 @@ const observe = (page, seconds) =>
 function summary(name, rounds, idle) {
   const [frames, refreshes, steps] = /** @type {const} */ (["frames", "refreshes", "steps"]).map((key) => median(rounds.map((round) => round[key])));
   const longest = Math.max(...rounds.map((round) => round.longestTask));
-  return [name, `${figure(frames)} (${Math.round((100 * frames) / idle)}%)`, longest ? `${longest} ms` : "none", figure(refreshes), figure(steps)];
+  const isMet = frames >= 0.9 * idle && !longest && refreshes >= 10;
+  const verdict = steps > 0 ? (isMet ? "met" : "MISSED") : "";
+  return [name, `${figure(frames)} (${figure((100 * frames) / idle)}%)`, longest ? `${longest} ms` : "none", figure(refreshes), figure(steps), verdict];
 }
 
 /** @param {Bench} bench */
@@ -109,7 +112,7 @@ export async function smoothness(bench) {
   for (let move = 0; !rates; move++) await page.mouse.move(x + 250 + 150 * Math.sin(move / 20), y + 100);
   rows.push(summary(`Panning a circuit of ${nodes.toLocaleString("en")} nodes`, [await watching], idle.frames));
 
-  const head = ["The page", "Frames a second (target 90%)", "Tasks over 50 ms", "Circuits a second (target 10)", "Steps a second"];
+  const head = ["The page", "Frames a second (target 90%)", "Tasks over 50 ms", "Circuits a second (target 10)", "Steps a second", "Targets"];
   printTable("ArchIII on DataIII", head, rows);
   await page.close();
 }

@@ -30,16 +30,20 @@ export async function training(bench) {
   const rows = [];
   for (const [name, , shape] of ARCHITECTURES) {
     const start = await call("work", "trainedNetwork", shape, 20);
-    const [ours, theirs] = [await call("work", "train", start, sample, 10), await call("tensorflow", "train", start, sample, 10)];
-    const gap = distance(flatten(ours.layers), flatten(theirs.layers)) / distance(flatten(ours.layers), flatten(start));
-    assert(gap < 0.001, `${name}: after 10 steps the weights differ by ${gap} of the way that they moved`);
-    const times = await race(
-      () => call("work", "train", start, sample, 300),
-      () => call("tensorflow", "train", start, sample, 60),
+    const ours = flatten((await call("work", "train", start, sample, 10)).layers);
+    for (const isFlat of [false, true]) {
+      const theirs = flatten((await call("tensorflow", "train", start, sample, 10, isFlat)).layers);
+      const gap = distance(ours, theirs) / distance(ours, flatten(start));
+      assert(gap < 0.001, `${name}: after 10 steps the weights differ by ${gap} of the way that they moved`);
+    }
+    const [own, ...peer] = await race(
+      () => call("work", "train", start, sample, 100),
+      ...[false, true].map((isFlat) => () => call("tensorflow", "train", start, sample, 100, isFlat)),
     );
-    rows.push([name, ...times.map(figure), against(times[1] / times[0], 15), gap.toExponential(0)]);
+    rows.push([name, ...[own, ...peer].map(figure), against(Math.min(...peer) / own, 15)]);
   }
-  printTable("Full-batch Adam on 600 points, ms a step", ["Network", "Sigma Zero", "TensorFlow.js", "Ratio", "Gap in the weights"], rows);
+  const head = ["Network", "Sigma Zero", "TensorFlow.js, its Adam", "TensorFlow.js, Adam on one vector", "Ratio to the faster"];
+  printTable("Full-batch Adam on 600 points, ms a step", head, rows);
   await page.close();
 }
 
@@ -66,12 +70,34 @@ export async function regions(bench) {
   await page.close();
 }
 
+/**
+ * Algorithm 1 the plain way: the number of states, and of those seen with both labels.
+ * @type {(model: import("./browser/work.js").Model, side: number) => number[]}
+ */
+function countEveryPixel({ layers, domain: { min, max } }, side) {
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    let values = [pixel % side, Math.floor(pixel / side)].map((place, axis) => min[axis] + ((place + 0.5) / side) * (max[axis] - min[axis]));
+    const bits = layers.map(({ weights, bias }) => {
+      const sums = weights.map((row, neuron) => row.reduce((sum, weight, input) => sum + weight * values[input], bias[neuron]));
+      values = sums.map((sum) => Math.max(sum, 0));
+      return sums.reduce((word, sum) => 2 * word + Number(sum >= 0), 0);
+    });
+    const state = bits.slice(0, -1).join();
+    seen.set(state, (seen.get(state) ?? 0) | (1 << bits[bits.length - 1]));
+  }
+  return [seen.size, [...seen.values()].filter((labels) => labels === 3).length];
+}
+
 /** @param {Bench} bench */
 export async function grid(bench) {
   const { page, call } = await openWithTensorFlow(bench);
   const [model, expected] = [readCase("arch-iii-data-iii"), readCase("arch-iii-data-iii.expected")];
   const { trueShare } = await call("tensorflow", "grid", model, 512, 4096);
   assert(Math.abs(trueShare - expected.true_share) < 0.001, `TensorFlow.js finds ${trueShare} of the box True`);
+  const found = await call("work", "analyse", model, { Grid: 512 }, 1);
+  assert.deepEqual([found.regions, found.boundary_states], countEveryPixel(model, 512), "the grid's counts are wrong");
   const chunks = [256, 1024, 2048, 4096, 8192, 16384, 65536, 262144];
   const [ours, ...theirs] = await race(
     () => call("work", "analyse", model, { Grid: 512 }, 10),

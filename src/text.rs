@@ -26,7 +26,7 @@ pub fn number(value: f64) -> String {
     } else if !(1e-4..1e6).contains(&size) {
         // Not the `e` format, which is large for the page. The factor keeps 9.996 from being rounded to 10.00.
         let exponent = libm::log10(size * 1.0005).floor();
-        format!("{:.2}e{}", size / libm::exp10(exponent), exponent as i32).replace('-', "−")
+        format!("{:.2}e{}", size / power_of_ten(exponent), exponent as i32).replace('-', "−")
     } else {
         let decimals = (2.0 - libm::log10(size).floor()).max(0.0) as usize;
         let text = format!("{size:.decimals$}");
@@ -44,9 +44,15 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// For a whole exponent. libm's own brings tables that are large for the page.
+pub fn power_of_ten(exponent: f64) -> f64 {
+    let power = (0..(exponent.abs() as u32).min(400)).fold(1.0, |power, _| power * 10.0);
+    if exponent < 0.0 { 1.0 / power } else { power }
+}
+
 /// Up to six round values for an axis, each with its label.
 pub fn ticks(low: f64, high: f64) -> Vec<(f64, String)> {
-    let power = libm::exp10(libm::log10((high - low) / 5.0).floor());
+    let power = power_of_ten(libm::log10((high - low) / 5.0).floor());
     let stride = [1.0, 2.0, 5.0, 10.0]
         .map(|factor| factor * power)
         .into_iter()

@@ -28,20 +28,59 @@ const forward = (network, inputs) =>
     inputs,
   );
 
-/** @type {(layers: Layer[], sample: import("./work.js").Sample, steps: number) => {milliseconds: number, layers: Layer[]}} */
-export function train(layers, { points, labels }, steps) {
+/**
+ * Adam on all parameters as one vector. The library's own runs a dozen small operations on each variable.
+ * @type {(variables: any[], loss: () => any) => {step: (count: number) => void, dispose: () => void}}
+ */
+function flatAdam(variables, loss) {
+  const sizes = variables.map((variable) => variable.size);
+  let state = tf.tidy(() => {
+    const flat = tf.concat(variables.map((variable) => variable.flatten()));
+    return { flat, mean: tf.zerosLike(flat), square: tf.zerosLike(flat) };
+  });
+  /** @param {number} count */
+  const next = (count) => {
+    const { grads } = tf.variableGrads(loss, variables);
+    const slope = tf.concat(variables.map((variable) => grads[variable.name].flatten()));
+    const mean = state.mean.mul(0.9).add(slope.mul(0.1));
+    const square = state.square.mul(0.999).add(slope.square().mul(0.001));
+    const rate = (RATE * Math.sqrt(1 - 0.999 ** count)) / (1 - 0.9 ** count);
+    const flat = state.flat.sub(mean.mul(rate).div(square.sqrt().add(1e-8)));
+    const parts = tf.split(flat, sizes);
+    variables.forEach((variable, index) => variable.assign(parts[index].reshape(variable.shape)));
+    tf.dispose(state);
+    return { flat, mean, square };
+  };
+  return { step: (count) => void (state = tf.tidy(() => next(count))), dispose: () => tf.dispose(state) };
+}
+
+/** @type {typeof flatAdam} */
+function stockAdam(variables, loss) {
+  const optimizer = tf.train.adam(RATE, 0.9, 0.999, 1e-8);
+  /** @param {number} count */
+  const step = (count) => {
+    // The paper's Adam adds ε before the bias correction, and this one adds it after.
+    optimizer.epsilon = 1e-8 / Math.sqrt(1 - 0.999 ** count);
+    optimizer.minimize(loss, false, variables);
+  };
+  return { step, dispose: () => optimizer.dispose() };
+}
+
+/**
+ * The first step, which sets the optimizer up, is not timed.
+ * @type {(layers: Layer[], sample: import("./work.js").Sample, steps: number, isFlat: boolean) => {milliseconds: number, layers: Layer[]}}
+ */
+export function train(layers, { points, labels }, steps, isFlat) {
   const network = load(layers);
   const inputs = tf.tensor2d(points, [labels.length, 2]);
   // The cross-entropy as softplus(−y·N) takes fewer operations than the library's own loss.
   const signs = tf.tensor2d(labels.map((label) => (label ? -1 : 1)), [labels.length, 1]);
-  const optimizer = tf.train.adam(RATE, 0.9, 0.999, 1e-8);
+  const loss = () => tf.softplus(forward(network, inputs).mul(signs)).mean();
+  const optimizer = (isFlat ? flatAdam : stockAdam)(network.flatMap(({ weights, bias }) => [weights, bias]), loss);
+  optimizer.step(1);
   const start = performance.now();
-  for (let step = 1; step <= steps; step++) {
-    // The paper's Adam adds ε before the bias correction, and this one adds it after.
-    optimizer.epsilon = 1e-8 / Math.sqrt(1 - 0.999 ** step);
-    optimizer.minimize(() => tf.softplus(forward(network, inputs).mul(signs)).mean());
-  }
-  const milliseconds = (performance.now() - start) / steps;
+  for (let count = 2; count <= steps; count++) optimizer.step(count);
+  const milliseconds = (performance.now() - start) / (steps - 1);
   const trained = tf.tidy(() => network.map(({ weights, bias }) => ({ weights: weights.transpose().arraySync(), bias: bias.arraySync() })));
   tf.dispose([network, inputs, signs]);
   optimizer.dispose();

@@ -1,13 +1,14 @@
 //! Everything that the Lab shows about one network, found in one job so that all panels show the same step.
 
 mod neurons;
+mod sketch;
 mod trees;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::circuit::{self, Checked, Edited, Ladder, PaperCircuit, Size};
+use crate::circuit::{self, Checked, Circuit, Edited, Ladder, PaperCircuit, Size};
 use crate::data::Data;
 use crate::geometry::{Domain, Point, Polygons, Scope};
 use crate::job::{Budget, Limit, pause};
@@ -20,6 +21,8 @@ pub use trees::{Over, TreePictures};
 
 /// Above this many boundary states, the paper's circuit is not built during training unless it is on show.
 const LIVE_PAPER_STATES: usize = 40;
+/// Up to this many atoms, the slider's stops are quick enough to work out before it is moved.
+const UNASKED_LADDER_ATOMS: usize = 200;
 
 /// Which circuit is on show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +68,8 @@ pub struct Answer {
     pub test: Score,
     pub portraits: Portraits,
     pub structure: Result<Structure, Limit>,
+    /// Roughly where the network is True, if the structure could not be found.
+    pub sketch: Polygons,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,6 +82,8 @@ pub struct Structure {
     /// The exact circuits' sizes, where they were built.
     pub minimal_size: Option<Size>,
     pub paper_size: Option<Size>,
+    /// The number of stops of the "simplify further" slider, where they were worked out.
+    pub stops: Option<usize>,
     pub shown: Result<Shown, Limit>,
     pub trees: Option<Result<TreePictures, Limit>>,
 }
@@ -96,7 +103,7 @@ pub enum Origin {
     Minimal,
     Paper { raw_leaves: usize, repairs: usize },
     Grid { raw_leaves: usize },
-    Approximate { stop: usize, stops: usize },
+    Approximate,
     Edited,
 }
 
@@ -118,7 +125,12 @@ impl Answer {
         pause().await;
         let test = Score::of(&question.network, &question.data.test);
         let portraits = Portraits::of(&question.network, &question.data.bounds);
-        Self { train, test, portraits, structure: Structure::of(question, budget).await }
+        let structure = Structure::of(question, budget).await;
+        let sketch = match structure {
+            Ok(_) => Polygons::default(),
+            Err(_) => sketch::sketch(&question.network, &question.data.bounds).await,
+        };
+        Self { train, test, portraits, structure, sketch }
     }
 }
 
@@ -139,6 +151,15 @@ impl Structure {
         let true_set = minimal.as_ref().map_or_else(|_| regions.true_set(), |minimal| minimal.true_set());
         let minimal_size = minimal.as_ref().ok().map(|minimal| minimal.circuit().size());
         let paper_size = paper.iter().flatten().map(|paper| paper.checked.circuit().size()).next();
+        let wants_stops = |atoms: usize| question.simplify > 0 || (!question.live && atoms <= UNASKED_LADDER_ATOMS);
+        let (mut stops, mut simplified) = (None, None);
+        if let (Ok(exact), Form::Minimal) = (&minimal, question.form)
+            && minimal_size.is_some_and(|size| wants_stops(size.atoms))
+        {
+            let ladder = Ladder::new(exact.circuit(), &domain, &question.training_points()).await;
+            stops = Some(ladder.stops());
+            simplified = (question.simplify > 0).then(|| ladder.at(question.simplify, &domain));
+        }
         let trees = match question.trees {
             Some(over) => Some(TreePictures::of(&network, &regions, over).await),
             None => None,
@@ -146,7 +167,9 @@ impl Structure {
         let missed =
             regions.on_boundary.iter().filter(|&&region| grid.boundary.position(regions.state(region)).is_none());
         Ok(Self {
-            shown: choose(question, &regions, minimal, paper, budget).await.map(|chosen| Shown::new(question, chosen)),
+            shown: choose(question, &regions, minimal, simplified, paper, budget)
+                .await
+                .map(|chosen| Shown::new(question, chosen)),
             grid: GridSummary {
                 regions: grid.regions,
                 boundary_states: grid.boundary.len(),
@@ -158,6 +181,7 @@ impl Structure {
             boundary,
             minimal_size,
             paper_size,
+            stops,
             trees,
         })
     }
@@ -167,6 +191,7 @@ async fn choose(
     question: &Question,
     regions: &Regions,
     minimal: Result<Checked, Limit>,
+    simplified: Option<Circuit>,
     paper: Option<Result<PaperCircuit, Limit>>,
     budget: &Budget,
 ) -> Result<(Origin, Checked), Limit> {
@@ -181,16 +206,10 @@ async fn choose(
             checked,
         ));
     }
-    let minimal = minimal?;
-    if question.simplify == 0 {
-        return Ok((Origin::Minimal, minimal));
+    match simplified {
+        Some(circuit) => Ok((Origin::Approximate, Checked::against(regions, circuit, budget).await?)),
+        None => Ok((Origin::Minimal, minimal?)),
     }
-    let ladder = Ladder::new(minimal.circuit(), &regions.domain, &question.training_points()).await;
-    let (stop, stops) = (question.simplify.min(ladder.stops()), ladder.stops());
-    Ok((
-        Origin::Approximate { stop, stops },
-        Checked::against(regions, ladder.at(stop, &regions.domain), budget).await?,
-    ))
 }
 
 impl Shown {

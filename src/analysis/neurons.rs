@@ -24,8 +24,7 @@ impl Portraits {
     pub const SIDE: usize = 24;
 
     pub fn of(network: &Network, bounds: &Bounds) -> Self {
-        let mut grid = Sample::new(2);
-        bounds.picture_points(Self::SIDE).iter().for_each(|point| grid.push(point, true));
+        let grid = Sample::unlabelled(&bounds.picture_points(Self::SIDE));
         let mut pixels = Vec::new();
         for picture in pre_activations(network, &grid) {
             let largest = picture.iter().fold(f32::MIN_POSITIVE, |largest, value| largest.max(value.abs()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Refusal, print_json};
 use crate::geometry::{Bounds, Domain, Scope};
-use crate::job::{Budget, finish};
+use crate::job::{Budget, Limit, finish};
 use crate::network::NetworkFile;
 use crate::report::Report;
 
@@ -43,8 +43,17 @@ pub fn run(options: &Options) -> Result<(), Refusal> {
     let domain = Domain { bounds: file.bounds.unwrap_or(Bounds::UNIT), scope };
     let budget = Budget { regions: options.max_regions, leaves: options.max_leaves, ..Budget::BATCH };
     print_json(
-        &finish(Report::of(&file.network, domain, options.grid, &budget)).map_err(|limit| in_file(limit.into()))?,
+        &finish(Report::of(&file.network, domain, options.grid, &budget))
+            .map_err(|limit| in_file(with_flag(&limit).into()))?,
     )
+}
+
+fn with_flag(limit: &Limit) -> String {
+    match limit {
+        Limit::Regions(_) => format!("{limit}, or raise --max-regions"),
+        Limit::Leaves(_) => format!("{limit}, or raise --max-leaves"),
+        _ => limit.to_string(),
+    }
 }
 
 fn read(path: &Path) -> Result<NetworkFile, Refusal> {

@@ -25,6 +25,11 @@ impl Sample {
         Self { inputs, coordinates: Vec::new(), labels: Vec::new() }
     }
 
+    /// For running a network on some points.
+    pub fn unlabelled(points: &[Point]) -> Self {
+        Self { inputs: 2, coordinates: points.as_flattened().to_vec(), labels: vec![0; points.len()] }
+    }
+
     pub fn push(&mut self, input: &[f64], label: bool) {
         self.coordinates.extend_from_slice(input);
         self.labels.push(label.into());

@@ -74,6 +74,7 @@ impl Frame {
     pub fn circuit_note(&self) -> String {
         let shown = match self.shown() {
             Ok(shown) => shown,
+            Err(limit) if self.structure().is_none() => return sentence(limit) + " The shading is from pixel centres.",
             Err(limit) => return sentence(limit),
         };
         let size = shown.checked.circuit().size();
@@ -82,6 +83,11 @@ impl Frame {
             if count == 1 { "1 leaf".to_owned() } else { format!("{} leaves", crate::text::grouped(count)) }
         };
         note += &match shown.origin {
+            Origin::Minimal
+                if size.atoms == 0 && self.structure().is_some_and(|s| !s.regions.on_boundary.is_empty()) =>
+            {
+                ". N only touches 0, on a set of no area. That is enough to put regions in Σ₀.".to_owned()
+            }
             Origin::Minimal => ". No exact circuit has fewer atoms.".to_owned(),
             Origin::Paper { raw_leaves, repairs: 0 } => {
                 format!(", simplified from Algorithm 2's {}.", leaves(raw_leaves))
@@ -92,7 +98,7 @@ impl Frame {
                 counted(repairs, "state")
             ),
             Origin::Grid { raw_leaves } => format!(", from Algorithm 2's {} over the grid's Σ₀.", leaves(raw_leaves)),
-            Origin::Approximate { .. } | Origin::Edited => ".".to_owned(),
+            Origin::Approximate | Origin::Edited => ".".to_owned(),
         };
         note + &self.harm(shown)
     }

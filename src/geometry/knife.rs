@@ -1,6 +1,6 @@
 //! Cuts convex polygons by lines, on a stack of vertices, so that a depth-first search hardly allocates.
 
-use super::{Bounds, Domain, Line, Point, Scope, Vertex};
+use super::{Domain, Line, Point, Scope, Vertex};
 
 /// A value within this share of a line's largest value on the box counts as 0.
 const BOX_TOLERANCE: f64 = 1e-13;
@@ -240,12 +240,5 @@ impl Knife {
             Side::Both => Some(self.cut(line, cell)).map(|cut| if above { cut.above } else { cut.below }),
             side => ((side == Side::Above) == above).then_some(cell),
         }
-    }
-
-    /// The part of a polygon inside a box. Its vertices are all finite.
-    pub fn clip(&mut self, polygon: &[Vertex], bounds: &Bounds) -> Option<&[Vertex]> {
-        let whole = self.start(polygon);
-        let inside = bounds.walls().into_iter().try_fold(whole, |cell, wall| self.part(wall, cell, true))?;
-        Some(self.vertices(inside)).filter(|vertices| vertices.iter().all(|vertex| vertex.is_finite()))
     }
 }

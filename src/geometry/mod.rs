@@ -4,6 +4,7 @@
 //! are polygons of one kind.
 
 mod bounds;
+mod clipper;
 mod knife;
 mod polygons;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use bounds::Bounds;
 #[cfg(not(target_arch = "wasm32"))]
 pub use bounds::BoundsError;
+pub use clipper::Clipper;
 pub use knife::{Cell, Knife, Ruler, Side};
 pub use polygons::Polygons;
 

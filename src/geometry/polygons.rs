@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Domain, Knife, Vertex};
+use super::{Clipper, Domain, Vertex};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Polygons {
@@ -42,8 +42,8 @@ impl Polygons {
 
     /// The share of the domain's box that the polygons cover, if they do not overlap.
     pub fn share_of(&self, domain: &Domain) -> f64 {
-        let mut knife = Knife::new(domain);
-        let areas = self.iter().map(|polygon| knife.clip(polygon, &domain.bounds).map_or(0.0, area));
+        let mut clipper = Clipper::new(domain.bounds);
+        let areas = self.iter().map(|polygon| clipper.clip(polygon).map_or(0.0, area));
         areas.fold(0.0, |sum, area| sum + area) / domain.bounds.area()
     }
 }

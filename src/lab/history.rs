@@ -9,6 +9,9 @@ use crate::network::Network;
 use crate::train::{Checkpoint, Recipe};
 
 const MAX_ENTRIES: usize = 100;
+/// Scrubbing back and playing on is done again and again, and each time puts a whole timeline aside.
+const MAX_RESUMES: usize = 3;
+const RESUMING: &str = "training from an earlier step";
 const MAX_BYTES: usize = 64_000_000;
 
 /// The part of a run that a change replaced. Undoing a stroke of paint must not undo the training since.
@@ -16,6 +19,8 @@ const MAX_BYTES: usize = 64_000_000;
 enum Part {
     Painting(Painting),
     Recipe(Recipe),
+    /// The edits to one step's circuit.
+    Circuit(u32, Option<Arc<Edited>>),
     Run(Box<Run>),
 }
 
@@ -101,15 +106,18 @@ impl History {
     }
 
     pub fn edit_circuit(&mut self, edited: Option<Edited>) {
-        let mut run = self.run.clone();
-        run.timeline.current_mut().edited = edited.filter(|edited| !edited.changes.is_empty()).map(Arc::new);
-        self.replace("the change to the circuit", run);
+        let edited = edited.filter(|edited| !edited.changes.is_empty()).map(Arc::new);
+        self.change("the change to the circuit", Part::Circuit(self.run.timeline.current().step(), edited));
     }
 
     /// Adds trained steps. Going on from an earlier step drops the later ones, which can be undone.
     pub fn extend(&mut self, checkpoint: Checkpoint) {
         if !self.run.timeline.is_at_end() {
-            self.replace("training from an earlier step", self.run.clone());
+            self.replace(RESUMING, self.run.clone());
+            let in_a_row = self.undo.iter().rev().take_while(|entry| entry.action == RESUMING).count();
+            if in_a_row > MAX_RESUMES {
+                self.undo.remove(self.undo.len() - in_a_row);
+            }
         }
         self.run.timeline.push(Moment::new(checkpoint));
     }
@@ -127,6 +135,12 @@ impl History {
         match part {
             Part::Run(run) => Part::Run(Box::new(std::mem::replace(&mut self.run, *run))),
             Part::Recipe(recipe) => Part::Recipe(std::mem::replace(&mut self.run.setup.recipe, recipe)),
+            Part::Circuit(step, mut edited) => {
+                if let Some(moment) = self.run.timeline.at_step_mut(step) {
+                    std::mem::swap(&mut moment.edited, &mut edited);
+                }
+                Part::Circuit(step, edited)
+            }
             Part::Painting(painting) => {
                 self.run.data = Arc::new(painting.over(&self.run.setup.data));
                 Part::Painting(std::mem::replace(&mut self.run.painting, painting))

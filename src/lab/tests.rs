@@ -65,6 +65,20 @@ fn undoing_a_stroke_takes_all_its_points_and_none_of_the_training() {
 }
 
 #[test]
+fn undoing_an_edit_to_a_circuit_keeps_the_training_since() {
+    let (mut history, base) = (history("arch-i"), crate::circuit::Circuit::constant(true));
+    let changes = vec![(base.root(), crate::circuit::Change::Force(false))];
+    history.edit_circuit(Some(crate::circuit::Edited { base, changes }));
+    advance(&mut history, 10);
+    let state =
+        |history: &History| (history.run().timeline.moments()[0].edited.is_some(), history.run().timeline.last_step());
+    history.undo();
+    assert_eq!(state(&history), (false, 10));
+    history.redo();
+    assert_eq!(state(&history), (true, 10));
+}
+
+#[test]
 fn training_from_an_earlier_step_puts_the_later_ones_aside() {
     let mut history = history("arch-i");
     (0..5).for_each(|_| advance(&mut history, 10));
@@ -73,6 +87,13 @@ fn training_from_an_earlier_step_puts_the_later_ones_aside() {
     assert_eq!(history.run().timeline.last_step(), 21);
     history.undo();
     assert_eq!(history.run().timeline.last_step(), 50);
+
+    for steps in 1..=5 {
+        history.timeline_mut().go_to(0);
+        advance(&mut history, steps);
+    }
+    (0..3).for_each(|_| history.undo());
+    assert_eq!((history.run().timeline.last_step(), history.next_undo()), (2, None));
 }
 
 #[test]

@@ -87,6 +87,10 @@ impl Timeline {
         &mut self.moments[self.cursor]
     }
 
+    pub fn at_step_mut(&mut self, step: u32) -> Option<&mut Moment> {
+        self.moments.iter_mut().find(|moment| moment.step() == step)
+    }
+
     pub fn last_step(&self) -> u32 {
         self.moments[self.moments.len() - 1].step()
     }

@@ -45,6 +45,15 @@ impl Boundary {
         self.pieces.iter().all(|piece| piece.along_edge == 0)
     }
 
+    /// A point at which a boundary region meets the boundary, if only with a corner.
+    pub fn point_in(&self, regions: &Regions, region: RegionId) -> Point {
+        if let Some(piece) = self.pieces.iter().find(|piece| piece.region == region) {
+            return Vertex::inside(&piece.ends);
+        }
+        let (map, corners) = (regions.map(region), regions.polygon(region).iter().filter(|corner| corner.is_finite()));
+        corners.max_by(|a, b| map.at(**a).total_cmp(&map.at(**b))).map_or([0.0; 2], |corner| corner.point())
+    }
+
     /// The nearest point of the boundary, past which the label changes.
     pub fn nearest(&self, point: Point) -> Option<Point> {
         let candidates = self.pieces.iter().map(|piece| nearest_on(piece.ends, point));

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::geometry::{Bounds, Knife, Point, Scope, distance};
+use crate::geometry::{Bounds, Clipper, Point, Scope, distance};
 use crate::job::{finish, resume};
 use crate::network::NetworkFile;
 use crate::testing::{Analysed, BOX, Weights, case, fixture, random_network, random_points, random_problems};
@@ -17,9 +17,9 @@ fn regions_are_convex_have_distinct_states_and_tile_the_domain() {
     for (name, network, domain) in random_problems(150) {
         let regions = Analysed::new(&network, domain).regions;
         assert_eq!(regions.states.iter().collect::<BTreeSet<_>>().len(), regions.len(), "{name}");
-        let mut knife = Knife::new(&domain);
+        let mut clipper = Clipper::new(BOX);
         for polygon in regions.polygons.iter() {
-            let visible = knife.clip(polygon, &BOX).unwrap_or_default();
+            let visible = clipper.clip(polygon).unwrap_or_default();
             assert!(visible.iter().all(|corner| holds(visible, corner.point())), "{name}");
         }
         let zoom = if domain.scope == Scope::Plane { 1000.0 } else { 1.0 };
@@ -37,7 +37,7 @@ fn every_point_is_in_the_region_of_its_state_where_the_map_is_the_network() {
             let region = regions.with_state(&state).unwrap_or_else(|| panic!("{name}: no region at {point:?}"));
             assert!((regions.map(region).at(Vertex::at(point)) - output).abs() < 1e-8 * (1.0 + output.abs()), "{name}");
             let around = Bounds { min: point.map(|c| c - 1.0), max: point.map(|c| c + 1.0) };
-            assert!(holds(Knife::new(&domain).clip(regions.polygon(region), &around).unwrap(), point), "{name}");
+            assert!(holds(Clipper::new(around).clip(regions.polygon(region)).unwrap(), point), "{name}");
         }
     }
 }

@@ -101,6 +101,12 @@ impl Kernel {
 
     /// Shows `visit` each sample's output and label.
     pub fn outputs(&mut self, parameters: &[f32], blocks: &Blocks, mut visit: impl FnMut(f32, bool)) {
+        self.each_output(parameters, blocks, &mut visit);
+    }
+
+    /// One copy of the forward pass serves every caller.
+    #[inline(never)]
+    fn each_output(&mut self, parameters: &[f32], blocks: &Blocks, visit: &mut dyn FnMut(f32, bool)) {
         for (input, signs) in blocks.inputs.chunks_exact(self.stages[0].inputs).zip(&blocks.signs) {
             for (output, &sign) in self.forward(parameters, input).into_iter().zip(signs) {
                 if sign != 0.0 {

@@ -82,6 +82,14 @@ impl Score {
     }
 }
 
+/// The label at each point of a sample, in f32.
+pub fn labels(network: &Network, sample: &Sample) -> Vec<bool> {
+    let mut labels = Vec::new();
+    Kernel::new(&network.plan())
+        .outputs(&narrowed(network), &Blocks::of(sample), |output, _| labels.push(output >= 0.0));
+    labels
+}
+
 /// Each neuron's pre-activation at each point of a sample, in f32.
 pub fn pre_activations(network: &Network, sample: &Sample) -> Vec<Vec<f32>> {
     Kernel::new(&network.plan()).pre_activations(&narrowed(network), &Blocks::of(sample))

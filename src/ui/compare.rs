@@ -31,7 +31,7 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
         let (kept_title, kept_frame) = (title("Pinned", &kept.run.setup), kept.frame.clone());
         let reopen = move |_| {
             lab.playing.set(false);
-            lab.history.write().replace("opening the pinned run", kept.run.clone());
+            lab.change().replace("opening the pinned run", kept.run.clone());
         };
         view! {
             <section class="compare" node_ref=element aria-labelledby="compare-title">

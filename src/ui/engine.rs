@@ -319,9 +319,11 @@ impl Engine {
 
     fn show(self, question: Question, answer: Answer) {
         self.lab.history.maybe_update(|history| {
+            // Earlier marks are a record of the run, but the last follow the points and the scope.
+            let (is_last, marks) = (history.run().timeline.is_at_end(), Some(Marks::of(&answer)));
             let moment = history.timeline_mut().current_mut();
-            let is_new = moment.marks.is_none() && moment.checkpoint.network == question.network;
-            moment.marks = if is_new { Some(Marks::of(&answer)) } else { moment.marks };
+            let is_new = (is_last || moment.marks.is_none()) && moment.checkpoint.network == question.network;
+            moment.marks = if is_new { marks } else { moment.marks };
             is_new
         });
         let frame = Frame { question, answer };

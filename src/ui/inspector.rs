@@ -71,7 +71,7 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
         lab.playing.set(false);
         let Some(frame) = engine.frame.get() else { return };
         let Some(base) = frame.drawn().cloned() else { return };
-        let mut history = lab.history.write();
+        let mut history = lab.change();
         // During training, the step on show can be one behind the run.
         let timeline = history.timeline_mut();
         timeline.go_to_step(frame.question.step.into());
@@ -118,9 +118,11 @@ fn NeuronEdits(neuron: NeuronId) -> impl IntoView {
     let edit = move |action: &'static str, network: Option<Network>| {
         let Some(network) = network else { return };
         let timeline = lab.history.read().run().timeline.clone();
-        lab.history.write().edit_network(action, network);
+        lab.change().edit_network(action, network);
         if !timeline.is_at_end() {
             notices.undoable(format!("The run up to step {} was put aside.", grouped(timeline.last_step() as usize)));
+        } else if timeline.current().edited.is_some() {
+            notices.undoable("Your edited circuit was put aside.");
         }
     };
     let count = parameters.get_untracked().map_or(0, |parameters| parameters.len());

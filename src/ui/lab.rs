@@ -53,13 +53,19 @@ impl Lab {
         self.history.read_untracked().run().setup.clone()
     }
 
+    /// The history, for a change that can be undone. A notice's offer to undo is of an earlier one, so it goes.
+    pub fn change(&self) -> impl std::ops::DerefMut<Target = History> {
+        self.notices.clear();
+        self.history.write()
+    }
+
     /// Starts an untrained run, and says where the old one went.
     pub fn restart(self, action: &'static str, setup: Setup) {
         let old = self.history.read_untracked().run().clone();
         let is_other_data = old.setup.data != setup.data;
         self.history.write().restart(action, setup);
         self.view.update(|view| {
-            (view.folding, view.camera, view.selected, view.layers) = Default::default();
+            (view.folding, view.camera, view.selected, view.layers, view.simplify) = Default::default();
             if is_other_data {
                 (view.window, view.probe) = (None, None);
             }
@@ -93,14 +99,14 @@ impl Lab {
     }
 
     pub fn undo(self) {
-        self.travel(History::undo);
+        self.travel(History::undo, "Redo");
     }
 
     pub fn redo(self) {
-        self.travel(History::redo);
+        self.travel(History::redo, "Undo");
     }
 
-    fn travel(self, go: fn(&mut History)) {
+    fn travel(self, go: fn(&mut History), way_back: &str) {
         let run_of = move || self.history.read_untracked().run().clone();
         let before = run_of();
         self.history.update(go);
@@ -113,5 +119,10 @@ impl Lab {
             self.view.update(|view| (view.window, view.probe) = (None, None));
         }
         self.notices.clear();
+        let left = before.timeline.last_step();
+        if left > after.timeline.last_step() {
+            self.notices
+                .warn(format!("This left a run of {}. {way_back} returns to it.", counted(left as usize, "step")));
+        }
     }
 }

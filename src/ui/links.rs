@@ -17,9 +17,16 @@ use crate::text::sentence;
 /// Opens the link in the address now, and whenever another is pasted there.
 pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
     let notices = expect_context::<Notices>();
+    let last_opened = StoredValue::new(String::new());
     let open = move || {
-        let fragment = fragment();
-        if views.show(&fragment) || ["", "lab"].contains(&fragment.as_str()) {
+        let (fragment, is_return) = (fragment(), mark_visited());
+        if !is_return {
+            notices.clear();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+        // Coming Back to the link that the Lab was opened from must not undo the work done since.
+        let is_open = is_return && fragment == *last_opened.read_value();
+        if views.show(&fragment) || is_open || ["", "lab"].contains(&fragment.as_str()) {
             return leave_bad_link(engine);
         }
         lab.playing.set(false);
@@ -32,6 +39,7 @@ pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
                 } else {
                     lab.history.set(History::new(run));
                 }
+                last_opened.set_value(fragment);
                 lab.view.set(view);
                 engine.frame.set(None);
                 engine.open();
@@ -40,6 +48,15 @@ pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
     };
     open();
     window_event_listener(ev::hashchange, move |_| open());
+}
+
+/// Marks the browser's current history entry, and tells whether it had the mark already.
+fn mark_visited() -> bool {
+    window().history().is_ok_and(|history| {
+        let was_marked = history.state().is_ok_and(|state| state.is_truthy());
+        let _ = history.replace_state(&JsValue::TRUE, "");
+        was_marked
+    })
 }
 
 fn leave_bad_link(engine: Engine) {

@@ -18,7 +18,7 @@ pub fn TrainingSettings() -> impl IntoView {
         if new.start != recipe().start {
             lab.restart("the change of recipe", Setup { recipe: new, ..lab.setup() });
         } else if new != recipe() {
-            lab.history.write().set_recipe(new);
+            lab.change().set_recipe(new);
         }
         Ok(())
     };

@@ -28,6 +28,18 @@ test("it pans and zooms, says when it leaves the box, and verifies the whole pla
   expect(await axis.innerHTML()).toBe(labels);
 });
 
+test("the box is shaded alike in both scopes, and the far plane has its label", async ({ lab }) => {
+  const places = Array.from({ length: 400 }, (_, index) => [((index % 20) + 0.5) / 20, (Math.floor(index / 20) + 0.5) / 20]);
+  const trues = async () => (await lab.pixels("network", places)).map(([red, , blue]) => blue > red);
+  await lab.page.getByRole("slider", { name: "Neuron lines" }).fill("0");
+  await lab.settle();
+  const inBox = await trues();
+  await lab.press("Whole plane");
+  expect([await trues(), new Set(inBox).size]).toEqual([inBox, 2]);
+  await lab.press(...Array(12).fill("Zoom the input space out"));
+  expect(await trues()).not.toContain(false);
+});
+
 test("neuron lines are revealed layer by layer", async ({ lab }) => {
   const [slider, pictures] = [lab.page.getByRole("slider", { name: "Neuron lines" }), new Set()];
   for (const layers of ["0", "1", "2", "9"]) {

@@ -32,3 +32,15 @@ test("a link pasted into an open tab loads, and the run before it can be brought
   await lab.press("Bring it back");
   await expect(lab.headline).toContainText("1,743 parameters");
 });
+
+test("coming Back from another view keeps the work done since the link was opened", async ({ lab, openLab }) => {
+  const copy = await openLab(await lab.share());
+  await copy.press("One step", "Whole plane");
+  await copy.page.getByRole("link", { name: "Capacity" }).click();
+  await expect(copy.headline).toBeHidden();
+  await copy.page.goBack();
+  await expect(copy.headline).toBeVisible();
+  await copy.settle();
+  await expect(copy.headline).toContainText("on the whole plane");
+  expect(await copy.step()).toBe(401);
+});

@@ -61,3 +61,27 @@ test("a pinned run stays beside another", async ({ lab }) => {
   expect(await lab.step()).toBe(400);
   await expect(pinned).toBeHidden();
 });
+
+test("an undo that leaves training behind says so, and an old offer to undo is withdrawn", async ({ lab }) => {
+  await lab.neurons.first().click();
+  await lab.press("Switch off", "One step", "Undo");
+  await expect(lab.notice).toContainText("This left a run of 401 steps. Redo returns to it.");
+  await lab.press("Ring", "Paint True points");
+  await lab.page.mouse.click(...(await lab.spot(0.2, 0.2)));
+  await lab.settle();
+  expect(await lab.button("Bring it back").count()).toBe(0);
+});
+
+test("a finger that scrolls over the curves does not scrub", async ({ openLab }) => {
+  const lab = await openLab("", { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  const curves = lab.page.locator(".curves").first();
+  await curves.scrollIntoViewIfNeeded();
+  const [{ x, y }, session] = [await curves.boundingBox(), await lab.page.context().newCDPSession(lab.page)];
+  for (const [type, up] of [["touchStart", 0], ["touchMove", 20], ["touchMove", 60], ["touchEnd"]]) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: up === undefined ? [] : [{ x: x + 40, y: y + 10 - up }] });
+  }
+  await lab.settle();
+  expect(await lab.step()).toBe(400);
+  await curves.tap();
+  await expect.poll(() => lab.step()).toBeLessThan(400);
+});

@@ -72,6 +72,7 @@ test("a long analysis can be cancelled, and one past the limit says so", async (
   await lab.press("Try again");
   await expect(lab.note).toContainText("more than 100,000 linear regions");
   await expect(lab.headline).toContainText("not verified");
+  expect((await lab.pixels("network", [[0.5, 0.5]]))[0][3]).toBe(255);
   await lab.press("One step", "Undo");
   await expect(lab.headline).toContainText("verified in this box");
 });

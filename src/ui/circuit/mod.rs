@@ -9,7 +9,7 @@ use super::engine::Engine;
 use super::inspector::Inspector;
 use super::lab::Lab;
 use super::widgets::{Choice, Icon, Term};
-use crate::analysis::{Form, Origin, Structure};
+use crate::analysis::{Form, Structure};
 use crate::circuit::Size;
 use crate::layout::Folding;
 use crate::text::counted;
@@ -113,16 +113,11 @@ fn Simplify() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
     let (stop, form) = (lab.watch(|view| view.simplify), lab.part(|view| view.form));
     let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
-    // The stops are not known until the slider first moves, but each one drops at least an atom.
-    let stops = Memo::new(move |_| {
-        let frame = engine.frame.get()?;
-        match frame.shown().ok()?.origin {
-            Origin::Approximate { stops, .. } => Some(stops),
-            _ => frame.structure()?.minimal_size.map(|size| size.atoms),
-        }
-    });
+    let stops = Memo::new(move |_| engine.frame.get().and_then(|frame| frame.structure()?.stops));
     let slide = move |event| {
-        lab.view.update(|view| (view.simplify, view.camera) = (event_target_value(&event).parse().unwrap_or(0), None))
+        // Until the stops are known, any move goes to the first.
+        let stop = event_target_value(&event).parse().unwrap_or(0).min(stops.get().unwrap_or(1));
+        lab.view.update(|view| (view.simplify, view.camera) = (stop, None));
     };
     view! {
         <label class="slider simplify" hidden=move || is_edited.get() || form.get() != Form::Minimal>
@@ -132,7 +127,7 @@ fn Simplify() -> impl IntoView {
             <input
                 type="range"
                 min="0"
-                max=move || stops.get().unwrap_or(1).max(1)
+                max=move || stops.get().unwrap_or(10)
                 prop:value=move || (stops.track(), stop.get()).1
                 on:input=slide
             />
@@ -140,11 +135,7 @@ fn Simplify() -> impl IntoView {
                 stop.get() != 0
             }>{move || if stop.get() == 0 { "exact" } else { "approximate" }}</output>
         </label>
-        <button
-            class="simplify"
-            hidden=move || !is_edited.get()
-            on:click=move |_| lab.history.write().edit_circuit(None)
-        >
+        <button class="simplify" hidden=move || !is_edited.get() on:click=move |_| lab.change().edit_circuit(None)>
             "Remove all edits"
         </button>
     }

@@ -96,7 +96,8 @@ fn Neurons() -> impl IntoView {
                 Some(Role::Bends) => ("bends", ", which meets the boundary"),
                 Some(Role::Aside) => ("aside", ", which never meets the boundary"),
                 Some(Role::Dead) => ("dead", ", which is dead"),
-                None => ("", ""),
+                None if index + 1 == diagram.places.len() => ("", ""),
+                None => ("unknown", ""),
             };
             let light = lit.as_ref().map_or("", |lit| if lit.contains(&neuron) { "lit" } else { "dim" });
             let name = if index + 1 == diagram.places.len() {

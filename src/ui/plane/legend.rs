@@ -103,7 +103,11 @@ pub fn Legend() -> impl IntoView {
         count => format!("layers 1–{count}"),
     };
     let missed = move || {
-        engine.frame.get().and_then(|frame| frame.structure().map(|structure| structure.grid.missed.len())).unwrap_or(0)
+        engine
+            .frame
+            .get()
+            .and_then(|frame| frame.structure().map(|structure| grouped(structure.grid.missed.len())))
+            .unwrap_or_else(|| "–".to_owned())
     };
     let is_exact =
         move || engine.frame.get().is_none_or(|frame| frame.shown().ok().is_none_or(|shown| shown.checked.is_exact()));
@@ -127,7 +131,7 @@ pub fn Legend() -> impl IntoView {
             </span>
             <span hidden=is_exact>
                 <i class="key wrong"></i>
-                "mislabelled"
+                "mislabelled ◇"
             </span>
             <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>
                 "test points"

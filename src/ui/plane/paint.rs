@@ -15,7 +15,10 @@ pub struct Overlays {
 }
 
 pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
-    let Some(structure) = frame.structure() else { return };
+    let Some(structure) = frame.structure() else {
+        painter.rectangle(&frame.question.data.bounds).fill(&colour("--false-fill"));
+        return painter.polygons(frame.answer.sketch.iter()).fill(&colour("--true-fill"));
+    };
     let (regions, domain) = (&structure.regions, &structure.regions.domain);
     if domain.scope == Scope::Box && !domain.bounds.holds(&painter.window) {
         painter.rectangle(&painter.window).hatch(&colour("--rule"), 9.0);
@@ -46,8 +49,7 @@ pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
     painter.segments(structure.boundary.pieces.iter().map(|piece| piece.ends)).stroke(&colour("--ink"), 2.2, &[]);
     if overlays.missed {
         for &region in &structure.grid.missed {
-            let piece = structure.boundary.pieces.iter().find(|piece| piece.region == region);
-            painter.ring(Vertex::inside(piece.map_or(regions.polygon(region), |piece| &piece.ends)), [4.5; 2]);
+            painter.ring(structure.boundary.point_in(regions, region), [4.5; 2]);
         }
         painter.stroke(&colour("--wrong"), 1.3, &[]);
     }
@@ -64,7 +66,8 @@ pub fn errors(painter: &Painter, frame: &Frame) {
         painter.polygons(cells.iter()).stroke(&wrong, 3.0, &[]);
     }
     for &index in &shown.changed_points {
-        painter.ring(frame.training_point(index as usize).0, [6.0; 2]);
+        let [x, y] = painter.pixel(frame.training_point(index as usize).0);
+        painter.polyline([[x - 7.0, y], [x, y - 7.0], [x + 7.0, y], [x, y + 7.0], [x - 7.0, y]]);
     }
     painter.stroke(&wrong, 1.3, &[]);
 }

@@ -114,7 +114,7 @@ impl Hand {
         match painting {
             Ok(painting) if painting == *run.painting() => {}
             Ok(painting) => {
-                self.lab.history.write().paint(painting, last.is_some());
+                self.lab.change().paint(painting, last.is_some());
                 self.last_dab.set_value(Some(pixel));
             }
             Err(error) => self.notices.warn(sentence(error)),

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use leptos::prelude::*;
-use web_sys::PointerEvent;
+use web_sys::MouseEvent;
 
 use crate::lab::{Marks, Timeline};
-use crate::text::{grouped, number, percent};
+use crate::text::{grouped, number, percent, power_of_ten};
 use crate::ui::compare::Pinned;
 use crate::ui::engine::Engine;
 use crate::ui::lab::Lab;
@@ -110,7 +110,7 @@ impl Kind {
 
     fn axis_label(&self, height: f64) -> String {
         match self.log_from {
-            Some(_) if (-2.0..=3.0).contains(&height) => number(libm::exp10(height)),
+            Some(_) if (-2.0..=3.0).contains(&height) => number(power_of_ten(height)),
             Some(_) => format!("1e{}", number(height)),
             None => percent(height),
         }
@@ -136,7 +136,7 @@ pub fn Chart(
             &[&*timeline].into_iter().chain(pinned.as_ref().map(|pinned| &pinned.run.timeline)).collect::<Vec<_>>(),
         )
     });
-    let scrub = move |event: &PointerEvent| {
+    let scrub = move |event: &MouseEvent| {
         let [first, last] = axes.get().steps;
         let index = timeline.read().nearest(first + place_in(event)[0] / size.get()[0] * (last - first));
         lab.scrub(index);
@@ -146,6 +146,7 @@ pub fn Chart(
             engine
                 .frame
                 .get()
+                .filter(|frame| series.name != "train" || !frame.question.data.train.is_empty())
                 .and_then(|frame| (series.value)(&Marks::of(&frame.answer)))
                 .map_or_else(|| "–".to_owned(), kind.text)
         };
@@ -180,15 +181,13 @@ pub fn Chart(
                 class="curves"
                 title="Drag to go back to an earlier step"
                 node_ref=plot
-                on:pointerdown=move |event| {
-                    gesture.press(&event);
-                    scrub(&event);
-                }
+                on:pointerdown=move |event| gesture.press(&event)
                 on:pointermove=move |event| {
-                    if gesture.follow(&event).is_some() {
+                    if gesture.follow(&event).is_some_and(|motion| motion.pan[0].abs() > motion.pan[1].abs()) {
                         scrub(&event);
                     }
                 }
+                on:click=move |event| scrub(&event)
                 on:pointerup=move |event| gesture.release(&event)
             >
                 <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">

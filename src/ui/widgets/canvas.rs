@@ -8,7 +8,7 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, ResizeObserver};
 
-use crate::geometry::{Bounds, Domain, Knife, Point, Vertex};
+use crate::geometry::{Bounds, Clipper, Point, Vertex};
 
 /// A colour from the style sheet, which is the one place that defines them.
 pub fn colour(name: &'static str) -> String {
@@ -86,10 +86,9 @@ impl Painter {
 
     /// Adds the visible part of some polygons to the path.
     pub fn polygons<'a>(&self, polygons: impl IntoIterator<Item = &'a [Vertex]>) -> &Self {
-        let mut knife = Knife::new(&Domain::boxed(self.window));
+        let mut clipper = Clipper::new(self.window);
         for polygon in polygons {
-            let is_inside = polygon.iter().all(|vertex| vertex.w == 1.0 && self.window.contains([vertex.x, vertex.y]));
-            if let Some(visible) = if is_inside { Some(polygon) } else { knife.clip(polygon, &self.window) } {
+            if let Some(visible) = clipper.clip(polygon) {
                 // Not `close_path`, which takes Chromium time in proportion to the whole path so far.
                 self.polyline(visible.iter().chain(visible.first()).map(|vertex| self.pixel(vertex.point())));
             }

@@ -104,6 +104,12 @@ pub fn Field(
 
 /// Also takes a decimal comma, and the minus sign that the page prints.
 pub fn parse_number(text: &str) -> Result<f64, String> {
+    if let Some((whole, rest)) = text.trim().split_once(',')
+        && rest.len() == 3
+        && !whole.trim_start_matches(['-', '−', '0']).is_empty()
+    {
+        return Err(format!("\"{text}\" can be read in two ways: write {whole}{rest} or {whole}.{rest}"));
+    }
     // The browser's parser, since std's would add 12 kB to the page.
     let plain = text.trim().replace(',', ".").replace('−', "-");
     let number = (!plain.is_empty()).then(|| wasm_bindgen::JsValue::from_str(&plain).unchecked_into_f64());
