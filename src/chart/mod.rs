@@ -22,6 +22,8 @@ pub struct Chart {
     pub series: Vec<Series>,
     /// Whether values above 1 are shaded as vacuous.
     pub shades_vacuous: bool,
+    /// Why there is nothing to draw, if that is so.
+    pub excuse: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +52,8 @@ pub struct Entry {
     /// The least value, the median and the greatest.
     pub values: Option<[f64; 3]>,
     pub text: String,
+    /// Whether the line breaks before this entry.
+    pub starts_anew: bool,
 }
 
 impl Chart {

@@ -55,15 +55,17 @@ impl Chart {
         svg + &text([-TOP.midpoint(BOTTOM), 11.0], &format!(r#"{MIDDLE} transform="rotate(-90)""#), self.y.label)
     }
 
-    /// The line through the medians, broken where there is none to show, over a band from least to greatest.
+    /// The line through the medians, over a band from least to greatest. It breaks where there is no median to show,
+    /// and where an entry starts anew.
     fn curve(&self, series: &Series, across: &Scale, up: &Scale) -> String {
         let spot = |x: f64, y: f64| format!("{:.1} {:.1}", across.place(x), up.place(y));
         let entries = self.columns.iter().zip(&series.entries);
-        let spots: Vec<Option<[String; 3]>> = entries
-            .map(|(column, entry)| {
-                Some(entry.values.filter(|values| up.can_show(values[1]))?.map(|y| spot(column.x, y)))
-            })
-            .collect();
+        let mut spots: Vec<Option<[String; 3]>> = Vec::new();
+        for (column, entry) in entries {
+            let shown = entry.values.filter(|values| up.can_show(values[1]));
+            spots.extend(entry.starts_anew.then_some(None));
+            spots.push(shown.map(|values| values.map(|y| spot(column.x, y))));
+        }
         let (mut band, mut line, mut dots) = (String::new(), String::new(), String::new());
         for stretch in spots.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
             let along = |level: usize| stretch.iter().flatten().map(move |spots| spots[level].as_str());

@@ -3,7 +3,11 @@ use super::*;
 const WIDTH: f64 = 500.0;
 
 fn chart(medians: &[Option<f64>]) -> Chart {
-    let entries = medians.iter().map(|median| Entry { values: median.map(|value| [value; 3]), text: String::new() });
+    let entries = medians.iter().map(|median| Entry {
+        values: median.map(|value| [value; 3]),
+        text: String::new(),
+        starts_anew: false,
+    });
     let pen = Pen { colour: "#123456", width: 1.0, dashes: "none" };
     Chart {
         title: "A & B < C".to_owned(),
@@ -14,6 +18,7 @@ fn chart(medians: &[Option<f64>]) -> Chart {
             .collect(),
         series: vec![Series { name: "Γ^Bool", pen, entries: entries.collect() }],
         shades_vacuous: false,
+        excuse: None,
     }
 }
 
@@ -43,6 +48,13 @@ fn a_line_breaks_where_a_value_is_missing_or_has_no_logarithm() {
         line(&chart(&[Some(1.0), None, Some(10.0), Some(0.0), Some(100.0)])),
         "M72.0 280.0M272.0 155.0M472.0 30.0"
     );
+}
+
+#[test]
+fn a_line_breaks_where_an_entry_starts_anew() {
+    let mut chart = chart(&[Some(0.1), Some(10.0), Some(1000.0)]);
+    chart.series[0].entries[1].starts_anew = true;
+    assert_eq!(line(&chart), "M72.0 280.0M272.0 155.0L472.0 30.0");
 }
 
 #[test]

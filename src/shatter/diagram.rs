@@ -7,7 +7,6 @@ use std::ops::Range;
 use super::construction::Role;
 use super::trace::{Trace, permutation};
 use crate::geometry::Point;
-use crate::text::subscript;
 
 const LARGEST_WHOLE: usize = 4;
 const NODE_HEIGHT: f64 = 22.0;
@@ -162,7 +161,7 @@ fn family(role: Role) -> String {
         Role::Compare { k, .. } => permutation(k),
         Role::Bit(_) => "bit".to_owned(),
         Role::Half(_) => "half".to_owned(),
-        Role::Differ { bit, .. } => format!("bit {}", bit + 1),
+        Role::Differ { bit, .. } => format!("C({}, k)", bit + 1),
         Role::Output => String::new(),
     }
 }
@@ -174,7 +173,7 @@ fn single(trace: &Trace, row: usize, index: usize) -> Node {
             (format!("{}{}", if at_least { '≥' } else { '≤' }, trace.compared_row(index)), 22.0)
         }
         Role::Bit(bit) => ((bit + 1).to_string(), 22.0),
-        Role::Differ { k, .. } => (format!("C{}", subscript(k + 1)), 30.0),
+        Role::Differ { k, .. } => (format!("k={}", k + 1), 30.0),
         Role::Half(_) => (role.name(), 32.0),
         Role::Output => (role.name(), 42.0),
         _ => (role.name(), 30.0),

@@ -21,6 +21,8 @@ const PARTS: [&str; 3] = ["inputs", "gates in the first hidden layer", "gates in
 pub enum WidthsError {
     #[error("\"{0}\" is not a width from 1 to 1000000: write whole numbers such as 100, 100, 28, 1")]
     Width(String),
+    #[error("\"{0}\" could be one width or several: leave out thousands separators, and put a space between widths")]
+    Thousands(String),
     #[error("the theorem needs depth 3 or more: give the inputs, at least two hidden layers, and the output")]
     Shallow,
     #[error("the depth is {0}, and the limit is {MAX_DEPTH}")]
@@ -123,6 +125,12 @@ impl FromStr for Widths {
     type Err = WidthsError;
 
     fn from_str(text: &str) -> Result<Self, WidthsError> {
+        let pieces: Vec<&str> =
+            text.split([';', ' ']).map(|piece| piece.trim_matches(',')).filter(|piece| !piece.is_empty()).collect();
+        // Where commas alone part all the widths, as in "100,100,28,1", none of them marks thousands.
+        if let Some(piece) = pieces.iter().find(|piece| pieces.len() > 1 && has_thousands(piece)) {
+            return Err(WidthsError::Thousands((*piece).to_owned()));
+        }
         let width = |word: &str| {
             // "1,024" must not be read as two layers.
             let number = word.parse().ok().filter(|_| !word.starts_with('0'));
@@ -131,6 +139,13 @@ impl FromStr for Widths {
         let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
         Self::try_from(words.map(width).collect::<Result<Vec<u64>, _>>()?)
     }
+}
+
+/// Whether a comma stands between a digit and exactly three more.
+fn has_thousands(text: &str) -> bool {
+    let words: Vec<&str> = text.split(',').collect();
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    words.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].len() == 3 && pair[1].chars().all(is_digit))
 }
 
 impl fmt::Display for Widths {

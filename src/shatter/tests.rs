@@ -206,6 +206,16 @@ fn embeddings_of_depth_three_to_five_give_the_labels() {
 }
 
 #[test]
+fn a_thousands_separator_is_not_read_as_two_layers() {
+    for (text, piece) in [("784, 2,500, 100, 1", "2,500"), ("1,024, 99, 9, 1", "1,024"), ("784 2,500 100 1", "2,500")] {
+        assert_eq!(text.parse::<Widths>(), Err(WidthsError::Thousands(piece.to_owned())));
+    }
+    for text in ["100,100,28,1", " 100,100,28,1 ", "100, 100,28, 1"] {
+        assert_eq!(text.parse(), Ok(Widths::default()));
+    }
+}
+
+#[test]
 fn a_shape_that_will_not_do_gets_the_reason() {
     let error = |text: &str| text.parse::<Widths>().unwrap_err();
     assert_eq!(error("4, 19, 4, 1"), WidthsError::Small("5 inputs (it has 4)".to_owned()));
@@ -215,7 +225,7 @@ fn a_shape_that_will_not_do_gets_the_reason() {
     assert_eq!([error("100, 100, 1"), error("")], [WidthsError::Shallow, WidthsError::Shallow]);
     assert_eq!(error("100, 100, 28, 2"), WidthsError::Outputs(2));
     assert_eq!(error(&"20 ".repeat(40)), WidthsError::Deep(39));
-    for (text, word) in [("9, x, 9, 1", "x"), ("1,024, 99, 9, 1", "024"), ("9, 1000001, 9, 1", "1000001")] {
+    for (text, word) in [("9, x, 9, 1", "x"), ("1,024,99,9,1", "024"), ("9, 1000001, 9, 1", "1000001")] {
         assert_eq!(error(text), WidthsError::Width(word.to_owned()));
     }
     let widest: Widths = "1000000 1000000 1000000 1".parse().unwrap();

@@ -55,9 +55,19 @@ impl Experiment {
         let steps = results.sweep.stops();
         let charts = |(subject, members): &(String, Vec<&Group>)| {
             let stops = along.stops(members, &steps);
-            panels.map(|panel| panel.chart(subject, along, &stops))
+            let excuse = self.excuse(members);
+            panels.map(|panel| Chart { excuse, ..panel.chart(subject, along, &stops) })
         };
         subjects.iter().flat_map(charts).collect()
+    }
+
+    /// What to say if runs have finished and none fitted. Only the user's own sweep has points and steps to set.
+    fn excuse(self, groups: &[&Group]) -> Option<&'static str> {
+        let mut runs = groups.iter().flat_map(|group| &group.runs).peekable();
+        (runs.peek().is_some() && !runs.any(|run| run.is_fitted())).then_some(match self {
+            Self::Custom => "No run fitted: try fewer points or more steps.",
+            _ => "No run fitted: try more seeds or other data.",
+        })
     }
 }
 
@@ -113,7 +123,7 @@ impl Panel {
         let (topic, y, quantities) = match self {
             Self::Bounds => (
                 "Bounds",
-                Axis::log("test − training error (log scale)"),
+                Axis::log("bound on test − training error (log scale)"),
                 [&Quantity::BOUNDS[..], &[Quantity::Gap]].concat(),
             ),
             Self::Counts => {
@@ -132,7 +142,7 @@ impl Panel {
         let series = |quantity: Quantity| Series {
             name: quantity.name(),
             pen: pen(quantity),
-            entries: stops.iter().map(|stop| entry(quantity, stop)).collect(),
+            entries: entries(quantity, along, stops),
         };
         Chart {
             title: format!("{topic}: {subject}"),
@@ -141,19 +151,29 @@ impl Panel {
             columns: stops.iter().map(column).collect(),
             series: quantities.into_iter().map(series).collect(),
             shades_vacuous: self == Self::Bounds,
+            excuse: None,
         }
     }
 }
 
-fn entry(quantity: Quantity, Stop { group, step, .. }: &Stop) -> Entry {
+/// During training, a median would leap whenever another run's value became defined, so the line breaks there.
+fn entries(quantity: Quantity, along: Along, stops: &[Stop]) -> Vec<Entry> {
+    let count = |stop: &Stop| stop.group.spread_at(quantity, stop.step).map(|spread| spread.count);
+    let starts_anew =
+        |index: usize| along == Along::Step && index > 0 && count(&stops[index - 1]) != count(&stops[index]);
+    stops.iter().enumerate().map(|(index, stop)| entry(quantity, stop, starts_anew(index))).collect()
+}
+
+fn entry(quantity: Quantity, Stop { group, step, .. }: &Stop, starts_anew: bool) -> Entry {
     let fitted = group.runs.len() - group.failed();
     let Some(spread) = group.spread_at(quantity, *step) else {
-        return Entry { values: None, text: if fitted == 0 { "no fitted run" } else { "undefined" }.to_owned() };
+        let text = if fitted == 0 { "no fitted run" } else { "undefined" }.to_owned();
+        return Entry { values: None, text, starts_anew };
     };
     let mut text = quantity.text(spread.median);
     text.extend(spread.range_text(quantity).map(|range| format!(" ({range})")));
     text.extend((spread.count < fitted).then(|| format!(", undefined in {}", fitted - spread.count)));
-    Entry { values: Some([spread.min, spread.median, spread.max]), text }
+    Entry { values: Some([spread.min, spread.median, spread.max]), text, starts_anew }
 }
 
 /// Ink for what the paper proposes, and the Lab's colours for the rest: blue and orange stay with True and False.

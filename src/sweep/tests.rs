@@ -105,6 +105,22 @@ fn charts_plot_each_conditions_spread_and_say_where_nothing_fitted() {
 
     let unfitted = Experiment::Custom.charts(&results_of(Sweep { steps: Some(1), ..small() }));
     assert_eq!(unfitted[3].series[0].entries[0].text, "no fitted run");
+    assert_eq!([charts[0].excuse, unfitted[3].excuse], [None, Some("No run fitted: try fewer points or more steps.")]);
+    assert_eq!(Experiment::Custom.charts(&Results::new(small()))[0].excuse, None);
+}
+
+#[test]
+fn a_median_during_training_breaks_where_another_run_joins_it() {
+    let results =
+        results_of(Sweep { sets: vec![DataSet::DataI], shapes: vec![Shape::paper(3)], curve: true, ..small() });
+    let (chart, group) = (Experiment::Training.charts(&results).remove(0), results.groups().remove(0));
+    let series = chart.series.iter().find(|series| series.name == Quantity::Frobenius.name()).unwrap();
+    let count = |step| group.spread_at(Quantity::Frobenius, step).map_or(0, |spread| spread.count);
+    let counts: Vec<_> = results.sweep.stops().into_iter().map(count).collect();
+    assert!(counts.windows(2).any(|pair| 0 < pair[0] && pair[0] < pair[1]), "{counts:?}");
+    for (pair, entry) in counts.windows(2).zip(&series.entries[1..]) {
+        assert_eq!(entry.starts_anew, pair[0] != pair[1]);
+    }
 }
 
 #[test]

@@ -94,7 +94,7 @@ test("Table 1 fills in beside the paper's numbers, and cancelling keeps what has
   await expect(row("ArchI on DataI", /^VC/).first()).toHaveText(/^\d/);
 
   await run(table, { Recipe: "quick", Seeds: "1" });
-  await expect(table.locator(".picture .inset svg")).toHaveCount(9);
+  await expect(table.locator(".early .inset svg")).toHaveCount(9);
   await button(table, "Open seed 1 in the Lab").last().click();
   await expect(new LabPage(page).headline).toHaveAttribute("data-step", "2000");
 });
@@ -139,6 +139,33 @@ test("Figure 1a and label noise show the boundary growing, and fit a phone", asy
   expect(rising[5]).toBeGreaterThan(2 * rising[0]);
   await labels.getByText("Every run").click();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test("results say which settings gave them, outlast a cancelled run, and say when nothing fitted", async ({ visit }) => {
+  const page = await visit("#capacity");
+  const sweep = section(page, "Your sweep");
+  const [status, results] = [sweep.getByRole("status"), sweep.locator(".results")];
+  await sweep.getByLabel("Moons").uncheck();
+  await enter(sweep, { Architectures: "ArchI", Seeds: "2", Steps: "1" });
+  await run(sweep);
+  const finished = "Finished 2 of 2 runs, with the quick recipe and 2 seeds; 2 did not fit.";
+  await expect(status).toHaveText(finished);
+  await expect(sweep.getByText("No run fitted: try fewer points or more steps")).toHaveCount(2);
+  await expect(sweep.locator(".graph")).toHaveCount(0);
+
+  await sweep.getByRole("combobox", { name: "Recipe" }).selectOption("the paper's");
+  await expect(status).toHaveText(`Settings changed: press Run. ${finished}`);
+  await expect(results).toHaveCSS("opacity", "0.45");
+  await sweep.getByRole("combobox", { name: "Recipe" }).selectOption("quick");
+  await expect(status).toHaveText(finished);
+  await expect(results).toHaveCSS("opacity", "1");
+
+  await enter(sweep, { Architectures: "ArchIII", Steps: "1000000" });
+  await button(sweep, "Run").click();
+  await expect(status).toHaveText(/^Finished 0 of 2 runs/);
+  await button(sweep, "Cancel").click();
+  await expect(status).toHaveText(`Settings changed: press Run. ${finished}`);
+  await expect(sweep.getByRole("row", { name: /^Ring, ArchI / })).toContainText("2 of 2");
 });
 
 test("bad settings and a missing worker are named, and nothing runs", async ({ visit }) => {

@@ -20,28 +20,31 @@ static ARTICLES: [Article; 6] = [
         title: "Three architectures, three data sets",
         text: "The paper's Table 1 and Figure 5. ArchI, II and III have 3, 6 and 9 hidden layers. If the claim holds, \
                then down each column the regions |Σ| multiply, while |Σ₀| and VC^Bool stay about level. Along each \
-               row, harder data should raise them.",
+               row, harder data should raise them. Regions are counted exactly here, while the paper used a grid, \
+               which misses small ones.",
     },
     Article {
         experiment: Experiment::Training,
         name: "Figure 4a",
         title: "Bounds during training",
-        text: "The paper finds Γ^Bool orders of magnitude below the norm bounds, and steadier. Those divide by the \
-               margin, so they appear only once every training point is labelled rightly. Other data sets and \
-               architectures give the paper's Figure 7.",
+        text: "The paper claims that Γ^Bool is steadier than the norm bounds, and orders of magnitude below them. \
+               Test it: the second part does not hold in every condition, and Frobenius can even be the lower. Norm \
+               bounds divide by the margin, so they appear only once every training point is labelled rightly. Other \
+               data sets and architectures give the paper's Figure 7.",
     },
     Article {
         experiment: Experiment::Depth,
         name: "Figure 4b",
         title: "Bounds against depth",
         text: "The networks are the first 3 to 9 layers of ArchIII. Norm bounds multiply one factor for each layer, \
-               so they tend to grow with depth. The paper finds that Γ^Bool, like the measured gap, hardly does.",
+               so they tend to grow with depth. The paper claims that Γ^Bool, like the measured gap, hardly does. \
+               See whether your runs agree.",
     },
     Article {
         experiment: Experiment::NoisyPoints,
         name: "Figure 1a",
         title: "The data decides",
-        text: "One straight line separates DataI. The paper finds that even nine layers learn little more than that \
+        text: "One straight line separates DataI. The paper claims that even nine layers learn little more than that \
                line, unless stray points force the boundary to bend. Noisy I adds ten of them.",
     },
     Article {

@@ -19,17 +19,29 @@ pub fn Charts(experiment: Experiment, results: RwSignal<Results>) -> impl IntoVi
         // A chart that is about to be removed keeps what it had.
         let chart =
             Memo::new(move |old: Option<&Chart>| charts.read().get(index).or(old).cloned().expect("it was listed"));
-        view! { <Plot chart /> }
+        let excuse = move || {
+            view! {
+                <div>
+                    <h3>{move || chart.read().title.clone()}</h3>
+                    <p class="caveat">{move || chart.read().excuse}</p>
+                </div>
+            }
+        };
+        view! {
+            <Show when=move || chart.read().excuse.is_none() fallback=excuse>
+                <Plot chart />
+            </Show>
+        }
     };
-    let has_bounds = move || charts.read().iter().any(|chart| chart.shades_vacuous);
+    let has_bounds = move || charts.read().iter().any(|chart| chart.shades_vacuous && chart.excuse.is_none());
     view! {
         <div class="pair">
             <For each=move || 0..charts.read().len() key=|index| *index children=plot />
         </div>
         <p class="quiet method" hidden=move || !has_bounds()>
             "The bounds are those explained at the top of the page. Lines leave out undefined values, and a gap of 0 "
-            "or less, which a log scale cannot show. A median can jump when one more run's value becomes defined. "
-            "Point at a chart for its values."
+            "or less, which a log scale cannot show. During training, a line breaks wherever the number of runs behind "
+            "its median changes. Point at a chart for its values."
         </p>
     }
 }

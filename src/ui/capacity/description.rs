@@ -57,7 +57,7 @@ fn layers(Description { layers, .. }: &Description) -> impl IntoView + use<> {
                     {(1..=layers.len()).map(|layer| view! { <th scope="col">{layer}</th> }).collect_view()}
                 </tr>
                 {row("real", "real width", |layer| layer.width)}
-                {row("ever-on", "ever on, m[l]", |layer| layer.ever_on)}
+                {row("ever-on", "ever on, n[l]", |layer| layer.ever_on)}
                 {row("", "rank, t[l]", |layer| layer.rank)}
                 {row("effective", "effective, r[l]", |layer| layer.effective)}
             </tbody>
@@ -71,9 +71,9 @@ fn steps(description: &Description, measures: &Measures) -> impl IntoView + use<
     let terms: Vec<String> = description.terms().iter().map(|[from, to]| format!("{from}·{to}")).collect();
     let steps = [
         (
-            format!("r[l] = min(m[l], t[l]·r[l+1]), from 1 at the output; r[0] = {}", description.inputs + 1),
+            format!("r[l] = min(n[l], t[l]·r[l+1]), from 1 at the output; r[0] = {}", description.inputs + 1),
             None,
-            "Over Σ₀, m[l] of a layer's neurons are ever on, and their on/off patterns have rank t[l].",
+            "Over Σ₀, n[l] of a layer's neurons are ever on, and their on/off patterns have rank t[l].",
         ),
         (
             format!("k = ∑ (r[l] − 1)·r[l+1] = {} = ", terms.join(" + ")),

@@ -11,6 +11,7 @@ use super::settings::{Draft, Settings};
 use super::tables::{Runs, Summary};
 use crate::sweep::{Experiment, Reply, Request, Results, Trial};
 use crate::text::{counted, grouped};
+use crate::train::Preset;
 use crate::ui::widgets::download;
 
 #[component]
@@ -18,6 +19,9 @@ pub fn Section(article: &'static Article) -> impl IntoView {
     let (experiment, pool) = (article.experiment, Pool::new());
     let (draft, results) = (Draft::new(experiment.sweep()), RwSignal::new(Results::new(experiment.sweep())));
     let has_started = RwSignal::new(false);
+    // A new sweep waits here for its first run, so that cancelling it at once loses nothing.
+    let next = RwSignal::new(None);
+    let is_stale = Memo::new(move |_| has_started.get() && draft.differs_from(&results.read().sweep));
     let start = move |_| {
         let sweep = match draft.checked() {
             Ok(sweep) => sweep,
@@ -25,10 +29,17 @@ pub fn Section(article: &'static Article) -> impl IntoView {
         };
         let request = |trial| Request::Run(Trial { is_pictured: experiment.is_pictured(), ..trial });
         let requests = sweep.trials().into_iter().map(request).collect();
-        results.set(Results::new(sweep));
+        let fresh = Results::new(sweep);
+        if results.read().finished() == 0 {
+            results.set(fresh.clone());
+        }
+        next.set(Some(fresh));
         has_started.set(true);
         pool.start(requests, move |index, reply| {
             if let Reply::Ran(outcome) = reply {
+                if let Some(fresh) = next.try_update(Option::take).flatten() {
+                    results.set(fresh);
+                }
                 results.write().record(index, outcome);
             }
         });
@@ -46,34 +57,51 @@ pub fn Section(article: &'static Article) -> impl IntoView {
                     "Cancel"
                 </button>
                 <Show when=move || has_started.get()>
-                    <Progress results is_busy=pool.is_busy />
+                    <Progress results next is_busy=pool.is_busy is_stale />
                 </Show>
             </div>
             <Failure cause=pool.failure />
-            {(experiment == Experiment::Table).then(|| view! { <PaperTable results /> })}
-            <Show when=move || has_started.get()>
-                <Findings article results />
-            </Show>
+            <div class="results" class:stale=is_stale>
+                {(experiment == Experiment::Table).then(|| view! { <PaperTable results /> })}
+                <Show when=move || has_started.get()>
+                    <Findings article results />
+                </Show>
+            </div>
         </section>
     }
 }
 
 #[component]
-fn Progress(results: RwSignal<Results>, is_busy: RwSignal<bool>) -> impl IntoView {
+fn Progress(
+    results: RwSignal<Results>,
+    next: RwSignal<Option<Results>>,
+    is_busy: RwSignal<bool>,
+    is_stale: Memo<bool>,
+) -> impl IntoView {
+    let latest = move || next.get().filter(|_| is_busy.get()).unwrap_or_else(|| results.get());
     let status = move || {
-        let results = results.read();
+        let results = latest();
         let (finished, planned) = (results.finished(), results.planned());
         let stage = if is_busy.get() || finished == planned { "Finished" } else { "Stopped after" };
-        format!("{stage} {} of {}; {} did not fit.", grouped(finished), counted(planned, "run"), results.failed())
+        let recipe = match results.sweep.preset {
+            Preset::Paper => "the paper's recipe",
+            Preset::Quick => "the quick recipe",
+        };
+        let (runs, seeds) = (counted(planned, "run"), counted(results.sweep.seeds as usize, "seed"));
+        format!("{stage} {} of {runs}, with {recipe} and {seeds}; {} did not fit.", grouped(finished), results.failed())
     };
+    let warning = move || (is_stale.get() && !is_busy.get()).then_some("Settings changed: press Run. ");
     view! {
         <progress
             aria-label="Runs finished"
             hidden=move || !is_busy.get()
-            max=move || results.read().planned()
-            value=move || Some(results.read().finished()).filter(|&finished| finished > 0)
+            max=move || latest().planned()
+            value=move || Some(latest().finished()).filter(|&finished| finished > 0)
         ></progress>
-        <span role="status">{status}</span>
+        <span role="status">
+            <b>{warning}</b>
+            {status}
+        </span>
     }
 }
 

@@ -28,8 +28,9 @@ fn Capacity(run: ReadSignal<Run>) -> impl IntoView {
                 <strong>"but not a more complicated classifier."</strong>
             </p>
             <p class="prose">
-                "That is the paper's claim, and this page tests it on your device. A network is linear on each of its "
-                "regions, Σ. Only the regions that meet the decision boundary, Σ₀, shape the classifier, so the paper "
+                "That is the claim of a paper by Snyder and Vishwanath, and this page tests it on your device. It does "
+                "not hold in every condition. A network is linear on each of its regions, Σ. "
+                "Only the regions that meet the decision boundary, Σ₀, shape the classifier, so the paper "
                 "measures capacity from those alone."
             </p>
             <articles::Contents />

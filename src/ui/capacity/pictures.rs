@@ -22,7 +22,7 @@ pub fn PaperTable(results: RwSignal<Results>) -> impl IntoView {
     view! {
         <div class="nine">{order.map(cell).collect_view()}</div>
         <Legend>
-            "Each picture is the run with the median |Σ₀|, and its inset is that run after 2% of its steps."
+            "Each picture is the run with the median |Σ₀|, and the small one below it is that run early in training."
         </Legend>
     }
 }
@@ -43,9 +43,20 @@ fn Cell(group: Group) -> impl IntoView {
     let rows = quantities.into_iter().zip(paper_entry(&group.condition).into_iter().flatten()).map(row).collect_view();
     let no_data =
         group.runs.first().map(|run| format!("VC^NoData {}", Quantity::VcNoData.text_of(&run.last().measures)));
+    let early = group.typical().and_then(|run| run.early_picture.clone()).map(|svg| {
+        view! {
+            <small class="early">
+                <span class="inset" inner_html=svg></span>
+                "after 2% of its steps"
+            </small>
+        }
+    });
     view! {
         <figure aria-label=title.clone()>
-            <Picture run=group.typical().cloned() has_inset=true />
+            <div>
+                <Picture run=group.typical().cloned() />
+                {early}
+            </div>
             <figcaption>
                 <h3>{title.clone()}</h3>
                 <table>{headings(["", "here", "paper"])} <tbody>{rows}</tbody></table>
@@ -98,16 +109,13 @@ pub fn Gallery(experiment: Experiment, results: RwSignal<Results>) -> impl IntoV
 }
 
 #[component]
-fn Picture(run: Option<Arc<Outcome>>, #[prop(optional)] has_inset: bool) -> impl IntoView {
+fn Picture(run: Option<Arc<Outcome>>) -> impl IntoView {
     let Some(run) = run else { return view! { <div class="picture empty"></div> }.into_any() };
-    let inset =
-        run.early_picture.clone().filter(|_| has_inset).map(|svg| view! { <span class="inset" inner_html=svg></span> });
     let (label, svg, is_fitted) =
         (format!("Open seed {} in the Lab", run.setup.seed), run.picture.clone(), run.is_fitted());
     view! {
         <button class="picture" title=label.clone() aria-label=label on:click=move |_| open_in_lab(&run.to_run())>
             <span inner_html=svg.unwrap_or_default()></span>
-            {inset}
             {(!is_fitted).then(|| view! { <span class="unfitted">"did not fit"</span> })}
         </button>
     }

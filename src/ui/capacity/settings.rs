@@ -23,6 +23,10 @@ impl Draft {
         Self { sweep: RwSignal::new(sweep), refused: StoredValue::default() }
     }
 
+    pub fn differs_from(self, sweep: &Sweep) -> bool {
+        *self.sweep.read() != *sweep
+    }
+
     pub fn checked(self) -> Result<Sweep, String> {
         if let Some(label) = self.refused.read_value().first() {
             return Err(format!("correct the field \"{label}\" first"));
@@ -122,8 +126,10 @@ fn Form(draft: Draft) -> impl IntoView {
             "Architectures, such as ArchI; 8, 8",
             |sweep| joined(&sweep.shapes, |shape| shape.name().map_or_else(|| shape.to_string(), str::to_owned)),
             |sweep, text| {
-                list(text, |item| item.parse::<Shape>().map_err(|error| error.to_string()))
-                    .map(|all| sweep.shapes = all)
+                list(text, |item| {
+                    item.parse::<Shape>().map_err(|error| format!("{error}. Separate architectures with \";\""))
+                })
+                .map(|all| sweep.shapes = all)
             },
         ),
         draft.field(

@@ -37,6 +37,7 @@ pub fn Summary(results: RwSignal<Results>) -> impl IntoView {
         }
     };
     view! {
+        <small class="sideways">"Scroll the table sideways for more columns →"</small>
         <div class="scroller" tabindex="0">
             <table aria-label="Medians and ranges">
                 {headings(["Median and range", "did not fit"].into_iter().chain(SHOWN.map(Quantity::name)))}
