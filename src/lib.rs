@@ -11,20 +11,27 @@ mod capacity;
 mod chart;
 mod circuit;
 mod data;
+mod digits;
 mod drawing;
 mod explain;
+mod export;
+mod files;
 mod geometry;
 mod job;
 mod lab;
 mod layout;
+mod model;
 mod network;
 mod order;
 mod protocol;
 mod random;
 mod regions;
+mod report;
 mod share;
 mod shatter;
+mod space;
 mod sweep;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -34,8 +41,6 @@ mod train;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(not(target_arch = "wasm32"))]
-mod report;
 
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 #[doc(hidden)]

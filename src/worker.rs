@@ -43,6 +43,14 @@ pub fn start_shattering() {
     serve::<crate::shatter::Errand>();
 }
 
+pub fn start_digits() {
+    serve::<crate::digits::Errand>();
+}
+
+pub fn start_files() {
+    serve::<crate::files::Errand>();
+}
+
 fn serve<S: Service>() {
     // The page takes a bare string as news of a crash, and starts a new worker.
     std::panic::set_hook(Box::new(|panic| drop(scope().post_message(&panic.to_string().into()))));

@@ -74,7 +74,6 @@ impl Description {
 }
 
 impl Capacity {
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn of(inputs: usize, boundary: &States) -> Option<Self> {
         Description::of(inputs, boundary).map(|description| description.capacity())
     }

@@ -1,6 +1,9 @@
 //! The command line. Results go to standard output as JSON, and a refusal is one line on standard error.
 
 mod analyze;
+mod convert;
+mod data;
+mod digits;
 mod sweep;
 mod train;
 
@@ -26,6 +29,12 @@ enum Command {
     Train(train::Options),
     /// Train networks over data sets, architectures and seeds, and print their capacity measures
     Sweep(sweep::Options),
+    /// Train, explain and repair networks on MNIST
+    Digits(digits::Options),
+    /// Print what is read from a table
+    Data(data::Options),
+    /// Print a model file as a network, with all its outputs
+    Convert(convert::Options),
 }
 
 type Refusal = Box<dyn std::error::Error>;
@@ -35,6 +44,9 @@ pub fn main() -> ExitCode {
         Ok(Arguments { command: Command::Analyze(options) }) => analyze::run(&options),
         Ok(Arguments { command: Command::Train(options) }) => train::run(&options),
         Ok(Arguments { command: Command::Sweep(options) }) => sweep::run(options),
+        Ok(Arguments { command: Command::Convert(options) }) => convert::run(&options),
+        Ok(Arguments { command: Command::Data(options) }) => data::run(&options),
+        Ok(Arguments { command: Command::Digits(options) }) => digits::run(&options),
         Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),
         Err(error) => {
             let message = error.to_string();

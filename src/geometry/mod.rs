@@ -12,7 +12,6 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 pub use bounds::Bounds;
-#[cfg(not(target_arch = "wasm32"))]
 pub use bounds::BoundsError;
 pub use clipper::Clipper;
 pub use knife::{Cell, Knife, Ruler, Side};

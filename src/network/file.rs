@@ -1,6 +1,5 @@
 //! The network file: JSON with one row of weights per neuron. See docs/formats.md.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod read;
 
 use serde::{Deserialize, Serialize};

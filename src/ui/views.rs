@@ -12,7 +12,8 @@ use super::remote::files_of;
 use crate::share;
 
 /// Each view's title, and the name of its module, which is also how its links start.
-const VIEWS: &[(&str, &str)] = &[("Capacity", "capacity"), ("Shattering", "shattering")];
+const VIEWS: &[(&str, &str)] =
+    &[("Digits", "digits"), ("Capacity", "capacity"), ("Shattering", "shattering"), ("Your files", "files")];
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,0 +1,10 @@
+//! `sigma-zero digits`.
+
+use super::Refusal;
+
+#[derive(clap::Args)]
+pub struct Options {}
+
+pub fn run(_: &Options) -> Result<(), Refusal> {
+    Err("not built yet".into())
+}

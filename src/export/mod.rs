@@ -1,0 +1,1 @@
+//! Writes circuits, networks and data for other tools.

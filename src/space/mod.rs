@@ -1,0 +1,1 @@
+//! Exact regions and circuits in more than two dimensions.
