@@ -16,7 +16,7 @@ pub struct Budget {
     pub regions: usize,
     /// Leaves of Algorithm 2's tree.
     pub leaves: usize,
-    /// Nodes looked at while verifying one circuit.
+    /// Nodes looked at while verifying one circuit. Beyond two inputs, the steps of each stage.
     pub checks: u64,
 }
 
@@ -45,6 +45,14 @@ pub enum Limit {
     Inputs(usize),
     #[error("only networks with one output can be analysed, and this one has {0}")]
     Outputs(usize),
+    #[error("the first ReLU layer has rank above 6, which is the limit: put a narrower layer before it")]
+    Rank,
+    #[error("the regions have too many corners for the budget: use a smaller network")]
+    Intricate,
+    #[error("the grid has more than {} points, which is the limit", grouped(*.0))]
+    Grid(usize),
+    #[error("the box or the points do not fit the network's inputs")]
+    Mismatch,
 }
 
 /// Hands control back to whoever is polling the job.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Atom, Circuit, Node, NodeId, Op};
-use crate::geometry::{Domain, Line, Ruler, Side};
+use crate::geometry::{Bounds, Domain, Line, Ruler, Side};
 use crate::order::{sort_by_number, sort_by_whole};
 
 const FALSE: NodeId = NodeId(0);
@@ -12,6 +12,7 @@ const TRUE: NodeId = NodeId(1);
 /// Half-planes that differ by less than this share of the box are one half-plane, computed in two ways.
 const SAME_LINE: f64 = 1e-12;
 
+#[derive(Clone)]
 pub struct Builder {
     domain: Domain,
     ruler: Ruler,
@@ -30,6 +31,25 @@ impl Builder {
             gates: BTreeMap::new(),
             atoms: BTreeMap::new(),
         }
+    }
+
+    /// A builder for [`Self::new_atom`] and [`Self::finish_as_built`], which know nothing of the plane.
+    pub fn for_any_inputs() -> Self {
+        Self::new(&Domain::boxed(Bounds::UNIT))
+    }
+
+    /// An atom that is compared with no other.
+    pub fn new_atom(&mut self, atom: Atom) -> NodeId {
+        self.push(Node::Atom(atom))
+    }
+
+    /// The circuit of `root` alone, with the input that was made last first.
+    pub fn finish_as_built(self, root: NodeId) -> Circuit {
+        let all = Circuit { nodes: self.nodes };
+        let places = all.fold(|_, earlier| -(earlier.len() as f64));
+        let mut nodes = Vec::new();
+        copy_in_order(&all, root, &places, &mut vec![None; places.len()], &mut nodes);
+        Circuit { nodes }
     }
 
     pub fn constant(&self, value: bool) -> NodeId {

@@ -25,7 +25,7 @@ pub use edit::{Change, Edited};
 pub use minimal::minimal;
 pub use paper::{PaperCircuit, from_exact, from_grid};
 pub use splitter::Splitter;
-pub use tree::Tree;
+pub use tree::{Leaf, Tree};
 pub use verify::Checked;
 
 /// The longest path from output to atom that a circuit read from outside may have.
@@ -161,6 +161,14 @@ impl Circuit {
             results.push(compute(node, &results));
         }
         results
+    }
+
+    /// The same wiring on other atoms.
+    pub fn with_atoms(&self, change: impl Fn(&Atom) -> Atom) -> Self {
+        Self {
+            nodes: self
+                .fold(|node, _| if let Node::Atom(atom) = node { Node::Atom(change(atom)) } else { node.clone() }),
+        }
     }
 
     /// Every node's value at an input.

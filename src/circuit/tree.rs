@@ -10,19 +10,43 @@ use std::rc::Rc;
 use super::{Builder, Circuit, NodeId, Op};
 use crate::geometry::{Domain, Line, Point, Vertex};
 use crate::job::{Limit, pause};
-use crate::network::{States, on_bits};
+use crate::network::{Layer, Network, States, on_bits};
 use crate::order::sort_by_whole;
 use crate::regions::Planar;
 
+/// An affine function of the input, as a tree holds it.
+pub trait Leaf: Clone + Default {
+    fn new(alpha: &[f64], beta: f64) -> Self;
+
+    /// α·h + β as a function of a layer's input, where h is its output with only these neurons on.
+    fn through(layer: &Layer, on: &[u64], alpha: &[f64], beta: f64) -> (Vec<f64>, f64);
+}
+
+impl Leaf for Line {
+    fn new(alpha: &[f64], beta: f64) -> Self {
+        Self { a: alpha[0], b: alpha[1], c: beta }
+    }
+
+    fn through(layer: &Layer, on: &[u64], alpha: &[f64], mut beta: f64) -> (Vec<f64>, f64) {
+        let mut sums = vec![0.0; layer.inputs()];
+        for neuron in on_bits(on) {
+            let factor = alpha[neuron];
+            sums.iter_mut().zip(layer.row(neuron)).for_each(|(sum, weight)| *sum += factor * weight);
+            beta += factor * layer.bias[neuron];
+        }
+        (sums, beta)
+    }
+}
+
 #[derive(Clone)]
-enum Branch {
-    Leaf(Line),
+enum Branch<L> {
+    Leaf(L),
     /// OR is max and AND is min. Children always come after their parent.
     Fork(Op, Range<u32>),
 }
 
-pub struct Tree {
-    branches: Vec<Branch>,
+pub struct Tree<L = Line> {
+    branches: Vec<Branch<L>>,
     pub leaves: usize,
 }
 
@@ -42,14 +66,14 @@ struct Bud {
     t: Rc<[u32]>,
 }
 
-impl Tree {
-    /// `states` must not be empty.
-    pub async fn grow(network: &Planar, states: &States, limit: usize) -> Result<Self, Limit> {
-        let layers = network.network().layers();
+impl<L: Leaf> Tree<L> {
+    /// `states` must not be empty, and the network has no hidden linear layer.
+    pub async fn over(network: &Network, states: &States, limit: usize) -> Result<Self, Limit> {
+        let layers = network.layers();
         let (depth, everyone): (usize, Rc<[u32]>) = (layers.len() - 1, (0..states.len() as u32).collect());
         let (alpha, beta) = (layers[depth].row(0).to_vec(), layers[depth].bias[0]);
         let mut buds = vec![Bud { place: 0, depth, alpha, beta, m: everyone.clone(), t: everyone }];
-        let mut tree = Self { branches: vec![Branch::Leaf(Line::default())], leaves: 0 };
+        let mut tree = Self { branches: vec![Branch::Leaf(L::default())], leaves: 0 };
         let mut grown = 0_u32;
         while let Some(bud) = buds.pop() {
             grown += 1;
@@ -57,7 +81,7 @@ impl Tree {
                 pause().await;
             }
             let Some(layer) = bud.depth.checked_sub(1) else {
-                tree.branches[bud.place] = Branch::Leaf(Line { a: bud.alpha[0], b: bud.alpha[1], c: bud.beta });
+                tree.branches[bud.place] = Branch::Leaf(L::new(&bud.alpha, bud.beta));
                 tree.leaves += 1;
                 continue;
             };
@@ -70,15 +94,7 @@ impl Tree {
             for (high, min_place) in highs.iter().zip(tree.fork(bud.place, Op::Or, highs.len())) {
                 for (low, place) in lows.iter().zip(tree.fork(min_place, Op::And, lows.len())) {
                     let on: Vec<u64> = high.bits.iter().zip(&low.bits).map(|(high, low)| high | low).collect();
-                    let (mut alpha, mut beta) = (vec![0.0; layers[layer].inputs()], bud.beta);
-                    for neuron in on_bits(&on) {
-                        let factor = bud.alpha[neuron];
-                        alpha
-                            .iter_mut()
-                            .zip(layers[layer].row(neuron))
-                            .for_each(|(sum, weight)| *sum += factor * weight);
-                        beta += factor * layers[layer].bias[neuron];
-                    }
+                    let (alpha, beta) = L::through(&layers[layer], &on, &bud.alpha, bud.beta);
                     buds.push(Bud {
                         place,
                         depth: layer,
@@ -99,22 +115,35 @@ impl Tree {
             return place..place + 1;
         }
         let first = self.branches.len();
-        self.branches.resize(first + count, Branch::Leaf(Line::default()));
+        self.branches.resize(first + count, Branch::Leaf(L::default()));
         self.branches[place] = Branch::Fork(op, first as u32..(first + count) as u32);
         first..first + count
+    }
+
+    /// Gives a builder the gates, and returns the top one.
+    pub fn wire(&self, builder: &mut Builder, mut atom: impl FnMut(&mut Builder, &L) -> NodeId) -> NodeId {
+        let mut ids: Vec<NodeId> = vec![builder.constant(false); self.branches.len()];
+        for (place, branch) in self.branches.iter().enumerate().rev() {
+            ids[place] = match branch {
+                Branch::Leaf(leaf) => atom(builder, leaf),
+                Branch::Fork(op, children) => builder.gate(*op, children.clone().map(|child| ids[child as usize])),
+            };
+        }
+        ids[0]
+    }
+}
+
+impl Tree {
+    /// `states` must not be empty.
+    pub fn grow(network: &Planar, states: &States, limit: usize) -> impl Future<Output = Result<Self, Limit>> {
+        Self::over(network.network(), states, limit)
     }
 
     /// Logical mode.
     pub fn to_circuit(&self, domain: &Domain) -> Circuit {
         let mut builder = Builder::new(domain);
-        let mut ids: Vec<NodeId> = vec![builder.constant(false); self.branches.len()];
-        for (place, branch) in self.branches.iter().enumerate().rev() {
-            ids[place] = match branch {
-                Branch::Leaf(line) => builder.atom(*line),
-                Branch::Fork(op, children) => builder.gate(*op, children.clone().map(|child| ids[child as usize])),
-            };
-        }
-        builder.finish(ids[0])
+        let root = self.wire(&mut builder, |builder, line| builder.atom(*line));
+        builder.finish(root)
     }
 
     /// Numeric mode. Neighbouring points should follow each other, as each search starts where the last one ended.

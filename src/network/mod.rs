@@ -1,5 +1,6 @@
 //! Fully connected ReLU networks, in f64. The label of x is True where N(x) ≥ 0.
 
+mod cuboid;
 mod file;
 mod shape;
 mod state;
@@ -7,6 +8,7 @@ mod state;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
+pub use cuboid::Cuboid;
 pub use file::NetworkFile;
 pub use shape::Shape;
 pub use state::{NeuronId, StateLayout, States, on_bits};

@@ -1,0 +1,40 @@
+//! A box of inputs, with any number of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Bounds, BoundsError};
+
+/// The least and the greatest value of each input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cuboid {
+    pub min: Vec<f64>,
+    pub max: Vec<f64>,
+}
+
+impl Cuboid {
+    /// Each side must be one that [`Bounds`] would take.
+    pub fn new(min: Vec<f64>, max: Vec<f64>) -> Result<Self, BoundsError> {
+        if min.is_empty() || min.len() != max.len() {
+            return Err(BoundsError::Empty);
+        }
+        for (&low, &high) in min.iter().zip(&max) {
+            Bounds::new([low; 2], [high; 2])?;
+        }
+        Ok(Self { min, max })
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.min.len()
+    }
+
+    /// The same box, if it has two inputs.
+    pub fn planar(&self) -> Option<Bounds> {
+        Some(Bounds { min: self.min[..].try_into().ok()?, max: self.max[..].try_into().ok()? })
+    }
+}
+
+impl From<Bounds> for Cuboid {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.to_vec(), max: bounds.max.to_vec() }
+    }
+}

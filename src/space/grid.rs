@@ -1,0 +1,84 @@
+//! The paper's Algorithm 1 in the reduced space: Σ₀ is the states seen with both labels among a grid's points.
+
+use std::collections::BTreeMap;
+
+use super::chart::Chart;
+use super::knife::Meter;
+use super::paper::{build, simplified};
+use super::points::{Points, each};
+use super::regions::Regions;
+use super::verdict::holds;
+use super::verify::Checked;
+use super::{Census, Origin, Scope};
+use crate::job::{Budget, Limit};
+use crate::network::States;
+
+/// A grid point takes one step of the budget for this many of the network's parameters, and a few more.
+const PARAMETERS_PER_STEP: u64 = 8;
+
+pub async fn circuit(
+    chart: &Chart,
+    regions: &Regions,
+    points: &dyn Points,
+    side: usize,
+    budget: &Budget,
+) -> Result<(Origin, Checked), Limit> {
+    let mut data = Vec::new();
+    each(points, |input| data.push(chart.coordinates(input))).await;
+    let range = |axis: usize| {
+        let values = data.iter().map(|point| point[axis]);
+        let (low, high) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
+        if chart.scope == Scope::Space { [low - 0.1 * (high - low), 1.2 * (high - low)] } else { [0.0, 1.0] }
+    };
+    if chart.scope == Scope::Space && data.is_empty() {
+        return Err(Limit::Mismatch);
+    }
+    let ranges: Vec<[f64; 2]> = (0..chart.dimensions()).map(range).collect();
+    let (seen, first_label) = sample(chart, regions, &ranges, side, budget).await?;
+
+    let (circuit, raw_leaves) = build(chart, &seen.boundary, first_label, budget).await?;
+    let mut checked = Checked::against(regions, circuit, &mut Meter::new(budget.checks)).await?;
+    let (mut changed_points, mut meter) = (0, Meter::new(u64::MAX));
+    if checked.is_exact() {
+        checked = simplified(checked, regions, budget).await;
+    } else {
+        let circuit = checked.circuit();
+        for point in &data {
+            changed_points += usize::from(holds(circuit, circuit.root(), point) != chart.network.label(point));
+            meter.spent += raw_leaves as u64;
+            meter.tick().await?;
+        }
+    }
+    let missed = regions.census.boundary.iter().filter(|state| seen.boundary.position(state).is_none()).count();
+    Ok((Origin::Grid { side, raw_leaves, seen, missed, changed_points }, checked))
+}
+
+/// What the centres of the grid's cells show, and the label of the first. A range is a start and a length.
+async fn sample(
+    chart: &Chart,
+    regions: &Regions,
+    ranges: &[[f64; 2]],
+    side: usize,
+    budget: &Budget,
+) -> Result<(Census, bool), Limit> {
+    let cost = chart.network.parameter_count() as u64 / PARAMETERS_PER_STEP + 32;
+    let most = budget.checks / cost;
+    let count = (side as u64).checked_pow(ranges.len() as u32).filter(|count| (1..=most).contains(count));
+    let (layout, mut meter) = (regions.census.boundary.layout(), Meter::new(u64::MAX));
+    let (mut labels, mut first_label) = (BTreeMap::<Vec<u64>, [bool; 2]>::new(), None);
+    let mut point = vec![0.0; ranges.len()];
+    for mut index in 0..count.ok_or(Limit::Grid(most as usize))? {
+        for (value, [start, length]) in point.iter_mut().zip(ranges) {
+            *value = start + length * ((index % side as u64) as f64 + 0.5) / side as f64;
+            index /= side as u64;
+        }
+        let (state, output) = chart.network.state(layout, &point);
+        labels.entry(state).or_default()[usize::from(output >= 0.0)] = true;
+        first_label.get_or_insert(output >= 0.0);
+        meter.spent += cost;
+        meter.tick().await?;
+    }
+    let mut boundary = States::new(layout.clone());
+    labels.iter().filter(|(_, seen)| **seen == [true; 2]).for_each(|(state, _)| boundary.push(state));
+    Ok((Census { regions: labels.len(), boundary }, first_label == Some(true)))
+}

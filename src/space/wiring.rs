@@ -1,0 +1,80 @@
+//! Wires atoms into a formula that is right on some labelled points.
+//!
+//! Peel off an atom that is True on every True point as an AND, or one that is False on every False point as an OR.
+//! If there is none, take the atom that separates the most pairs, and go on with what is left on either side of it.
+
+use super::knife::Meter;
+use super::witnesses::Set;
+use crate::circuit::{Builder, Circuit, NodeId, Op};
+use crate::job::Limit;
+
+/// Deeper formulas would be of no use to a reader, and could exhaust the stack.
+const MAX_DEPTH: usize = 400;
+
+/// (atom AND within) OR elsewhere, which can be mended in place as points are added.
+#[derive(Default)]
+pub enum Wiring {
+    #[default]
+    False,
+    True,
+    Split {
+        atom: usize,
+        parts: Box<[Wiring; 2]>,
+    },
+}
+
+/// The points that no atom tells apart, if any: one False and one True.
+pub type Stuck = Option<[usize; 2]>;
+
+impl Wiring {
+    /// Grows the formula until it is False on the first of `sides` and True on the second. `atoms` holds the points
+    /// on which each atom is True.
+    pub async fn mend(
+        &mut self,
+        atoms: &[Set],
+        sides: [Set; 2],
+        depth: usize,
+        meter: &mut Meter,
+    ) -> Result<Stuck, Limit> {
+        let [falses, trues] = sides;
+        let (Some(one_false), Some(one_true)) = (falses.first(), trues.first()) else {
+            *self = if falses.is_empty() { Self::True } else { Self::False };
+            return Ok(None);
+        };
+        if depth > MAX_DEPTH {
+            return Err(Limit::Checks);
+        }
+        if !matches!(self, Self::Split { .. }) {
+            let (false_count, true_count) = (falses.len() as u64, trues.len() as u64);
+            let merits = atoms.iter().enumerate().map(|(atom, set)| {
+                let (accepted, rejected) = (trues.shared(set) as u64, false_count - falses.shared(set) as u64);
+                (accepted == true_count || rejected == false_count, accepted * rejected, atom)
+            });
+            meter.spent += trues.words() * atoms.len() as u64;
+            let Some((_, _, atom)) = merits.filter(|&(_, pairs, _)| pairs > 0).max() else {
+                return Ok(Some([one_false, one_true]));
+            };
+            *self = Self::Split { atom, parts: Box::default() };
+        }
+        meter.spent += 4 * trues.words();
+        meter.tick().await?;
+        let Self::Split { atom, parts } = self else { return Ok(None) };
+        let (set, [within, elsewhere]) = (&atoms[*atom], &mut **parts);
+        let stuck =
+            Box::pin(within.mend(atoms, [falses.with(set, true), trues.with(set, true)], depth + 1, meter)).await?;
+        Ok(stuck.or(Box::pin(elsewhere.mend(atoms, [falses, trues.with(set, false)], depth + 1, meter)).await?))
+    }
+
+    /// `atoms` are the builder's.
+    pub fn to_circuit(&self, mut builder: Builder, atoms: &[NodeId]) -> Circuit {
+        let root = self.wire(&mut builder, atoms);
+        builder.finish_as_built(root)
+    }
+
+    fn wire(&self, builder: &mut Builder, atoms: &[NodeId]) -> NodeId {
+        let Self::Split { atom, parts } = self else { return builder.constant(matches!(self, Self::True)) };
+        let [within, elsewhere] = [&parts[0], &parts[1]].map(|part| part.wire(builder, atoms));
+        let guarded = builder.gate(Op::And, [atoms[*atom], within]);
+        builder.gate(Op::Or, [guarded, elsewhere])
+    }
+}
