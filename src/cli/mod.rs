@@ -4,14 +4,18 @@ mod analyze;
 mod convert;
 mod data;
 mod digits;
+mod model;
 mod sweep;
 mod train;
 
-use std::io::Write;
+use std::io::{Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use serde::Serialize;
+
+use crate::model::MAX_FILE_BYTES;
 
 /// Shows a ReLU classifier as the AND/OR circuit of linear classifiers that it equals.
 #[derive(Parser)]
@@ -60,6 +64,17 @@ pub fn main() -> ExitCode {
 fn refuse(cause: &str, code: u8) -> ExitCode {
     eprintln!("sigma-zero: {}", cause.split_whitespace().collect::<Vec<_>>().join(" "));
     ExitCode::from(code)
+}
+
+/// A file's bytes, or standard input's for "-".
+fn read_file(path: &Path) -> Result<Vec<u8>, Refusal> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+    let mut bytes = Vec::new();
+    if source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
+        return Err("the file is over 100 MB, which is the limit".into());
+    }
+    Ok(bytes)
 }
 
 fn print_json(result: &impl Serialize) -> Result<(), Refusal> {

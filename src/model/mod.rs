@@ -1,1 +1,109 @@
-//! Reads other tools' model files.
+//! Reads other tools' model files as networks, and narrows them to one question about two inputs.
+//!
+//! Formats are told apart by content. Nothing in a file is ever run. See docs/imports.md.
+
+mod chain;
+mod contest;
+mod error;
+mod format;
+mod json;
+pub mod names;
+mod nnet;
+pub mod onnx;
+mod slice;
+mod state_dict;
+mod tensor;
+#[cfg(test)]
+pub mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::BoundsError;
+use crate::network::{Cuboid, Network, NetworkFile};
+pub use contest::Contest;
+pub use error::ModelError;
+pub use format::Format;
+pub use slice::{Axis, Slice};
+
+/// For one table, or for a model with its weights.
+pub const MAX_FILE_BYTES: usize = 100_000_000;
+
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    /// Without its folder.
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// The file's name for it, or else "x0", "x1" and so on.
+    pub name: String,
+    pub range: Option<[f64; 2]>,
+    /// The value on which the file centres it.
+    pub centre: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub format: Format,
+    /// With all outputs, before any final sigmoid or softmax.
+    pub network: Network,
+    pub inputs: Vec<Input>,
+    /// One for each output, or two for a single output, which is positive for the second. Numbers if the file has none.
+    pub classes: Vec<String>,
+    /// Sentences to show: what the file does not record, and what was rewritten.
+    pub assumptions: Vec<String>,
+}
+
+impl Model {
+    fn new(format: Format, network: Network, assumptions: Vec<String>) -> Self {
+        let inputs = (0..network.inputs()).map(|index| Input { name: format!("x{index}"), range: None, centre: None });
+        let classes = (0..network.outputs().max(2)).map(|index| index.to_string()).collect();
+        Self { format, inputs: inputs.collect(), classes, network, assumptions }
+    }
+
+    /// Takes each list only if it has the right length.
+    fn named(mut self, inputs: Vec<String>, classes: Vec<String>) -> Self {
+        if inputs.len() == self.inputs.len() {
+            self.inputs.iter_mut().zip(inputs).for_each(|(input, name)| input.name = name);
+        }
+        if classes.len() == self.classes.len() {
+            self.classes = classes;
+        }
+        self
+    }
+
+    /// The network with its box, if every input has a range.
+    pub fn file(&self) -> Result<NetworkFile, BoundsError> {
+        let corners: Option<_> = self.inputs.iter().map(|input| input.range.map(<(f64, f64)>::from)).collect();
+        let bounds = corners.map(|(min, max)| Cuboid::new(min, max)).transpose()?;
+        Ok(NetworkFile { network: self.network.clone(), bounds })
+    }
+}
+
+/// Reads the one model among `files`. The others hold its external weights.
+pub fn read(files: &[File]) -> Result<Model, ModelError> {
+    if files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > MAX_FILE_BYTES as u64 {
+        return Err(ModelError::TooLarge);
+    }
+    let file = main_file(files)?;
+    match Format::of(file)? {
+        Format::Onnx => onnx::read(file.bytes, files),
+        Format::Safetensors => state_dict::read(file.bytes),
+        Format::Nnet => nnet::read(file.bytes),
+        Format::Json => json::read(file.bytes),
+    }
+}
+
+fn main_file<'a>(files: &[File<'a>]) -> Result<File<'a>, ModelError> {
+    if let [file] = files {
+        return Ok(*file);
+    }
+    let weights: Vec<String> = files.iter().flat_map(|file| onnx::weight_files(file.bytes)).collect();
+    let is_weights = |file: &File| file.name.ends_with(".data") || weights.iter().any(|name| name == file.name);
+    match files.iter().filter(|file| !is_weights(file)).collect::<Vec<_>>()[..] {
+        [file] => Ok(*file),
+        _ => Err(ModelError::NotOneModel),
+    }
+}

@@ -1,0 +1,54 @@
+//! Why a model is refused, and what to do.
+
+use super::names::{listed, quoted};
+use crate::network::NetworkError;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ModelError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the model is over 100 MB, which is the limit")]
+    TooLarge,
+    #[error("the model is beyond the limit of {0}")]
+    Limit(&'static str),
+    #[error("open one model at a time, with its weights file if it has one")]
+    NotOneModel,
+    #[error("this is {what}: {remedy}")]
+    Foreign { what: &'static str, remedy: &'static str },
+    #[error("this is not a model in ONNX, safetensors, NNet or Sigma Zero's JSON: export it to one of them")]
+    Unknown,
+    #[error("the {format} file is truncated or damaged ({cause}): export or copy it again")]
+    Damaged { format: &'static str, cause: String },
+    #[error("{0}")]
+    Json(String),
+    #[error("the weights are in a separate file, {}, which is missing: keep it with the model, or export with external_data=False", listed(.0))]
+    MissingWeights(Vec<String>),
+    #[error("the model asks for weights from {}, and only a file beside it is read: export it with external_data=False", quoted(.0))]
+    WeightsElsewhere(String),
+    #[error("the model has more than one input ({}): if these are the constants of a Keras Normalization layer, their values are not in the file, so scale the data outside the model and export again", listed(.0))]
+    SeveralInputs(Vec<String>),
+    #[error(
+        "the model has {0}: only a chain of fully connected layers with ReLU or LeakyReLU can be read, so train one of those"
+    )]
+    Unsupported(String),
+    #[error("the model was exported in training mode: call model.eval() and export it again")]
+    Training,
+    #[error("the model's shapes do not fit: {0}")]
+    Shape(String),
+    #[error("tensor {} holds NaN or an infinity: the training may have diverged", quoted(.0))]
+    NotFinite(String),
+    #[error("tensor {} is quantised or of an unusual type: export the model with float weights", quoted(.0))]
+    NumberType(String),
+    #[error("{0}: export the model to ONNX, which records its structure")]
+    Unrecorded(String),
+    #[error("{0}")]
+    Choice(&'static str),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+}
+
+impl ModelError {
+    pub(super) fn unsupported(what: &str) -> Self {
+        Self::Unsupported(what.to_owned())
+    }
+}

@@ -1,0 +1,139 @@
+//! `convert` and `data` on files as common tools write them, against the answers beside each.
+
+mod support;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, from_value};
+use support::{json, run};
+
+const OWN: &str = "tests/imports";
+/// Also holds public files that are not distributed with the project.
+const SHARED: &str = "../shared/imports";
+
+/// Each file that has answers, with them.
+fn examples(folder: &str, kind: &str) -> Vec<(String, Value)> {
+    let paths = std::fs::read_dir(Path::new(folder).join(kind)).unwrap().map(|entry| entry.unwrap().path());
+    let with_answers = |path: PathBuf| {
+        let answers = std::fs::read(path.with_extension("expected.json")).ok()?;
+        Some((path.to_str()?.to_owned(), serde_json::from_slice(&answers).unwrap()))
+    };
+    let examples: Vec<_> = paths.filter_map(with_answers).collect();
+    assert!(examples.len() >= 8, "{folder}/{kind}");
+    examples
+}
+
+fn has_shared() -> bool {
+    use std::io::Write;
+    let is_there = Path::new(SHARED).exists();
+    if !is_there {
+        // Not `eprintln`, which the test runner would hide.
+        writeln!(std::io::stderr(), "skipped: {SHARED} is absent").unwrap();
+    }
+    is_there
+}
+
+fn words(command: &str) -> Vec<&str> {
+    command.split(' ').collect()
+}
+
+fn refusal(arguments: &[&str], input: &[u8]) -> String {
+    let output = run(arguments, input);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && output.stdout.is_empty() && message.lines().count() == 1, "{message}");
+    message
+}
+
+fn evaluate(network: &Value, point: &[f64]) -> Vec<f64> {
+    let layers = network["layers"].as_array().unwrap();
+    layers.iter().enumerate().fold(point.to_vec(), |values, (index, layer)| {
+        let rows: Vec<Vec<f64>> = from_value(layer["weights"].clone()).unwrap();
+        let floor = if index + 1 == layers.len() || layer["activation"] == "linear" { f64::MIN } else { 0.0 };
+        let sums = rows.iter().map(|row| row.iter().zip(&values).map(|(weight, value)| weight * value).sum::<f64>());
+        sums.enumerate().map(|(neuron, sum)| (sum + layer["bias"][neuron].as_f64().unwrap()).max(floor)).collect()
+    })
+}
+
+fn check_models(folder: &str) {
+    for (path, answers) in examples(folder, "models") {
+        if let Some(cause) = answers["cause"].as_str() {
+            let message = refusal(&["convert", &path], b"").replace(&path, "");
+            let keys = ["convolution", "missing", "more than one input", "skip", "pickle", "tanh"];
+            assert!(message.contains(keys.iter().find(|key| cause.contains(*key)).unwrap()), "{path}: {message}");
+            continue;
+        }
+        let network = json(&["convert", &path], b"");
+        let [points, logits] =
+            ["points", "logits"].map(|key| from_value::<Vec<Vec<f64>>>(answers[key].clone()).unwrap());
+        for (point, logits) in points.iter().zip(logits) {
+            let found = evaluate(&network, point);
+            let is_close = |(found, logit): (&f64, &f64)| (found - logit).abs() <= 1e-4 * logit.abs().max(1.0);
+            assert!(found.len() == logits.len() && found.iter().zip(&logits).all(is_close), "{path}: {found:?}");
+        }
+        for (index, class) in answers["classes"].as_array().into_iter().flatten().enumerate() {
+            assert_eq!(network["classes"][index], class.to_string().trim_matches('"'), "{path}");
+        }
+        let again = json(&["convert", "-"], network.to_string().as_bytes());
+        assert!(["layers", "domain", "classes", "input_names"].iter().all(|key| again[key] == network[key]), "{path}");
+    }
+}
+
+#[test]
+fn models_match_their_answers() {
+    check_models(OWN);
+}
+
+#[test]
+fn shared_models_match_their_answers() {
+    if has_shared() {
+        check_models(SHARED);
+    }
+}
+
+#[test]
+fn slices_of_acas_xu_have_verified_circuits() {
+    if !has_shared() {
+        return;
+    }
+    for flags in [
+        "public_testnetwork.nnet --class 0 --lowest --slice 0,1 --hold 2=3.1",
+        "public_acasxu_1_1.onnx --class 3 --against 4 --lowest --slice 0=-0.32..-0.2,1=-0.5..0.5",
+    ] {
+        let network = json(&words(&format!("convert {SHARED}/models/{flags}")), b"");
+        let minimal = &json(&["analyze", "-"], network.to_string().as_bytes())["circuits"]["minimal"];
+        assert!(minimal["verdict"] == "verified" && minimal["atoms"].as_array().unwrap().len() > 10, "{flags}");
+    }
+}
+
+#[test]
+fn flags_choose_classes_and_a_slice() {
+    let iris = format!("convert {OWN}/models/sklearn_iris_3class.onnx");
+    let flags = "--class Versicolor --slice 2=1..7,x3=0..2.5 --hold 0=5.8,1=3";
+    let (whole, chosen) = (json(&words(&iris), b""), json(&words(&format!("{iris} {flags}")), b""));
+    let scores = evaluate(&whole, &[5.8, 3.0, 4.0, 1.2]);
+    assert!((evaluate(&chosen, &[4.0, 1.2])[0] - (scores[1] - scores[0].max(scores[2]))).abs() < 1e-9);
+    assert_eq!((&chosen["classes"][0], &chosen["domain"]["max"][1]), (&"not versicolor".into(), &2.5.into()));
+    for (flags, cause) in [
+        ("--class rose", "\"setosa\", \"versicolor\""),
+        ("--class 1 --against 1", "two different classes"),
+        ("--slice 0", "two inputs"),
+        ("--slice 0,4", "no input \"4\""),
+        ("--slice 0=1..2,1", "both inputs"),
+        ("--slice 0=2..1,1=0..1", "below its max"),
+        ("--slice 0,1 --hold 1=2", "twice"),
+        ("--slice 0,1 --hold 2=nan", "takes numbers"),
+    ] {
+        assert!(refusal(&words(&format!("{iris} {flags}")), b"").contains(cause), "{flags}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn weights_are_not_read_through_a_link_to_another_folder() {
+    let [from, to] = [&format!("{OWN}/models"), env!("CARGO_TARGET_TMPDIR")]
+        .map(|folder| ["onnx", "onnx.data"].map(|end| Path::new(folder).join(format!("dynamo_moons_external.{end}"))));
+    std::fs::copy(&from[0], &to[0]).unwrap();
+    let _ = std::fs::remove_file(&to[1]);
+    std::os::unix::fs::symlink(from[1].canonicalize().unwrap(), &to[1]).unwrap();
+    assert!(refusal(&["convert", to[0].to_str().unwrap()], b"").contains("only a file beside it"));
+}
