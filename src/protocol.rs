@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Answer, Question};
 use crate::data::Data;
 use crate::job::{Budget, pause};
-use crate::lab::{Replay, Timeline};
+use crate::lab::{Repair, RepairError, Repaired, Replay, Timeline};
 use crate::train::{Checkpoint, Halt, Recipe, Trainer};
 
 /// Tells a page and a worker of different builds apart, since a browser may cache one and not the other.
@@ -49,6 +49,7 @@ pub enum Request {
     Replay(Replay),
     Train(Stint),
     Analyze(Arc<Question>),
+    Repair(Repair),
     #[cfg(feature = "worker")]
     Time(crate::timing::Trial),
 }
@@ -59,6 +60,7 @@ pub enum Reply {
     /// No checkpoint if not even one step could be taken.
     Trained(Option<Checkpoint>, Option<Halt>),
     Analyzed(Box<Answer>),
+    Repaired(Result<Repaired, RepairError>),
     #[cfg(feature = "worker")]
     Timed(Result<crate::timing::Timing, crate::job::Limit>),
 }
@@ -84,6 +86,7 @@ impl Service for Request {
             Self::Replay(replay) => Reply::Replayed(replay.run().await),
             #[cfg(feature = "worker")]
             Self::Time(trial) => Reply::Timed(trial.run(now).await),
+            Self::Repair(repair) => Reply::Repaired(repair.run().await),
             Self::Train(stint) => stint.train(now).await,
             Self::Analyze(question) => Reply::Analyzed(Box::new(Answer::to(&question, &Budget::PAGE).await)),
         }

@@ -63,6 +63,10 @@ pub fn ticks(low: f64, high: f64) -> Vec<(f64, String)> {
     values.map(|value| (value, format!("{value:.decimals$}").replace('-', "−"))).collect()
 }
 
+pub fn truth(value: bool) -> &'static str {
+    if value { "True" } else { "False" }
+}
+
 pub fn subscript(count: usize) -> String {
     count.to_string().bytes().filter_map(|digit| char::from_u32(u32::from('₀') + u32::from(digit - b'0'))).collect()
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::{self, Checked, Circuit, Edited, Ladder, PaperCircuit, Size};
-use crate::data::Data;
+use crate::data::{Data, Units};
 use crate::geometry::{Domain, Point, Polygons, Scope};
 use crate::job::{Budget, Limit, pause};
 use crate::network::Network;
@@ -41,6 +41,9 @@ pub struct Question {
     pub step: u32,
     pub network: Network,
     pub data: Arc<Data>,
+    /// Only for wording the answer.
+    #[serde(skip)]
+    pub units: Units,
     pub scope: Scope,
     pub form: Form,
     pub grid_side: usize,

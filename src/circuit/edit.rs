@@ -1,4 +1,4 @@
-//! A circuit with some nodes forced or deleted.
+//! A circuit with some nodes forced, deleted or replaced.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,8 @@ use super::{Circuit, Node, NodeId};
 pub enum Change {
     Force(bool),
     Delete,
+    /// Only a mark: the node and all under it have taken another node's place.
+    Prosthetic,
 }
 
 /// It holds its own copy of the circuit, so a link to it still opens if circuits come to be built differently.
@@ -37,6 +39,24 @@ impl Edited {
         self.changes.extend(change.map(|change| (node, change)));
     }
 
+    /// With a circuit in the place of a node. The nodes before it stay, even if nothing uses them now.
+    pub fn spliced(&self, place: NodeId, prosthetic: &Circuit) -> Self {
+        let mut nodes = prosthetic.nodes.clone();
+        let top = nodes.pop().expect("a circuit has an output");
+        let shift = nodes.len() as u32;
+        for (id, node) in self.base.nodes() {
+            let mut node = node.clone();
+            if let Node::Gate(_, inputs) = &mut node {
+                inputs.iter_mut().for_each(|input| input.0 += shift);
+            }
+            nodes.push(if id == place { top.clone() } else { node });
+        }
+        let mut spliced = Self { base: Circuit { nodes }, changes: self.changes.clone() };
+        spliced.changes.iter_mut().for_each(|(node, _)| node.0 += shift);
+        spliced.set(NodeId(place.0 + shift), Some(Change::Prosthetic));
+        spliced
+    }
+
     /// The circuit that results. Every node keeps its id. A gate that loses all its inputs goes with them, and a
     /// circuit that loses everything is False.
     pub fn result(&self) -> Circuit {
@@ -46,13 +66,13 @@ impl Edited {
             let (node, is_gone) = match (self.change_of(id), node) {
                 (Some(Change::Force(value)), _) => (Node::constant(value), false),
                 (Some(Change::Delete), _) => (node.clone(), true),
-                (None, Node::Gate(op, inputs)) if !inputs.is_empty() => {
+                (_, Node::Gate(op, inputs)) if !inputs.is_empty() => {
                     let kept: Vec<NodeId> =
                         inputs.iter().copied().filter(|input| gone.get(input.index()) == Some(&false)).collect();
                     let is_gone = kept.is_empty();
                     (Node::Gate(*op, kept), is_gone)
                 }
-                (None, _) => (node.clone(), false),
+                _ => (node.clone(), false),
             };
             nodes.push(if is_gone && id == self.base.root() { Node::constant(false) } else { node });
             gone.push(is_gone);

@@ -1,6 +1,7 @@
 //! Labelled points, and the recipes that make the built-in data sets.
 
 mod sets;
+mod units;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,7 @@ use crate::random::{Random, Stream};
 use crate::text::grouped;
 
 pub use sets::DataSet;
+pub use units::{Axis, Units};
 
 /// Labelled points in any number of dimensions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

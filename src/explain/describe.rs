@@ -1,14 +1,14 @@
 //! The thing that is pointed at, as a formula and in plain words.
 
 use super::Frame;
-use super::formula::{affine, coordinates, formula, in_words, inequality, node_name, side, sum, truth};
+use super::formula::{affine, coordinates, formula, in_words, inequality, node_name, side, sum};
 use crate::analysis::Role;
 use crate::circuit::{Change, Node, NodeId};
-use crate::geometry::{Point, Scope, distance};
+use crate::geometry::{Line, Point, Scope, distance};
 use crate::lab::Subject;
 use crate::network::NeuronId;
 use crate::regions::RegionId;
-use crate::text::{counted, number};
+use crate::text::{counted, number, truth};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Description {
@@ -41,9 +41,15 @@ fn scope_name(frame: &Frame) -> &'static str {
 }
 
 fn of_point(frame: &Frame, name: &str, point: Point) -> Description {
+    let units = &frame.question.units;
     let (domain, output) = (frame.question.domain(), frame.question.network.output(&point));
     let label = output >= 0.0;
-    let title = format!("{name} at {}: the network says {} (N = {})", coordinates(point), truth(label), number(output));
+    let title = format!(
+        "{name} at {}: the network says {} (N = {})",
+        coordinates(units, point),
+        units.label(label),
+        number(output)
+    );
     let (Some(structure), Some(circuit)) = (frame.structure(), frame.circuit()) else {
         return Description { title, ..Description::default() };
     };
@@ -61,14 +67,20 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> Description {
     let mut words = if verdict == label { String::new() } else { format!("This circuit says {}. ", truth(verdict)) };
     words += &match deciding[..] {
         [] => "No atom is needed to decide it.".to_owned(),
-        [(line, value)] => format!("One atom decides it: it is {}.", side(line, value)),
+        [(line, value)] => format!("One atom decides it: it is {}.", side(units, line, value)),
         _ => format!("{} decide it, whatever the others say.", counted(deciding.len(), "atom")),
     };
     if let Some(nearest) = structure.boundary.nearest(point) {
-        let (other, gap) = (truth(!label), number(distance(nearest, point)));
-        words += &format!(" The nearest {other} point {} is {}, {gap} away.", scope_name(frame), coordinates(nearest));
+        let (other, scope, place) = (truth(!label), scope_name(frame), coordinates(units, nearest));
+        words += &format!(" The nearest {other} point {scope} is {place}, ");
+        // Two units have no distance in common.
+        words += &if units.is_scaled() {
+            "with both axes scaled alike.".to_owned()
+        } else {
+            number(distance(nearest, point)) + " away."
+        };
     }
-    let parts: Vec<String> = deciding.iter().map(|&(line, value)| inequality(line, value)).collect();
+    let parts: Vec<String> = deciding.iter().map(|&(line, value)| inequality(units, line, value)).collect();
     Description { title, words, formula: parts.join("  and  "), bits: Vec::new() }
 }
 
@@ -77,7 +89,10 @@ fn of_neuron(frame: &Frame, neuron: NeuronId) -> Description {
     let layer = &network.layers()[neuron.layer()];
     let names: Vec<String> = (0..layer.inputs()).map(|input| neuron.input_name(input)).collect();
     let terms = layer.row(neuron.index()).iter().copied().zip(names.iter().map(String::as_str));
-    let total = sum(terms.chain([(layer.bias[neuron.index()], "")]));
+    let total = match (neuron.layer(), layer.row(neuron.index()), layer.bias[neuron.index()]) {
+        (0, &[a, b], c) => affine(&frame.question.units, Line { a, b, c }),
+        (.., bias) => sum(terms.chain([(bias, "")])),
+    };
     if neuron.layer() == network.hidden().len() {
         let words = "The label is True where it is 0 or more. Its line is the decision boundary.".to_owned();
         return Description {
@@ -120,32 +135,38 @@ fn of_region(frame: &Frame, region: RegionId) -> Option<Description> {
             ("A boundary region that the grid missed", "The label changes in it, but no two pixel centres show that.")
         }
     };
-    let formula = format!("N = {}", affine(regions.map(region)));
+    let formula = format!("N = {}", affine(&frame.question.units, regions.map(region)));
     Some(Description { title: title.to_owned(), words: words.to_owned(), formula, bits: bits.collect() })
 }
 
 fn of_piece(frame: &Frame, region: RegionId) -> Option<Description> {
-    let map = frame.structure()?.regions.map(region);
+    let (map, units) = (frame.structure()?.regions.map(region), &frame.question.units);
     Some(Description {
         title: "A piece of the decision boundary".to_owned(),
-        words: format!("Along it, the network is True {}. It ends where a neuron switches.", side(map, true)),
-        formula: inequality(map, true),
+        words: format!("Along it, the network is True {}. It ends where a neuron switches.", side(units, map, true)),
+        formula: inequality(units, map, true),
         ..of_region(frame, region)?
     })
 }
 
 fn of_node(frame: &Frame, node: NodeId) -> Option<Description> {
-    let (circuit, drawn) = (frame.circuit()?, frame.drawn()?);
+    let (circuit, drawn, units) = (frame.circuit()?, frame.drawn()?, &frame.question.units);
     let kind = if matches!(drawn.node(node), Node::Atom(_)) {
         "An atom: one linear classifier".to_owned()
     } else {
-        node_name(drawn, node)
+        node_name(units, drawn, node)
     };
     let (title, source) = match frame.question.edited.as_ref().and_then(|edited| edited.change_of(node)) {
         Some(Change::Force(value)) => (format!("{kind}, forced {}", truth(value)), circuit),
         Some(Change::Delete) => (format!("{kind}, deleted"), drawn),
+        Some(Change::Prosthetic) => (format!("{kind}: a prosthetic"), circuit),
         None if node == drawn.root() => (format!("{kind}: the output"), circuit),
         None => (kind, circuit),
     };
-    Some(Description { title, words: in_words(source, node), formula: formula(source, node), bits: Vec::new() })
+    Some(Description {
+        title,
+        words: in_words(units, source, node),
+        formula: formula(units, source, node),
+        bits: Vec::new(),
+    })
 }

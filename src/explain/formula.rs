@@ -1,17 +1,15 @@
 //! Atoms and gates as formulas and in words. Numbers are rounded to three digits.
 
 use crate::circuit::{Circuit, Node, NodeId, Op};
+use crate::data::Units;
 use crate::geometry::{Line, Point};
-use crate::text::{counted, number};
+use crate::text::{counted, number, truth};
 
 /// Atoms written out before a formula falls back on counting them.
 const FORMULA_ATOMS: usize = 24;
 
-pub fn truth(value: bool) -> &'static str {
-    if value { "True" } else { "False" }
-}
-
-pub fn coordinates([x, y]: Point) -> String {
+pub fn coordinates(units: &Units, point: Point) -> String {
+    let [x, y] = units.outer(point);
     format!("({}, {})", number(x), number(y))
 }
 
@@ -28,43 +26,52 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>) -> String {
         let size = number(factor.abs());
         if size != "1" || name.is_empty() {
             text += &size;
-            // Keeps "2e−5" apart from its variable.
-            text += if size.contains('e') && !name.is_empty() { "·" } else { "" };
+            // Keeps "2e−5" apart from its variable, and any number from a word.
+            let is_word = name.chars().filter(|letter| !('₀'..='₉').contains(letter)).count() > 1;
+            text += if is_word || (size.contains('e') && !name.is_empty()) { "·" } else { "" };
         }
         text += name;
     }
     if text.is_empty() { "0".to_owned() } else { text }
 }
 
-pub fn affine(line: Line) -> String {
-    sum([(line.a, "x"), (line.b, "y"), (line.c, "")])
+pub fn affine(units: &Units, map: Line) -> String {
+    let (Line { a, b, c }, [x, y]) = (units.outer_map(map), units.names());
+    sum([(a, x), (b, y), (c, "")])
 }
 
-/// Where an atom has the given value, such as "0.6x + 0.8y ≥ 2".
-pub fn inequality(line: Line, value: bool) -> String {
-    let Line { a, b, c } = line.unit().unwrap_or(line);
-    format!("{} {} {}", sum([(a, "x"), (b, "y")]), if value { "≥" } else { "<" }, number(-c))
+/// Where an atom has the given value, such as "0.6x + 0.8y ≥ 2". In a user's units, the feature that weighs more
+/// gets the factor 1.
+pub fn inequality(units: &Units, line: Line, value: bool) -> String {
+    let outer = units.outer_map(line);
+    let size = if line.a.abs() > line.b.abs() { outer.a.abs() } else { outer.b.abs() };
+    let Line { a, b, c } = match outer {
+        Line { a, b, c } if units.is_scaled() && size > 0.0 => Line { a: a / size, b: b / size, c: c / size },
+        _ => outer.unit().unwrap_or(outer),
+    };
+    let [x, y] = units.names();
+    format!("{} {} {}", sum([(a, x), (b, y)]), if value { "≥" } else { "<" }, number(-c))
 }
 
 /// The same in words, such as "above the line y = −0.75x + 2.5".
-pub fn side(line: Line, value: bool) -> String {
-    let Line { a, b, c } = line;
-    if b.abs() >= a.abs() {
+pub fn side(units: &Units, line: Line, value: bool) -> String {
+    let (Line { a, b, c }, [x, y]) = (units.outer_map(line), units.names());
+    if line.b.abs() >= line.a.abs() {
         let place = if (b > 0.0) == value { "above" } else { "below" };
-        format!("{place} the line y = {}", sum([(-a / b, "x"), (-c / b, "")]))
+        format!("{place} the line {y} = {}", sum([(-a / b, x), (-c / b, "")]))
     } else {
         let place = if (a > 0.0) == value { "right of" } else { "left of" };
-        format!("{place} the line x = {}", sum([(-b / a, "y"), (-c / a, "")]))
+        format!("{place} the line {x} = {}", sum([(-b / a, y), (-c / a, "")]))
     }
 }
 
-pub fn formula(circuit: &Circuit, node: NodeId) -> String {
-    write(circuit, &circuit.uses(), node, FORMULA_ATOMS)
+pub fn formula(units: &Units, circuit: &Circuit, node: NodeId) -> String {
+    write(units, circuit, &circuit.uses(), node, FORMULA_ATOMS)
 }
 
-fn write(circuit: &Circuit, uses: &[usize], node: NodeId, room: usize) -> String {
+fn write(units: &Units, circuit: &Circuit, uses: &[usize], node: NodeId, room: usize) -> String {
     let (op, inputs) = match circuit.node(node) {
-        Node::Atom(atom) => return inequality(atom.line(), true),
+        Node::Atom(atom) => return inequality(units, atom.line(), true),
         Node::Gate(op, inputs) if inputs.is_empty() => return truth(op.neutral()).to_owned(),
         Node::Gate(op, inputs) => (op, inputs),
     };
@@ -76,7 +83,7 @@ fn write(circuit: &Circuit, uses: &[usize], node: NodeId, room: usize) -> String
             Node::Gate(inner, _) if size - 1 > spare => format!("({} of {})", inner.name(), counted(size, "atom")),
             _ => {
                 spare -= size - 1;
-                format!("({})", write(circuit, uses, input, size))
+                format!("({})", write(units, circuit, uses, input, size))
             }
         });
     }
@@ -87,22 +94,22 @@ fn write(circuit: &Circuit, uses: &[usize], node: NodeId, room: usize) -> String
 }
 
 /// A short name, such as "OR of 3 inputs".
-pub fn node_name(circuit: &Circuit, node: NodeId) -> String {
+pub fn node_name(units: &Units, circuit: &Circuit, node: NodeId) -> String {
     match circuit.node(node) {
-        Node::Atom(atom) => format!("Atom {}", inequality(atom.line(), true)),
+        Node::Atom(atom) => format!("Atom {}", inequality(units, atom.line(), true)),
         Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())),
         Node::Gate(op, inputs) => format!("{} of {}", op.name(), counted(inputs.len(), "input")),
     }
 }
 
-pub fn in_words(circuit: &Circuit, node: NodeId) -> String {
+pub fn in_words(units: &Units, circuit: &Circuit, node: NodeId) -> String {
     let (op, inputs) = match circuit.node(node) {
-        Node::Atom(atom) => return format!("True {}.", side(atom.line(), true)),
+        Node::Atom(atom) => return format!("True {}.", side(units, atom.line(), true)),
         Node::Gate(op, inputs) if inputs.is_empty() => return format!("{} everywhere.", truth(op.neutral())),
         Node::Gate(op, inputs) => (*op, inputs),
     };
     let atom_side = |input: &NodeId| match circuit.node(*input) {
-        Node::Atom(atom) => Some(side(atom.line(), true)),
+        Node::Atom(atom) => Some(side(units, atom.line(), true)),
         Node::Gate(..) => None,
     };
     match inputs.iter().map(atom_side).collect::<Option<Vec<_>>>() {

@@ -1,11 +1,10 @@
 //! The sentence at the top of the page. It is the only place that words a claim of equality.
 
 use super::Frame;
-use super::formula::truth;
 use crate::analysis::{Origin, Shown};
 use crate::circuit::{Circuit, Node};
 use crate::geometry::Scope;
-use crate::text::{counted, percent, sentence};
+use crate::text::{counted, percent, sentence, truth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -109,6 +108,9 @@ impl Frame {
             0.0 => "an area outside the box".to_owned(),
             share => format!("{} of the box", percent(share)),
         };
+        if self.question.data.test.is_empty() {
+            return format!(" It differs from the network on {area}.");
+        }
         format!(
             " It differs from the network on {area} and on {}. Accuracy: train {} → {}, test {} → {}.",
             counted(shown.changed_points.len(), "training point"),

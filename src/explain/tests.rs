@@ -61,10 +61,13 @@ fn a_repair_is_told() {
 #[test]
 fn half_planes_read_the_right_way_round() {
     let line = Line { a: -3.0, b: 4.0, c: -10.0 };
-    assert_eq!(formula::inequality(line, true), "−0.6x + 0.8y ≥ 2");
-    assert_eq!(formula::side(line, true), "above the line y = 0.75x + 2.5");
-    assert_eq!(formula::side(Line { a: -2.0, b: 0.0, c: 3.0 }, true), "left of the line x = 1.5");
-    assert_eq!(formula::side(Line { a: -2.0, b: 1.0, c: 0.0 }, false), "right of the line x = 0.5y");
+    assert_eq!(formula::inequality(&Default::default(), line, true), "−0.6x + 0.8y ≥ 2");
+    assert_eq!(formula::side(&Default::default(), line, true), "above the line y = 0.75x + 2.5");
+    assert_eq!(formula::side(&Default::default(), Line { a: -2.0, b: 0.0, c: 3.0 }, true), "left of the line x = 1.5");
+    assert_eq!(
+        formula::side(&Default::default(), Line { a: -2.0, b: 1.0, c: 0.0 }, false),
+        "right of the line x = 0.5y"
+    );
 }
 
 #[test]

@@ -78,9 +78,9 @@ impl History {
         self.change(action, Part::Run(Box::new(run)));
     }
 
-    /// Starts an untrained run. Painted points stay unless the data set changes.
-    pub fn restart(&mut self, action: &'static str, setup: Setup) {
-        let painting = if setup.data == self.run.setup.data { self.run.painting.clone() } else { Painting::default() };
+    /// Starts an untrained run. The user's own points stay unless other data was chosen.
+    pub fn restart(&mut self, action: &'static str, setup: Setup, is_other_data: bool) {
+        let painting = if is_other_data { Painting::default() } else { self.run.painting.clone() };
         self.replace(action, Run::new(setup, painting));
     }
 

@@ -1,7 +1,10 @@
-//! Points that the user has added to a data set or erased from it.
+//! The user's part of a run's data: a table of their own, and points that they have added or erased.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Own, OwnError};
 use crate::data::{Data, DataSpec, Sample};
 use crate::geometry::{Bounds, Point};
 
@@ -13,6 +16,8 @@ pub enum PaintError {
     TooFar,
     #[error("the erased points are not in rising order")]
     Disordered,
+    #[error(transparent)]
+    Own(OwnError),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,14 +26,26 @@ pub struct Painting {
     added: Vec<(Point, bool)>,
     /// Places in the generated training sample, in rising order.
     erased: Vec<u32>,
+    /// Takes the place of the built-in data set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own: Option<Arc<Own>>,
 }
 
 impl Painting {
+    pub fn on(own: Arc<Own>) -> Self {
+        Self { own: Some(own), ..Self::default() }
+    }
+
+    pub fn own(&self) -> Option<&Own> {
+        self.own.as_deref()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.added.is_empty() && self.erased.is_empty()
+        self.added.is_empty() && self.erased.is_empty() && self.own.is_none()
     }
 
     pub fn check(&self) -> Result<(), PaintError> {
+        self.own().map_or(Ok(()), Own::check).map_err(PaintError::Own)?;
         if self.added.len() > 5000 {
             return Err(PaintError::TooMany);
         }
@@ -50,10 +67,14 @@ impl Painting {
     pub fn without(&self, spec: &DataSpec, erase: impl Fn(Point) -> bool) -> Self {
         let mut painting = self.clone();
         painting.added.retain(|(point, _)| !erase(*point));
-        let generated = spec.generate().train;
+        let generated = self.base(spec).train;
         let is_gone = |&(index, (point, _)): &(u32, (Point, bool))| self.has_erased(index) || erase(point);
         painting.erased = (0..).zip(generated.points()).filter(is_gone).map(|(index, _)| index).collect();
         painting
+    }
+
+    fn base(&self, spec: &DataSpec) -> Data {
+        self.own().map_or_else(|| spec.generate(), Own::data)
     }
 
     fn has_erased(&self, index: u32) -> bool {
@@ -62,7 +83,7 @@ impl Painting {
 
     /// The box grows to hold painted points, but never shrinks, so erasing does not move the picture.
     pub fn over(&self, spec: &DataSpec) -> Data {
-        let Data { train: generated, test, bounds } = spec.generate();
+        let Data { train: generated, test, bounds } = self.base(spec);
         let kept = (0..).zip(generated.points()).filter(|(index, _)| !self.has_erased(*index));
         let mut train = Sample::new(2);
         for (point, label) in kept.map(|(_, labelled)| labelled).chain(self.added.iter().copied()) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Marks, Moment, Painting, Timeline};
 use crate::circuit::minimal;
-use crate::data::{Data, DataSet, DataSpec};
+use crate::data::{Data, DataSet, DataSpec, Units};
 use crate::geometry::Domain;
 use crate::job::{Budget, pause};
 use crate::network::{Network, Shape};
@@ -50,6 +50,25 @@ impl Run {
 
     pub fn painting(&self) -> &Painting {
         &self.painting
+    }
+
+    pub fn units(&self) -> Units {
+        self.painting.own().map_or_else(Units::default, |own| own.units.clone())
+    }
+
+    /// Whether the network has the setup's widths. A user's model may have others.
+    pub fn has_its_shape(&self) -> bool {
+        self.network().plan() == self.setup.shape.plan(2)
+    }
+
+    /// The name of the paper's architecture, if the network has one.
+    pub fn architecture(&self) -> Option<&'static str> {
+        self.setup.shape.name().filter(|_| self.has_its_shape())
+    }
+
+    /// A built-in data set's name, or the user's file's.
+    pub fn data_name(&self) -> &str {
+        self.painting.own().map_or_else(|| self.setup.data.set.name(), |own| &own.name)
     }
 
     pub fn data(&self) -> &Arc<Data> {

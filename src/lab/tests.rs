@@ -31,8 +31,8 @@ fn every_change_can_be_undone_and_redone() {
         |history| history.paint(history.run().painting().with_point([9.0, 1.0], true).unwrap(), false),
         |history| history.set_recipe(Recipe { rate: 0.1, ..Recipe::QUICK }),
         |history| history.edit_network("", history.run().network().with_neuron_off(NeuronId::new(0, 1))),
-        |history| history.restart("", Setup { seed: 2, ..Setup::opening() }),
-        |history| history.restart("", Setup { data: DataSpec::new(DataSet::Xor, 1), ..Setup::opening() }),
+        |history| history.restart("", Setup { seed: 2, ..Setup::opening() }, false),
+        |history| history.restart("", Setup { data: DataSpec::new(DataSet::Xor, 1), ..Setup::opening() }, true),
     ];
     let mut runs = vec![history.run().clone()];
     for change in changes {
@@ -101,7 +101,7 @@ fn the_history_is_bounded_and_still_holds_the_latest_run() {
     let mut history = history("64,64,64,64,64,64");
     for seed in 0..8 {
         (0..60).for_each(|_| advance(&mut history, 1));
-        history.restart("", Setup { seed, ..history.run().setup.clone() });
+        history.restart("", Setup { seed, ..history.run().setup.clone() }, false);
     }
     assert!((32_000_000..=64_000_000).contains(&history.bytes()));
     history.undo();

@@ -111,6 +111,7 @@ impl View {
             step: run.timeline.current().step(),
             network: run.network().clone(),
             data: run.data().clone(),
+            units: run.units(),
             scope: self.scope,
             form: self.form,
             grid_side: self.grid.unwrap_or(canvas_side).clamp(Self::GRID_SIDES[0], Self::GRID_SIDES[1]),

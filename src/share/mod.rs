@@ -12,8 +12,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::Edited;
-use crate::lab::{Moment, Painting, Run, Setup, Timeline, View};
-use crate::network::Network;
+use crate::lab::{Moment, Own, Painting, Run, Setup, Timeline, View};
+use crate::network::{Activation, Network};
 use crate::train::Checkpoint;
 
 const VERSION: u32 = 1;
@@ -44,6 +44,9 @@ struct Header {
     setup: Setup,
     painting: Painting,
     step: u32,
+    /// The hidden widths, if they are not the setup's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    widths: Option<Vec<usize>>,
     precision: Precision,
     edited: Option<Arc<Edited>>,
     view: View,
@@ -57,6 +60,7 @@ pub fn encode(run: &Run, view: &View) -> String {
         setup: run.setup.clone(),
         painting: run.painting().clone(),
         step: moment.step(),
+        widths: (!run.has_its_shape()).then(|| run.network().hidden_widths()),
         precision: if is_narrow { Precision::F32 } else { Precision::F64 },
         edited: moment.edited.clone(),
         view: view.clone(),
@@ -98,7 +102,7 @@ pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
 pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
     let payload = unseal(fragment)?;
     let header_length = payload.iter().position(|&byte| byte == 0).ok_or_else(|| invalid("it has no weights"))?;
-    let Header { setup, painting, step, precision, edited, view } =
+    let Header { setup, painting, step, widths, precision, edited, view } =
         json::read(&String::from_utf8_lossy(&payload[..header_length])).map_err(invalid)?;
     setup.data.check().map_err(invalid)?;
     setup.recipe.check().map_err(invalid)?;
@@ -115,7 +119,12 @@ pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
         (Precision::F64, _, (wide, [])) => wide.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect(),
         _ => return Err(invalid("its weights end in the middle of a number")),
     };
-    let network = Network::from_parameters(&setup.shape.plan(2), &parameters).map_err(invalid)?;
+    let mut plan = setup.shape.plan(2);
+    if let Some(widths) = widths {
+        plan.layers = widths.iter().map(|&width| (width, Activation::Relu)).chain([(1, Activation::Linear)]).collect();
+    }
+    let network = Network::from_parameters(&plan, &parameters).map_err(invalid)?;
+    Own::check_size(&network).map_err(invalid)?;
     let moment = Moment { edited, ..Moment::new(Checkpoint::fresh(step, network)) };
     Ok((Run::resumed(setup, painting, Timeline::new(moment)), view))
 }

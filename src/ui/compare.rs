@@ -10,7 +10,7 @@ use super::plane::paint::{self, Overlays};
 use super::widgets::{Painter, Shared, watch_size};
 use crate::drawing;
 use crate::explain::{Frame, Headline};
-use crate::lab::{Marks, Run, Setup};
+use crate::lab::{Marks, Run};
 use crate::layout::Folding;
 use crate::text::{grouped, percent};
 
@@ -28,7 +28,7 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     let section = move |kept: Shared<Pinned>| {
         let element = NodeRef::<html::Section>::new();
         Effect::new(move || element.get().iter().for_each(|element| element.scroll_into_view_with_bool(false)));
-        let (kept_title, kept_frame) = (title("Pinned", &kept.run.setup), kept.frame.clone());
+        let (kept_title, kept_frame) = (title("Pinned", &kept.run), kept.frame.clone());
         let reopen = move |_| {
             lab.playing.set(false);
             lab.change().replace("opening the pinned run", kept.run.clone());
@@ -45,7 +45,7 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
                 </div>
                 <Card title=Signal::stored(kept_title) frame=Signal::stored(Some(kept_frame)) />
                 <Card
-                    title=Signal::derive(move || title("Current", &lab.history.read().run().setup))
+                    title=Signal::derive(move || title("Current", lab.history.read().run()))
                     frame=engine.frame.into()
                 />
             </section>
@@ -54,9 +54,10 @@ pub fn Compare(pinned: RwSignal<Option<Shared<Pinned>>>) -> impl IntoView {
     move || pinned.get().map(section)
 }
 
-fn title(role: &str, setup: &Setup) -> String {
-    let shape = setup.shape.name().map_or_else(|| format!("Widths {}", setup.shape), str::to_owned);
-    format!("{role}: {shape} on {}, seed {}", setup.data.set.name(), setup.seed)
+fn title(role: &str, run: &Run) -> String {
+    let widths: Vec<String> = run.network().hidden_widths().into_iter().map(grouped).collect();
+    let shape = run.architecture().map_or_else(|| format!("Widths {}", widths.join(", ")), str::to_owned);
+    format!("{role}: {shape} on {}, seed {}", run.data_name(), run.setup.seed)
 }
 
 #[component]

@@ -8,6 +8,7 @@ use super::plane::paint;
 use super::widgets::{Choice, Field, Painter, parse_number, parse_whole};
 use crate::data::{DataSet, DataSpec};
 use crate::lab::Setup;
+use crate::text::{counted, grouped};
 
 const THUMBNAIL_SIDE: f64 = 44.0;
 
@@ -22,15 +23,23 @@ pub fn DataPanel() -> impl IntoView {
         }
         Ok(())
     };
+    let own = move || {
+        let history = lab.history.read();
+        let own = history.run().painting().own()?;
+        Some(match (own.train.len(), own.test.len()) {
+            (0, _) => format!("{}: a model with no data. Paint points to train it on.", own.name),
+            (train, test) => {
+                format!("{}: {} to train on, and {} to test.", own.name, counted(train, "row"), grouped(test))
+            }
+        })
+    };
     let choice = move |set: DataSet| {
         let choose = move || {
-            lab.restart(
-                "the change of data",
-                Setup { data: DataSpec { set, size: set.usual_size(), ..spec() }, ..lab.setup() },
-            )
+            let data = DataSpec { set, size: set.usual_size(), ..spec() };
+            lab.start("the change of data", Setup { data, ..lab.setup() }, true)
         };
         view! {
-            <Choice chosen=Signal::derive(move || spec().set == set) choose>
+            <Choice chosen=Signal::derive(move || spec().set == set && own().is_none()) choose>
                 <Thumbnail set />
                 {set.name()}
             </Choice>
@@ -41,11 +50,15 @@ pub fn DataPanel() -> impl IntoView {
         <section class="panel" aria-labelledby="data-title">
             <div class="panel-head">
                 <h2 id="data-title">"Data"</h2>
+                <a class="own-link" href="#files">
+                    "Use your own"
+                </a>
             </div>
             <div class="data-sets" role="group" aria-label="Data set">
                 {DataSet::ALL.map(choice).collect_view()}
             </div>
-            <details>
+            <p class="own-data">{own}</p>
+            <details hidden=move || own().is_some()>
                 <summary>"Size and noise"</summary>
                 <Field
                     label="Points"

@@ -10,8 +10,9 @@ use super::notices::Notices;
 use super::remote::{News, Remote};
 use super::widgets::Shared;
 use crate::analysis::{Answer, Question};
+use crate::circuit::{Edited, NodeId};
 use crate::explain::Frame;
-use crate::lab::{Marks, Replay, Subject};
+use crate::lab::{Marks, Repair, Replay, Subject};
 use crate::protocol::{JobId, Reply, Request, Stint, ToWorker};
 use crate::text::{grouped, sentence};
 use crate::train::{Checkpoint, Halt};
@@ -35,6 +36,7 @@ enum Job {
     Opening,
     Training { from: Arc<Checkpoint>, is_single_step: bool },
     Analysing { question: Arc<Question>, since: f64 },
+    Repairing { question: Arc<Question> },
 }
 
 #[derive(Clone, Copy)]
@@ -153,11 +155,42 @@ impl Engine {
 
     /// Stops the work in hand. The frame goes too, as it would be of another network than the settings say.
     pub fn cancel(self) {
+        if self.is_repairing() {
+            return self.drop_job();
+        }
         self.drop_job();
         self.lab.playing.set(false);
         self.steps_wanted.set(0);
         self.abandoned.set(Some(self.question.get_untracked()));
         self.frame.set(None);
+    }
+
+    /// Pauses at the step on show, and gives its circuit with any edits so far.
+    pub fn editable_circuit(self) -> Option<Edited> {
+        self.lab.playing.set(false);
+        let frame = self.frame.get()?;
+        let base = frame.drawn()?.clone();
+        // During training, the step on show can be one behind the run.
+        let mut history = self.lab.history.write();
+        history.timeline_mut().go_to_step(frame.question.step.into());
+        let known = history.run().timeline.current().edited.as_deref().filter(|edited| edited.base == base).cloned();
+        Some(known.unwrap_or(Edited { base, changes: Vec::new() }))
+    }
+
+    pub fn repair(self, gate: NodeId, accepted: bool, everywhere: bool) {
+        let Some(circuit) = self.editable_circuit() else { return };
+        let question = self.question.get();
+        let (data, domain) = (question.data.clone(), question.domain());
+        self.drop_job();
+        self.begin(
+            Job::Repairing { question },
+            Request::Repair(Repair { circuit, gate, data, domain, accepted, everywhere }),
+        );
+        self.is_slow.set(true);
+    }
+
+    pub fn is_repairing(self) -> bool {
+        matches!(*self.job.read(), Some(Job::Repairing { .. }))
     }
 
     pub fn retry(self) {
@@ -184,6 +217,7 @@ impl Engine {
             Job::Opening => phase != Phase::Opening,
             Job::Training { is_single_step, .. } => !is_playing && !is_single_step,
             Job::Analysing { question, .. } => self.is_slow.get() && *question != self.question.get(),
+            Job::Repairing { question } => *question != self.question.get(),
         };
         match self.job.get() {
             Some(job) if is_unwanted(&job) => self.drop_job(),
@@ -280,6 +314,12 @@ impl Engine {
                     self.analysis_time.set_value(Some(js_sys::Date::now() - since));
                     self.show(Arc::unwrap_or_clone(question), *answer);
                 }
+                (Some(_), Reply::Repaired(Ok(repaired))) => {
+                    let summary = repaired.summary();
+                    self.lab.change().edit_circuit(Some(repaired.circuit));
+                    self.notices.warn(summary);
+                }
+                (Some(_), Reply::Repaired(Err(error))) => self.notices.warn(sentence(error)),
                 _ => {}
             },
             News::Failed(cause) if self.is_ready.get_untracked() && self.phase.get_untracked() == Phase::Open => {

@@ -6,8 +6,9 @@ use super::engine::Engine;
 use super::focus::Focus;
 use super::lab::Lab;
 use super::notices::Notices;
+use super::prosthetic::Prosthetic;
 use super::widgets::{Choice, Field, parse_number};
-use crate::circuit::{Change, Edited, Node, NodeId};
+use crate::circuit::{Change, Node, NodeId};
 use crate::explain::Description;
 use crate::lab::Subject;
 use crate::network::{Network, NeuronId};
@@ -68,17 +69,9 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
     let current = move || engine.frame.get().and_then(|frame| frame.question.edited.as_ref()?.change_of(node));
     let apply = move |change: Change| {
-        lab.playing.set(false);
-        let Some(frame) = engine.frame.get() else { return };
-        let Some(base) = frame.drawn().cloned() else { return };
-        let mut history = lab.change();
-        // During training, the step on show can be one behind the run.
-        let timeline = history.timeline_mut();
-        timeline.go_to_step(frame.question.step.into());
-        let known = timeline.current().edited.as_deref().filter(|edited| edited.base == base).cloned();
-        let mut edited = known.unwrap_or(Edited { base, changes: Vec::new() });
+        let Some(mut edited) = engine.editable_circuit() else { return };
         edited.set(node, (edited.change_of(node) != Some(change)).then_some(change));
-        history.edit_circuit(Some(edited));
+        lab.change().edit_circuit(Some(edited));
     };
     let choice = move |change: Change, name: &'static str| {
         view! {
@@ -97,6 +90,7 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
                 {choice(Change::Force(true), "Force True")} {choice(Change::Force(false), "Force False")}
                 {is_input_atom.then(|| choice(Change::Delete, "Delete atom"))}
             </div>
+            <Prosthetic gate=node />
         </div>
     }
 }
@@ -105,16 +99,7 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
 fn NeuronEdits(neuron: NeuronId) -> impl IntoView {
     let (lab, notices) = (expect_context::<Lab>(), expect_context::<Notices>());
     // The run may already be of another shape than the frame in which this neuron was chosen.
-    let with_neuron = move |read: &dyn Fn(&Network) -> Option<Network>| {
-        let history = lab.history.read();
-        Some(history.run().network()).filter(|network| network.has(neuron)).and_then(read)
-    };
-    let parameters = Memo::new(move |_| {
-        let history = lab.history.read();
-        let layer =
-            history.run().network().layers().get(neuron.layer()).filter(|_| history.run().network().has(neuron))?;
-        Some([layer.row(neuron.index()), &[layer.bias[neuron.index()]]].concat())
-    });
+    let parameters = Memo::new(move |_| lab.history.read().run().parameters_of(neuron));
     let edit = move |action: &'static str, network: Option<Network>| {
         let Some(network) = network else { return };
         let timeline = lab.history.read().run().timeline.clone();
@@ -134,15 +119,22 @@ fn NeuronEdits(neuron: NeuronId) -> impl IntoView {
             if value.abs() > LARGEST_WEIGHT {
                 return Err("a weight must be between −100,000 and 100,000".to_owned());
             }
-            edit("the change to a weight", with_neuron(&|network| network.with_parameter(neuron, place, value).ok()));
+            let network = lab.history.read().run().with_parameter(neuron, place, value);
+            edit("the change to a weight", network);
             Ok(())
         };
-        let label = if place + 1 == count { "bias".to_owned() } else { neuron.input_name(place) };
+        let label = match neuron.layer() {
+            _ if place + 1 == count => "bias".to_owned(),
+            0 => lab.history.read_untracked().run().units().names()[place].to_owned(),
+            _ => neuron.input_name(place),
+        };
         view! { <Field label text=Signal::derive(text) commit /> }
     };
     let is_hidden = neuron.layer() < lab.history.read_untracked().run().network().hidden().len();
-    let switch_off =
-        move |_| edit("switching off a neuron", with_neuron(&|network| Some(network.with_neuron_off(neuron))));
+    let switch_off = move |_| {
+        let network = parameters.get().map(|_| lab.history.read().run().network().with_neuron_off(neuron));
+        edit("switching off a neuron", network);
+    };
     view! {
         // A weight that is being typed must hold still.
         <div class="edits weights" on:focusin=move |_| lab.playing.set(false)>

@@ -59,11 +59,16 @@ impl Lab {
         self.history.write()
     }
 
-    /// Starts an untrained run, and says where the old one went.
+    /// Starts an untrained run. Painted points stay unless the data set changes.
     pub fn restart(self, action: &'static str, setup: Setup) {
+        let is_other_data = self.setup().data != setup.data;
+        self.start(action, setup, is_other_data);
+    }
+
+    /// Starts an untrained run, and says where the old one went.
+    pub fn start(self, action: &'static str, setup: Setup, is_other_data: bool) {
         let old = self.history.read_untracked().run().clone();
-        let is_other_data = old.setup.data != setup.data;
-        self.history.write().restart(action, setup);
+        self.history.write().restart(action, setup, is_other_data);
         self.view.update(|view| {
             (view.folding, view.camera, view.selected, view.layers, view.simplify) = Default::default();
             if is_other_data {
@@ -71,6 +76,9 @@ impl Lab {
             }
         });
         match old.timeline.last_step() {
+            0 if old.painting().own().is_some() && (is_other_data || old.data().train.is_empty()) => {
+                self.notices.undoable(format!("{} was put aside.", old.data_name()))
+            }
             0 if is_other_data && !old.painting().is_empty() => {
                 self.notices.undoable("Your painted points were put aside.")
             }
@@ -115,7 +123,7 @@ impl Lab {
         if before.timeline.current().step() != after.timeline.current().step() || before.network() != after.network() {
             self.playing.set(false);
         }
-        if before.setup.data != after.setup.data {
+        if before.setup.data != after.setup.data || before.painting().own() != after.painting().own() {
             self.view.update(|view| (view.window, view.probe) = (None, None));
         }
         self.notices.clear();

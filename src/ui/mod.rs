@@ -16,6 +16,7 @@ mod links;
 mod network;
 mod notices;
 mod plane;
+mod prosthetic;
 mod remote;
 pub mod shattering;
 mod timeline;

@@ -64,7 +64,7 @@ pub fn NoticeBar() -> impl IntoView {
         <div class="notices" role="status">
             {move || notices.current.get().map(notice)}
             <div class="notice" id="working" hidden=move || !engine.is_working()>
-                <span>"Analysing the network…"</span>
+                <span>{move || if engine.is_repairing() { "Training a prosthetic…" } else { "Analysing the network…" }}</span>
                 <button on:click=move |_| engine.cancel()>"Cancel"</button>
             </div>
         </div>

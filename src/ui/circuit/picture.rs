@@ -41,8 +41,9 @@ impl Scene {
             let tag = match (change, op) {
                 (Some(Change::Force(value)), _) => Some(if value { "TRUE" } else { "FALSE" }.to_owned()),
                 (Some(Change::Delete), _) => Some("deleted".to_owned()),
-                (None, Some(op)) if !slot.open => Some(format!("{op} {}", grouped(uses[slot.node.index()]))),
-                (None, op) => op.map(str::to_owned),
+                (Some(Change::Prosthetic), None) => Some("new".to_owned()),
+                (_, Some(op)) if !slot.open => Some(format!("{op} {}", grouped(uses[slot.node.index()]))),
+                (_, op) => op.map(str::to_owned),
             };
             let class = [
                 (true, if op.is_some() { "node gate" } else { "node atom" }),
@@ -58,7 +59,7 @@ impl Scene {
                     data-slot=index
                     role=is_interactive.then_some("treeitem")
                     tabindex=is_interactive.then_some(if index == 0 { "0" } else { "-1" })
-                    aria-label=is_interactive.then(|| node_name(drawn, slot.node))
+                    aria-label=is_interactive.then(|| node_name(&self.frame.question.units, drawn, slot.node))
                     aria-level=is_interactive.then_some(slot.depth + 1)
                     aria-expanded=op.filter(|_| is_interactive).map(|_| if slot.open { "true" } else { "false" })
                 >

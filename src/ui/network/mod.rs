@@ -18,7 +18,7 @@ use diagram::Diagram;
 #[component]
 pub fn NetworkPanel() -> impl IntoView {
     let lab = expect_context::<Lab>();
-    let name = move || lab.history.read().run().setup.shape.name();
+    let name = move || lab.history.read().run().architecture();
     let choice = move |(own, depth): (&'static str, usize)| {
         let is_chosen = move || name() == Some(own);
         let choose = move || lab.restart("the change of network", Setup { shape: Shape::paper(depth), ..lab.setup() });

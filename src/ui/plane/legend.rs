@@ -109,17 +109,18 @@ pub fn Legend() -> impl IntoView {
             .and_then(|frame| frame.structure().map(|structure| grouped(structure.grid.missed.len())))
             .unwrap_or_else(|| "–".to_owned())
     };
+    let label = move |value: bool| move || lab.history.read().run().units().label(value);
     let is_exact =
         move || engine.frame.get().is_none_or(|frame| frame.shown().ok().is_none_or(|shown| shown.checked.is_exact()));
     view! {
         <div class="legend">
             <span>
                 <i class="key true">"+"</i>
-                "True"
+                {label(true)}
             </span>
             <span>
                 <i class="key false">"−"</i>
-                "False"
+                {label(false)}
             </span>
             <span>
                 <i class="key boundary"></i>

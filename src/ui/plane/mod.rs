@@ -11,8 +11,9 @@ use super::engine::Engine;
 use super::focus::Focus;
 use super::lab::Lab;
 use super::widgets::{Choice, Gesture, Icon, Motion, Painter, ZoomButtons, index_at, place_in, watch_size, wheel_zoom};
+use crate::data::Units;
 use crate::geometry::{Point, Scope};
-use crate::lab::Subject;
+use crate::lab::{Run, Subject};
 use crate::text::ticks;
 use paint::Overlays;
 use tools::{Hand, Tool};
@@ -206,20 +207,21 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
 
 #[component]
 fn Axis(axis: usize) -> impl IntoView {
-    let focus = expect_context::<Focus>();
+    let (lab, focus) = (expect_context::<Lab>(), expect_context::<Focus>());
+    let units = lab.watch_run(Run::units);
     let labels = move || {
-        let window = focus.window.get();
+        let (window, units) = (focus.window.get(), units.read());
+        let [low, high] = [window.min, window.max].map(|corner| units.outer(corner)[axis]);
+        let share = |value: f64| (value - low) / (high - low);
         let label = |(value, text): (f64, String)| {
-            let place = format!("{}: {}%", ["left", "bottom"][axis], 100.0 * window.shares([value; 2])[axis]);
-            view! { <span style=place>{text}</span> }
+            view! { <span style=format!("{}: {}%", ["left", "bottom"][axis], 100.0 * share(value))>{text}</span> }
         };
-        let clear_of_name = |(value, _): &(f64, String)| window.shares([*value; 2])[axis] < 0.93;
-        ticks(window.min[axis], window.max[axis]).into_iter().filter(clear_of_name).map(label).collect_view()
+        ticks(low, high).into_iter().filter(|(value, _)| share(*value) < 0.93).map(label).collect_view()
     };
     view! {
-        <div class=["axis x", "axis y"][axis] aria-hidden="true">
+        <div class=["axis x", "axis y"][axis] class:named=move || *units.read() != Units::default() aria-hidden="true">
             {labels}
-            <i>{["x", "y"][axis]}</i>
+            <i>{move || units.read().names()[axis].to_owned()}</i>
         </div>
     }
 }

@@ -7,6 +7,7 @@ use web_sys::MouseEvent;
 
 use crate::lab::{Marks, Timeline};
 use crate::text::{grouped, number, percent, power_of_ten};
+use crate::train::Score;
 use crate::ui::compare::Pinned;
 use crate::ui::engine::Engine;
 use crate::ui::lab::Lab;
@@ -30,12 +31,17 @@ pub struct Kind {
     text: fn(f64) -> String,
 }
 
+/// An empty sample has no score.
+fn measured(score: Score) -> Option<Score> {
+    (score != Score::default()).then_some(score)
+}
+
 pub static CHARTS: [Kind; 3] = [
     Kind {
         title: "Loss",
         series: &[
-            Series { name: "train", class: "first", value: |marks| Some(marks.train.loss) },
-            Series { name: "test", class: "second", value: |marks| Some(marks.test.loss) },
+            Series { name: "train", class: "first", value: |marks| measured(marks.train).map(|score| score.loss) },
+            Series { name: "test", class: "second", value: |marks| measured(marks.test).map(|score| score.loss) },
         ],
         log_from: Some(LEAST_LOSS),
         text: |loss| {
@@ -51,8 +57,8 @@ pub static CHARTS: [Kind; 3] = [
     Kind {
         title: "Accuracy",
         series: &[
-            Series { name: "train", class: "first", value: |marks| Some(marks.train.accuracy) },
-            Series { name: "test", class: "second", value: |marks| Some(marks.test.accuracy) },
+            Series { name: "train", class: "first", value: |marks| measured(marks.train).map(|score| score.accuracy) },
+            Series { name: "test", class: "second", value: |marks| measured(marks.test).map(|score| score.accuracy) },
         ],
         log_from: None,
         text: percent,

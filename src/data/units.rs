@@ -1,0 +1,68 @@
+//! The names and units of a user's own data. The Lab works in scaled coordinates, and shows these.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Line, Point};
+
+/// The user's value is `offset + scale · x`, where x is the Lab's coordinate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Axis {
+    pub name: String,
+    pub offset: f64,
+    pub scale: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Units {
+    pub axes: [Axis; 2],
+    /// What False and True stand for. Empty if nothing.
+    pub classes: [String; 2],
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        let axis = |name: &str| Axis { name: name.to_owned(), offset: 0.0, scale: 1.0 };
+        Self { axes: [axis("x"), axis("y")], classes: Default::default() }
+    }
+}
+
+impl Units {
+    pub fn names(&self) -> [&str; 2] {
+        [&self.axes[0].name, &self.axes[1].name]
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        self.axes.iter().any(|axis| axis.offset != 0.0 || axis.scale != 1.0)
+    }
+
+    /// A point of the Lab in the user's units.
+    pub fn outer(&self, [x, y]: Point) -> Point {
+        let [across, up] = &self.axes;
+        [across.offset + across.scale * x, up.offset + up.scale * y]
+    }
+
+    pub fn inner(&self, [x, y]: Point) -> Point {
+        let [across, up] = &self.axes;
+        [(x - across.offset) / across.scale, (y - up.offset) / up.scale]
+    }
+
+    /// The same affine map, of a point in the user's units.
+    pub fn outer_map(&self, map: Line) -> Line {
+        let [across, up] = &self.axes;
+        let (a, b) = (map.a / across.scale, map.b / up.scale);
+        Line { a, b, c: map.c - a * across.offset - b * up.offset }
+    }
+
+    pub fn inner_map(&self, Line { a, b, c }: Line) -> Line {
+        let [across, up] = &self.axes;
+        Line { a: a * across.scale, b: b * up.scale, c: c + a * across.offset + b * up.offset }
+    }
+
+    /// "True", or "True (setosa)".
+    pub fn label(&self, value: bool) -> String {
+        match (crate::text::truth(value), self.classes[usize::from(value)].as_str()) {
+            (truth, "") => truth.to_owned(),
+            (truth, class) => format!("{truth} ({class})"),
+        }
+    }
+}
