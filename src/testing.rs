@@ -74,7 +74,7 @@ pub fn fixture(path: &str) -> String {
 
 pub fn case(name: &str) -> (Network, Domain) {
     let file = NetworkFile::parse(fixture(&format!("cases/{name}.json")).as_bytes()).unwrap();
-    (file.network, Domain::boxed(file.bounds.unwrap()))
+    (file.network, Domain::boxed(file.bounds.unwrap().planar().unwrap()))
 }
 
 pub struct Analysed {

@@ -24,7 +24,7 @@ fn sample(points: &[([f64; 2], bool)]) -> Sample {
 
 fn measure_within(case: &str, train: Sample, test: Sample, budget: &Budget) -> Measures {
     let file = NetworkFile::parse(&read(&format!("cases/{case}.json"))).unwrap();
-    finish(Measures::of(&file.network, &Data { train, test, bounds: file.bounds.unwrap() }, budget))
+    finish(Measures::of(&file.network, &Data { train, test, bounds: file.bounds.unwrap().planar().unwrap() }, budget))
 }
 
 fn measure(case: &str, points: &[([f64; 2], bool)]) -> Measures {

@@ -40,7 +40,7 @@ pub fn run(options: &Options) -> Result<(), Refusal> {
     if options.grid.is_some_and(|side| !GRID_SIDES.contains(&side)) {
         return Err(format!("--grid must be {} to {}", GRID_SIDES.start(), GRID_SIDES.end()).into());
     }
-    let domain = Domain { bounds: file.bounds.unwrap_or(Bounds::UNIT), scope };
+    let domain = Domain { bounds: file.bounds.and_then(|bounds| bounds.planar()).unwrap_or(Bounds::UNIT), scope };
     let budget = Budget { regions: options.max_regions, leaves: options.max_leaves, ..Budget::BATCH };
     print_json(
         &finish(Report::of(&file.network, domain, options.grid, &budget))

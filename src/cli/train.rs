@@ -94,5 +94,5 @@ pub fn run(options: &Options) -> Result<(), Refusal> {
     }
     let training =
         Summary { steps: step, train: Score::of(&network, &data.train), test: Score::of(&network, &data.test), halt };
-    print_json(&Trained { file: NetworkFile { network, bounds: Some(data.bounds) }, training })
+    print_json(&Trained { file: NetworkFile { network, bounds: Some(data.bounds.into()) }, training })
 }

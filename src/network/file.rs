@@ -4,8 +4,7 @@ mod read;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activation, Network};
-use crate::geometry::Bounds;
+use super::{Activation, Cuboid, Network};
 
 const FORMAT: &str = "sigma-zero-network";
 const VERSION: u32 = 1;
@@ -14,7 +13,7 @@ const VERSION: u32 = 1;
 struct Body {
     layers: Vec<LayerEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    domain: Option<DomainEntry>,
+    domain: Option<Cuboid>,
 }
 
 // A misspelt "activation" would silently give another network.
@@ -27,17 +26,11 @@ struct LayerEntry {
     activation: Option<Activation>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct DomainEntry {
-    min: Vec<f64>,
-    max: Vec<f64>,
-}
-
-/// A network with the box that its file gives, if it has two inputs and a box.
+/// A network with the box that its file gives, if it gives one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NetworkFile {
     pub network: Network,
-    pub bounds: Option<Bounds>,
+    pub bounds: Option<Cuboid>,
 }
 
 impl Serialize for NetworkFile {
@@ -55,7 +48,7 @@ impl Serialize for NetworkFile {
             bias: layer.bias.to_vec(),
             activation: (index < hidden && layer.activation == Activation::Linear).then_some(Activation::Linear),
         });
-        let domain = self.bounds.map(|bounds| DomainEntry { min: bounds.min.to_vec(), max: bounds.max.to_vec() });
+        let domain = self.bounds.clone();
         Written { format: FORMAT, version: VERSION, body: Body { layers: layers.collect(), domain } }
             .serialize(serializer)
     }

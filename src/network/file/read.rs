@@ -4,8 +4,8 @@ use ndarray::{Array1, Array2};
 use serde::Deserialize;
 
 use super::{Body, FORMAT, LayerEntry, NetworkFile, VERSION};
-use crate::geometry::{Bounds, BoundsError};
-use crate::network::{Activation, Layer, Network, NetworkError};
+use crate::geometry::BoundsError;
+use crate::network::{Activation, Cuboid, Layer, Network, NetworkError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -51,12 +51,12 @@ impl NetworkFile {
         let count = body.layers.len();
         let layers = (1..).zip(body.layers).map(|(number, entry)| entry.into_layer(number, number == count));
         let network = Network::new(layers.collect::<Result<_, _>>()?)?;
-        let bounds = match body.domain.as_ref().map(|domain| (&domain.min[..], &domain.max[..])) {
-            Some((min, max)) if min.len() != network.inputs() || max.len() != network.inputs() => {
+        let bounds = match body.domain {
+            Some(Cuboid { min, max }) if min.len() != network.inputs() || max.len() != network.inputs() => {
                 return Err(FileError::DomainSize(network.inputs()));
             }
-            Some((&[left, bottom], &[right, top])) => Some(Bounds::new([left, bottom], [right, top])?),
-            _ => None,
+            Some(Cuboid { min, max }) => Some(Cuboid::new(min, max)?),
+            None => None,
         };
         Ok(Self { network, bounds })
     }
