@@ -20,6 +20,7 @@ mod geometry;
 mod job;
 mod lab;
 mod layout;
+mod lessons;
 mod model;
 mod network;
 mod order;

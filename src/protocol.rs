@@ -19,6 +19,8 @@ pub const BUILD: &str = match option_env!("SIGMA_ZERO_BUILD") {
     None => "unnamed",
 };
 
+const REPORT_MILLISECONDS: f64 = 250.0;
+
 pub type JobId = u32;
 
 /// The requests that one kind of worker takes.
@@ -47,6 +49,8 @@ pub enum ToPage<Reply> {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Replay(Replay),
+    /// The next part of a replay, so that the page can show progress.
+    ReplayOn(Replay, Option<Timeline>),
     Train(Stint),
     Analyze(Arc<Question>),
     Repair(Repair),
@@ -84,6 +88,10 @@ impl Service for Request {
     async fn serve(self, now: impl Fn() -> f64) -> Reply {
         match self {
             Self::Replay(replay) => Reply::Replayed(replay.run().await),
+            Self::ReplayOn(replay, so_far) => {
+                let deadline = now() + REPORT_MILLISECONDS;
+                Reply::Replayed(replay.go_on(so_far, &|| now() >= deadline).await)
+            }
             #[cfg(feature = "worker")]
             Self::Time(trial) => Reply::Timed(trial.run(now).await),
             Self::Repair(repair) => Reply::Repaired(repair.run().await),

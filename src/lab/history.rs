@@ -110,8 +110,11 @@ impl History {
         self.change("the change to the circuit", Part::Circuit(self.run.timeline.current().step(), edited));
     }
 
-    /// Adds trained steps. Going on from an earlier step drops the later ones, which can be undone.
-    pub fn extend(&mut self, checkpoint: Checkpoint) {
+    /// Adds trained steps. Going on from an earlier step drops the later ones, which can be undone. `recipe` is the one
+    /// that they were trained with, if that was on the built-in data alone.
+    pub fn extend(&mut self, checkpoint: Checkpoint, recipe: Option<Recipe>) {
+        let from = self.run.timeline.current();
+        let replays = from.replays.and_then(|before| recipe.filter(|&recipe| recipe == before || from.step() == 0));
         if !self.run.timeline.is_at_end() {
             self.replace(RESUMING, self.run.clone());
             let in_a_row = self.undo.iter().rev().take_while(|entry| entry.action == RESUMING).count();
@@ -119,7 +122,7 @@ impl History {
                 self.undo.remove(self.undo.len() - in_a_row);
             }
         }
-        self.run.timeline.push(Moment::new(checkpoint));
+        self.run.timeline.push(Moment { replays, ..Moment::new(checkpoint) });
     }
 
     fn change(&mut self, action: &'static str, part: Part) {

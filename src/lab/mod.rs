@@ -4,17 +4,21 @@ mod history;
 mod own;
 mod painting;
 mod repair;
+mod replay;
 mod run;
 mod timeline;
 mod view;
+mod workspace;
 
 pub use history::History;
 pub use own::{Naming, Own, OwnError};
 pub use painting::Painting;
 pub use repair::{Repair, RepairError, Repaired};
-pub use run::{Replay, Run, Setup};
+pub use replay::Replay;
+pub use run::{Run, Setup};
 pub use timeline::{Marks, Moment, Timeline};
 pub use view::{Camera, Speed, Subject, View};
+pub use workspace::Workspace;
 
 #[cfg(test)]
 mod tests;

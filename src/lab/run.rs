@@ -4,14 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Marks, Moment, Painting, Timeline};
-use crate::circuit::minimal;
+use super::{Moment, Painting, Timeline};
 use crate::data::{Data, DataSet, DataSpec, Units};
-use crate::geometry::Domain;
-use crate::job::{Budget, pause};
 use crate::network::{Network, Shape};
-use crate::regions::{Boundary, Planar, Regions};
-use crate::train::{Checkpoint, Recipe, Score, Trainer};
+use crate::train::{Checkpoint, Recipe};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -25,6 +21,11 @@ impl Setup {
     /// ArchIII on DataII, with a seed that learns a plain OR, as in the paper's Figure 2.
     pub fn opening() -> Self {
         Self { data: DataSpec::new(DataSet::DataIi, 1), shape: Shape::paper(9), recipe: Recipe::QUICK, seed: 154 }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        self.data.check().map_err(|error| error.to_string())?;
+        self.recipe.check().map_err(|error| error.to_string())
     }
 }
 
@@ -41,7 +42,9 @@ impl Run {
     pub fn new(setup: Setup, painting: Painting) -> Self {
         let data = Arc::new(painting.over(&setup.data));
         let network = setup.recipe.start.network(&setup.shape.plan(2), &data.train, setup.seed);
-        Self { setup, painting, data, timeline: Timeline::new(Moment::new(Checkpoint::fresh(0, network))) }
+        let replays = painting.is_empty().then_some(setup.recipe);
+        let timeline = Timeline::new(Moment { replays, ..Moment::new(Checkpoint::fresh(0, network)) });
+        Self { setup, painting, data, timeline }
     }
 
     pub fn resumed(setup: Setup, painting: Painting, timeline: Timeline) -> Self {
@@ -78,47 +81,4 @@ impl Run {
     pub fn network(&self) -> &Network {
         &self.timeline.current().checkpoint.network
     }
-}
-
-/// A run to be trained from its seed, keeping a measured moment every `stride` steps.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Replay {
-    pub setup: Setup,
-    pub steps: u32,
-    pub stride: u32,
-}
-
-impl Replay {
-    /// The network that the page opens on is trained there and then. Nothing about it is stored.
-    pub fn opening() -> Self {
-        Self { setup: Setup::opening(), steps: 400, stride: 16 }
-    }
-
-    pub async fn run(self) -> Timeline {
-        let Run { setup, data, mut timeline, .. } = Run::new(self.setup, Painting::default());
-        let mut trainer = Trainer::new(&timeline.current().checkpoint, &data.train, setup.recipe, setup.seed);
-        timeline.current_mut().marks = measure(&timeline.current().checkpoint.network, &data).await;
-        while trainer.steps_taken() < self.steps && trainer.step().is_ok() {
-            if trainer.steps_taken().is_multiple_of(self.stride) || trainer.steps_taken() == self.steps {
-                let checkpoint = trainer.checkpoint();
-                timeline.push(Moment { marks: measure(&checkpoint.network, &data).await, ..Moment::new(checkpoint) });
-            }
-            pause().await;
-        }
-        timeline
-    }
-}
-
-async fn measure(network: &Network, data: &Data) -> Option<Marks> {
-    let domain = Domain::boxed(data.bounds);
-    let planar = Planar::new(network, &domain).ok()?;
-    let regions = Regions::find(&planar, domain, Budget::PAGE.regions).await.ok()?;
-    let circuit = minimal(&planar, &regions, &Boundary::of(&regions), &Budget::PAGE).await.ok()?;
-    Some(Marks {
-        train: Score::of(network, &data.train),
-        test: Score::of(network, &data.test),
-        regions: Some(regions.len()),
-        boundary_states: Some(regions.on_boundary.len()),
-        atoms: Some(circuit.circuit().size().atoms),
-    })
 }

@@ -9,7 +9,7 @@ fn history(shape: &str) -> History {
 
 fn advance(history: &mut History, steps: u32) {
     let step = history.run().timeline.current().step() + steps;
-    history.extend(Checkpoint::fresh(step, history.run().network().clone()));
+    history.extend(Checkpoint::fresh(step, history.run().network().clone()), None);
 }
 
 #[test]

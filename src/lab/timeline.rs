@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::Answer;
 use crate::circuit::Edited;
-use crate::train::{Checkpoint, Score};
+use crate::network::Activation;
+use crate::train::{Checkpoint, Recipe, Score};
 
 const MAX_MOMENTS: usize = 200;
 const MAX_BYTES: usize = 16_000_000;
@@ -42,11 +43,14 @@ pub struct Moment {
     /// The user's edits to this step's circuit. A moment from the worker has none.
     #[serde(skip)]
     pub edited: Option<Arc<Edited>>,
+    /// The recipe that leads here from the seed on the built-in data, if there is one.
+    #[serde(default)]
+    pub replays: Option<Recipe>,
 }
 
 impl Moment {
     pub fn new(checkpoint: Checkpoint) -> Self {
-        Self { checkpoint: Arc::new(checkpoint), marks: None, edited: None }
+        Self { checkpoint: Arc::new(checkpoint), marks: None, edited: None, replays: None }
     }
 
     pub fn step(&self) -> u32 {
@@ -69,6 +73,19 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(first: Moment) -> Self {
         Self { moments: vec![first], cursor: 0 }
+    }
+
+    /// Whether one read from outside holds rising steps of one network that the Lab can show.
+    pub fn is_sound(&self) -> bool {
+        let Some(network) = self.moments.get(self.cursor).map(|moment| &moment.checkpoint.network) else {
+            return false;
+        };
+        let fits = |moment: &Moment| moment.checkpoint.is_whole() && moment.checkpoint.network.plan() == network.plan();
+        (network.inputs(), network.outputs()) == (2, 1)
+            && network.hidden().iter().all(|layer| layer.activation == Activation::Relu)
+            && self.moments.len() <= MAX_MOMENTS
+            && self.moments.windows(2).all(|pair| pair[0].step() < pair[1].step())
+            && self.moments.iter().all(fits)
     }
 
     pub fn moments(&self) -> &[Moment] {

@@ -3,7 +3,9 @@
 //! Every link that a release has written must open in all later ones, so the types named in [`Header`] can gain
 //! fields that have defaults, and nothing else.
 
+pub mod classroom;
 mod json;
+mod short;
 
 use std::sync::Arc;
 
@@ -12,9 +14,11 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use crate::circuit::Edited;
-use crate::lab::{Moment, Own, Painting, Run, Setup, Timeline, View};
+use crate::lab::{Moment, Painting, Run, Setup, Timeline, View, Workspace};
 use crate::network::{Activation, Network};
 use crate::train::Checkpoint;
+
+pub use short::Short;
 
 const VERSION: u32 = 1;
 /// The most that a link can make the page unpack. The largest network and circuit take under half of it.
@@ -75,7 +79,8 @@ pub fn encode(run: &Run, view: &View) -> String {
 
 /// Any bytes as a fragment, with a version and a checksum.
 pub fn seal(payload: &[u8]) -> String {
-    let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, 9);
+    // A link with a large table in it is too long to send in any case, so it is packed quickly.
+    let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, if payload.len() < 100_000 { 9 } else { 1 });
     bytes.extend(crc32(&bytes).to_le_bytes());
     // Chat programs drop a final "-" or "_" from a link, taking it for punctuation.
     format!("v{VERSION}.{}z", URL_SAFE_NO_PAD.encode(bytes))
@@ -104,15 +109,6 @@ pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
     let header_length = payload.iter().position(|&byte| byte == 0).ok_or_else(|| invalid("it has no weights"))?;
     let Header { setup, painting, step, widths, precision, edited, view } =
         json::read(&String::from_utf8_lossy(&payload[..header_length])).map_err(invalid)?;
-    setup.data.check().map_err(invalid)?;
-    setup.recipe.check().map_err(invalid)?;
-    painting.check().map_err(invalid)?;
-    if !view.is_sound() {
-        return Err(invalid("its view is out of range"));
-    }
-    if edited.as_ref().is_some_and(|edited| !edited.is_well_formed(2)) {
-        return Err(invalid("its edited circuit is malformed"));
-    }
     let weights = &payload[header_length + 1..];
     let parameters: Vec<f64> = match (precision, weights.as_chunks(), weights.as_chunks()) {
         (Precision::F32, (narrow, []), _) => narrow.iter().map(|&bytes| f32::from_le_bytes(bytes).into()).collect(),
@@ -124,9 +120,9 @@ pub fn decode(fragment: &str) -> Result<(Run, View), LinkError> {
         plan.layers = widths.iter().map(|&width| (width, Activation::Relu)).chain([(1, Activation::Linear)]).collect();
     }
     let network = Network::from_parameters(&plan, &parameters).map_err(invalid)?;
-    Own::check_size(&network).map_err(invalid)?;
-    let moment = Moment { edited, ..Moment::new(Checkpoint::fresh(step, network)) };
-    Ok((Run::resumed(setup, painting, Timeline::new(moment)), view))
+    let timeline = Timeline::new(Moment::new(Checkpoint::fresh(step, network)));
+    let edits = edited.map(|edited| (step, edited)).into_iter().collect();
+    Workspace { setup, painting, timeline, edits, view }.open().map_err(invalid)
 }
 
 /// The CRC-32 of zip and PNG, bit by bit. The usual tables would add 16 kB to the page.

@@ -59,6 +59,16 @@ impl Checkpoint {
     pub fn fresh(step: u32, network: Network) -> Self {
         Self { step, network, momentum: None }
     }
+
+    /// Whether one read from outside can be trained on.
+    pub fn is_whole(&self) -> bool {
+        let count = self.network.parameter_count();
+        self.step < u32::MAX / 2
+            && self
+                .momentum
+                .as_ref()
+                .is_none_or(|momentum| momentum.mean.len() == count && momentum.square.len() == count)
+    }
 }
 
 /// The mean cross-entropy and the share of right labels.

@@ -1,17 +1,16 @@
 //! What a view in a module of its own knows of the page around it. The two share no memory, so the Lab's run
-//! crosses as a link.
+//! crosses through the shell.
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::lab::{Run, View};
-use crate::share;
+use super::shell;
+use crate::lab::{Run, View, Workspace};
 
-pub const LAB_ATTRIBUTE: &str = "data-lab";
 pub const SHOWN_EVENT: &str = "shown";
 
-/// Mounts a view and its style sheet in its place. It is given the Lab's run at its current step, anew whenever the view is shown or
-/// its address changes.
+/// Mounts a view and its style sheet in its place. It is given the Lab's run, anew whenever the view is shown or its
+/// address changes.
 pub fn mount<V: IntoView + 'static>(
     module: &str,
     style: &'static str,
@@ -19,11 +18,8 @@ pub fn mount<V: IntoView + 'static>(
 ) {
     super::report_panics();
     let host = document().get_element_by_id(&format!("{module}-view")).expect("the page made a place for this view");
-    let place = host.clone().unchecked_into();
-    let listener = host.clone();
-    let read = move || {
-        share::decode(&host.get_attribute(LAB_ATTRIBUTE).unwrap_or_default()).expect("the page wrote this link").0
-    };
+    let (place, listener) = (host.clone().unchecked_into(), host);
+    let read = || workspace().open().expect("the Lab made this workspace").0;
     leptos::mount::mount_to(place, move || {
         let (run, set_run) = signal(read());
         let on_shown = Closure::<dyn Fn()>::new(move || set_run.set(read())).into_js_value();
@@ -36,8 +32,16 @@ pub fn mount<V: IntoView + 'static>(
     .forget();
 }
 
-/// Goes to the Lab with a run's current step. The Lab's own run is put aside for Undo.
+/// The Lab as it now stands.
+pub fn workspace() -> Workspace {
+    shell::unpacked(shell::lab_workspace()).expect("the Lab is of the same build")
+}
+
+/// Goes to the Lab with a workspace. The Lab's own run is put aside for Undo.
+pub fn open_workspace(workspace: &Workspace) {
+    shell::open_in_lab(&shell::packed(workspace), false);
+}
+
 pub fn open_in_lab(run: &Run) {
-    let _ = location().set_hash(&share::encode(run, &View::default()));
-    window().scroll_to_with_x_and_y(0.0, 0.0);
+    open_workspace(&Workspace::of(run, &View::default()));
 }

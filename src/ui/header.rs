@@ -12,6 +12,7 @@ use super::views::{Tabs, Views};
 use super::widgets::{Icon, Term};
 use crate::explain::{self, Standing};
 use crate::lab::History;
+use crate::text::grouped;
 
 #[component]
 pub fn Header(views: Views) -> impl IntoView {
@@ -52,6 +53,9 @@ pub fn Header(views: Views) -> impl IntoView {
             <div class="actions" hidden=move || !views.is_lab()>
                 {travel("Undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", History::next_undo, Lab::undo)}
                 {travel("Redo", "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9", History::next_redo, Lab::redo)}
+                <a class="button" href="#files.export">
+                    "Export"
+                </a>
                 <ShareLab />
             </div>
         </header>
@@ -72,6 +76,13 @@ pub fn Headline() -> impl IntoView {
     };
     let content = move || match (engine.failure.get(), headline()) {
         (Some(cause), _) => retry(format!("The background worker could not be started: {cause}.")),
+        _ if let Some([step, steps]) = engine.replay_progress() => view! {
+            {format!("Replaying this link's run from its seed: step {} of {}. ", grouped(step), grouped(steps))}
+            <progress aria-label="Replay" value=step max=steps.max(1)></progress>
+            " "
+            <button on:click=move |_| engine.leave_link()>"Cancel"</button>
+        }
+        .into_any(),
         (None, Some(explain::Headline { network, claim, standing, badge })) => {
             let (class, mark, meaning) = match standing {
                 Standing::Verified => (

@@ -4,14 +4,14 @@ use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::engine::{Engine, Phase};
+use super::engine::{Engine, LINK_IS_OPEN, Phase};
 use super::lab::Lab;
 use super::notices::Notices;
+use super::shell;
 use super::views::Views;
-use super::widgets::{ShareButton, fragment, page_address};
+use super::widgets::{fragment, page_address};
 use crate::analysis::Form;
-use crate::lab::History;
-use crate::share;
+use crate::share::{self, Short};
 use crate::text::sentence;
 
 /// Opens the link in the address now, and whenever another is pasted there.
@@ -25,28 +25,37 @@ pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         // Coming Back to the link that the Lab was opened from must not undo the work done since.
-        let is_open = is_return && fragment == *last_opened.read_value();
+        let is_open = is_return && engine.has_opened() && fragment == *last_opened.read_value();
         if views.show(&fragment) || is_open || ["", "lab"].contains(&fragment.as_str()) {
-            return leave_bad_link(engine);
+            return engine.leave_link();
         }
         lab.playing.set(false);
-        match share::decode(&fragment) {
-            Err(error) => engine.phase.set(Phase::BadLink(sentence(error))),
-            Ok((run, view)) => {
-                if engine.has_opened() {
-                    lab.history.write().replace("opening the link", run);
-                    notices.undoable("The link is open. Your run was put aside.");
-                } else {
-                    lab.history.set(History::new(run));
-                }
-                last_opened.set_value(fragment);
-                lab.view.set(view);
-                engine.frame.set(None);
-                engine.open();
-            }
+        last_opened.set_value(fragment.clone());
+        let opened = match Short::decode(&fragment) {
+            Some(short) => short.map(|short| engine.replay(short)),
+            None => share::decode(&fragment).map(|(run, view)| engine.open_run(run, view, LINK_IS_OPEN)),
+        };
+        if let Err(error) = opened {
+            last_opened.write_value().clear();
+            engine.phase.set(Phase::BadLink(sentence(error)));
         }
     };
-    open();
+    let restore = move |kept: JsValue| {
+        let from_link = kept.as_string().and_then(|link| share::decode(&link).ok());
+        match from_link.or_else(|| shell::unpacked(kept)?.open().ok()) {
+            Some((run, view)) => {
+                engine.open_run(run, view, "");
+                last_opened.set_value(fragment());
+            }
+            None => engine.phase.set(Phase::Opening),
+        }
+        open();
+    };
+    if shell::restore_lab(&Closure::<dyn Fn(JsValue)>::new(restore).into_js_value()) {
+        engine.phase.set(Phase::Restoring);
+    } else {
+        open();
+    }
     window_event_listener(ev::hashchange, move |_| open());
 }
 
@@ -59,10 +68,6 @@ fn mark_visited() -> bool {
     })
 }
 
-fn leave_bad_link(engine: Engine) {
-    engine.phase.set(if engine.has_opened() { Phase::Open } else { Phase::Opening });
-}
-
 #[component]
 pub fn BadLink(message: String) -> impl IntoView {
     let engine = expect_context::<Engine>();
@@ -70,7 +75,7 @@ pub fn BadLink(message: String) -> impl IntoView {
         if let Ok(history) = window().history() {
             let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&page_address()));
         }
-        leave_bad_link(engine);
+        engine.leave_link();
     };
     view! {
         <section class="bad-link" role="alert">
@@ -86,20 +91,25 @@ pub fn BadLink(message: String) -> impl IntoView {
 #[component]
 pub fn ShareLab() -> impl IntoView {
     let (lab, engine) = (expect_context::<Lab>(), expect_context::<Engine>());
-    let fragment = move || {
+    let share = move |_| {
         lab.playing.set(false);
         let mut view = lab.view.get();
         // A circuit from the grid depends on the grid, and another screen has another canvas.
         if view.form == Form::Grid {
             view.grid = Some(view.question(lab.history.read().run(), engine.canvas_side.get(), false).grid_side);
         }
-        share::encode(lab.history.read().run(), &view)
+        let history = lab.history.read();
+        let short = Short::encode(history.run(), &view);
+        shell::share(
+            &share::encode(history.run(), &view),
+            "the exact weights of this step, the data, the settings and the view",
+            short.as_deref().unwrap_or_default(),
+            short.as_ref().err().unwrap_or(&""),
+        );
     };
     view! {
-        <ShareButton
-            fragment
-            holds="the exact weights of this step, the data, the settings and the view"
-            disabled=Signal::derive(move || engine.phase.get() != Phase::Open)
-        />
+        <button class="primary" disabled=move || engine.phase.get() != Phase::Open on:click=share>
+            "Share"
+        </button>
     }
 }

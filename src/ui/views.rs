@@ -6,32 +6,35 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::engine::{Engine, Phase};
-use super::guest::{LAB_ATTRIBUTE, SHOWN_EVENT};
+use super::guest::SHOWN_EVENT;
 use super::lab::Lab;
 use super::remote::files_of;
-use crate::share;
+use super::shell::load_view;
+use super::widgets::parameter;
 
 /// Each view's title, and the name of its module, which is also how its links start.
-const VIEWS: &[(&str, &str)] =
-    &[("Digits", "digits"), ("Capacity", "capacity"), ("Shattering", "shattering"), ("Your files", "files")];
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = loadView)]
-    fn load_view(script: &str, wasm: &str) -> js_sys::Promise;
-}
+const VIEWS: &[(&str, &str)] = &[
+    ("Digits", "digits"),
+    ("Capacity", "capacity"),
+    ("Shattering", "shattering"),
+    ("Lessons", LESSONS),
+    ("Your files", "files"),
+];
+/// It also runs above the other views, while the address names a lesson.
+const LESSONS: &str = "lessons";
 
 #[derive(Clone, Copy)]
 pub struct Views {
     /// The module of the view on show, unless that is the Lab.
     current: RwSignal<Option<&'static str>>,
+    is_in_lesson: RwSignal<bool>,
     lab: Lab,
     engine: Engine,
 }
 
 impl Views {
     pub fn new(lab: Lab, engine: Engine) -> Self {
-        Self { current: RwSignal::new(None), lab, engine }
+        Self { current: RwSignal::new(None), is_in_lesson: RwSignal::new(false), lab, engine }
     }
 
     pub fn is_lab(self) -> bool {
@@ -42,6 +45,7 @@ impl Views {
     pub fn show(self, fragment: &str) -> bool {
         let named = VIEWS.iter().map(|(_, module)| *module).find(|&module| fragment.split('.').next() == Some(module));
         self.current.set(named);
+        self.is_in_lesson.set(parameter("lesson").is_some());
         if named.is_some() {
             self.lab.playing.set(false);
         }
@@ -88,9 +92,8 @@ fn Host(views: Views, title: &'static str, module: &'static str) -> impl IntoVie
     let end_with = move |outcome: Loading| Closure::<dyn FnMut(JsValue)>::new(move |_| loading.set(outcome));
     let (on_done, on_failed, tries) = (end_with(Loading::Done), end_with(Loading::Failed), StoredValue::new(0));
     Effect::new(move |_| {
-        let host = host.get().filter(|_| is_shown() && views.engine.phase.get() != Phase::Opening)?;
-        let link = share::encode(views.lab.history.read_untracked().run(), &views.lab.view.read_untracked());
-        host.set_attribute(LAB_ATTRIBUTE, &link).ok()?;
+        let is_wanted = is_shown() || (module == LESSONS && views.is_in_lesson.get());
+        let host = host.get().filter(|_| is_wanted && views.engine.phase.get() != Phase::Opening)?;
         if loading.get() == Loading::NotYet {
             loading.set(Loading::Started);
             // A browser remembers that an import failed, so each try needs a new address.

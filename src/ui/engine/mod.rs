@@ -1,5 +1,7 @@
 //! Keeps the frame on show up to date, by giving the worker one job at a time.
 
+mod opening;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,10 +14,11 @@ use super::widgets::Shared;
 use crate::analysis::{Answer, Question};
 use crate::circuit::{Edited, NodeId};
 use crate::explain::Frame;
-use crate::lab::{Marks, Repair, Replay, Subject};
+use crate::lab::{Marks, Repair, Subject, Timeline};
 use crate::protocol::{JobId, Reply, Request, Stint, ToWorker};
+use crate::share::Short;
 use crate::text::{grouped, sentence};
-use crate::train::{Checkpoint, Halt};
+use crate::train::{Checkpoint, Halt, Recipe};
 
 /// An analysis that takes longer than this is announced, and dropped as soon as it is out of date.
 const SLOW: Duration = Duration::from_millis(300);
@@ -23,9 +26,13 @@ const SLOW: Duration = Duration::from_millis(300);
 const LEAST_INTERVAL: f64 = 84.0;
 const LEAST_TRAINING: f64 = 30.0;
 
+pub const LINK_IS_OPEN: &str = "The link is open. Your run was put aside.";
+
 #[derive(Clone, PartialEq)]
 pub enum Phase {
-    /// The network that the page opens on is still to be trained.
+    /// The run from before a reload is being fetched from the browser's storage.
+    Restoring,
+    /// The opening example or a short link's run is being trained.
     Opening,
     Open,
     BadLink(String),
@@ -34,7 +41,7 @@ pub enum Phase {
 #[derive(Clone)]
 enum Job {
     Opening,
-    Training { from: Arc<Checkpoint>, is_single_step: bool },
+    Training { from: Arc<Checkpoint>, replays: Option<Recipe>, is_single_step: bool },
     Analysing { question: Arc<Question>, since: f64 },
     Repairing { question: Arc<Question> },
 }
@@ -43,6 +50,8 @@ enum Job {
 pub struct Engine {
     pub phase: RwSignal<Phase>,
     has_opened: StoredValue<bool>,
+    /// What is replayed in the opening phase, and its steps so far.
+    replay: RwSignal<(Short, Option<Timeline>)>,
     pub frame: RwSignal<Option<Shared<Frame>>>,
     /// The side of the input space's canvas in device pixels, which is the grid's unless the user picks one.
     pub canvas_side: RwSignal<usize>,
@@ -75,6 +84,7 @@ impl Engine {
         let engine = Self {
             phase: RwSignal::new(Phase::Opening),
             has_opened: StoredValue::new(false),
+            replay: RwSignal::new((Short::opening(), None)),
             frame: RwSignal::new(None),
             canvas_side,
             failure: RwSignal::new(None),
@@ -98,19 +108,16 @@ impl Engine {
         engine
     }
 
-    /// Leaves the opening behind, as the Lab now holds a run of the user's.
-    pub fn open(self) {
-        self.has_opened.set_value(true);
-        self.phase.set(Phase::Open);
-    }
-
     pub fn has_opened(self) -> bool {
         self.has_opened.get_value()
     }
 
     /// Whether nothing on show is about to change.
     pub fn is_settled(self) -> bool {
-        self.is_current() && self.job.read().is_none() && self.steps_wanted.get() == 0
+        self.phase.get() == Phase::Open
+            && self.is_current()
+            && self.job.read().is_none()
+            && self.steps_wanted.get() == 0
     }
 
     /// The frame for a panel that is costly to draw. During training it comes `delay` screen refreshes late, so that
@@ -222,7 +229,10 @@ impl Engine {
         match self.job.get() {
             Some(job) if is_unwanted(&job) => self.drop_job(),
             Some(_) => {}
-            None if phase == Phase::Opening => self.begin(Job::Opening, Request::Replay(Replay::opening())),
+            None if phase == Phase::Opening => {
+                let (short, so_far) = self.replay.get_untracked();
+                self.begin(Job::Opening, Request::ReplayOn(short.replay, so_far));
+            }
             None if phase == Phase::Open => self.choose_job(is_playing),
             None => {}
         }
@@ -272,7 +282,8 @@ impl Engine {
             steps: if is_single_step { 1 } else { steps },
             milliseconds: self.analysis_time.write_value().take().map_or(0.0, |time| time / 2.0).max(LEAST_TRAINING),
         };
-        self.begin(Job::Training { from, is_single_step }, Request::Train(stint));
+        let replays = run.painting().is_empty().then_some(stint.recipe);
+        self.begin(Job::Training { from, replays, is_single_step }, Request::Train(stint));
     }
 
     fn begin(self, job: Job, request: Request) {
@@ -301,14 +312,10 @@ impl Engine {
             News::Done(id, _) if id != self.job_id.get_value() => {}
             News::Done(_, reply) => match (self.end_job(), reply) {
                 (Some(Job::Opening), Reply::Replayed(timeline)) if self.phase.get_untracked() == Phase::Opening => {
-                    // A quick user may have started a run of their own already.
-                    if self.lab.history.read_untracked().next_undo().is_none() {
-                        *self.lab.history.write().timeline_mut() = timeline;
-                    }
-                    self.open();
+                    self.take_replayed(timeline)
                 }
-                (Some(Job::Training { from, .. }), Reply::Trained(checkpoint, halt)) => {
-                    self.take_steps(&from, checkpoint, halt)
+                (Some(Job::Training { from, replays, .. }), Reply::Trained(checkpoint, halt)) => {
+                    self.take_steps(&from, replays, checkpoint, halt)
                 }
                 (Some(Job::Analysing { question, since }), Reply::Analyzed(answer)) => {
                     self.analysis_time.set_value(Some(js_sys::Date::now() - since));
@@ -336,7 +343,13 @@ impl Engine {
         }
     }
 
-    fn take_steps(self, from: &Arc<Checkpoint>, checkpoint: Option<Checkpoint>, halt: Option<Halt>) {
+    fn take_steps(
+        self,
+        from: &Arc<Checkpoint>,
+        replays: Option<Recipe>,
+        checkpoint: Option<Checkpoint>,
+        halt: Option<Halt>,
+    ) {
         let mut history = self.lab.history.write();
         // The user may have scrubbed, edited or restarted in the meantime.
         if !Arc::ptr_eq(from, &history.run().timeline.current().checkpoint) {
@@ -347,7 +360,7 @@ impl Engine {
                 let last = grouped(history.run().timeline.last_step() as usize);
                 self.notices.undoable(format!("Training goes on from here. The run up to step {last} was put aside."));
             }
-            history.extend(checkpoint);
+            history.extend(checkpoint, replays);
         }
         if let Some(halt) = halt {
             self.lab.playing.set(false);

@@ -1,0 +1,31 @@
+// A teacher's parameters, which follow a link's fragment: &title=…&note=…&hide=a,b&embed=1. See docs/classroom.md.
+{
+  const NAMES = ["title", "note", "hide", "embed"];
+  const pairs = () => location.hash.split("&").slice(1).filter((pair) => NAMES.includes(pair.split("=")[0]));
+
+  const apply = () => {
+    const [given, root] = [new URLSearchParams(pairs().join("&")), document.documentElement];
+    root.dataset.hide = (given.get("hide") ?? "").replaceAll(",", " ");
+    root.toggleAttribute("data-embed", given.has("embed"));
+    const [title, note] = [given.get("title")?.slice(0, 200) ?? "", given.get("note")?.slice(0, 2000) ?? ""];
+    document.title = title ? `${title} · Sigma Zero` : "Sigma Zero";
+    const box = document.getElementById("teacher");
+    if (!box) return;
+    box.hidden = !title && !note;
+    [box.children[0].textContent, box.children[1].textContent] = [title, note];
+    document.querySelector(".whole-page")?.setAttribute("href", location.href.replace(/&embed(=[^&]*)?/, ""));
+  };
+  addEventListener("hashchange", apply);
+  addEventListener("mounted", apply);
+  apply();
+
+  shell.go = (fragment) => {
+    location.hash = [shell.keptLink(fragment) ?? fragment, ...pairs()].join("&");
+  };
+  addEventListener("click", (event) => {
+    const address = event.target instanceof Element ? event.target.closest('a[href^="#"]')?.getAttribute("href") : null;
+    if (!address || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    shell.go(address.slice(1));
+  });
+}

@@ -1,0 +1,72 @@
+//! How a run gets into the Lab: ready made, or replayed from its seed.
+
+use leptos::prelude::*;
+
+use super::{Engine, LINK_IS_OPEN, Phase};
+use crate::lab::{History, Run, Timeline, View};
+use crate::share::Short;
+use crate::text::sentence;
+
+impl Engine {
+    /// Shows a run. If the Lab had one, it is put aside with the `notice`, unless that is empty.
+    pub fn open_run(self, run: Run, view: View, notice: &str) {
+        self.lab.playing.set(false);
+        if self.has_opened() || self.lab.history.read_untracked().next_undo().is_some() {
+            self.lab.change().replace("opening another run", run);
+            if !notice.is_empty() {
+                self.notices.undoable(notice);
+            }
+        } else {
+            self.lab.history.set(History::new(run));
+        }
+        self.lab.view.set(view);
+        self.frame.set(None);
+        self.has_opened.set_value(true);
+        self.phase.set(Phase::Open);
+    }
+
+    pub fn replay(self, short: Short) {
+        self.replay.set((short, None));
+        self.phase.set(Phase::Opening);
+        if self.job.read_untracked().is_some() {
+            self.drop_job();
+        }
+    }
+
+    /// The step that a short link's replay has reached, and its last.
+    pub fn replay_progress(self) -> Option<[u32; 2]> {
+        let (short, so_far) = &*self.replay.read();
+        let step = so_far.as_ref().map_or(0, Timeline::last_step);
+        (self.phase.get() == Phase::Opening && !short.is_opening()).then_some([step, short.replay.steps])
+    }
+
+    /// Gives up on a bad link or a replay, and goes back to the Lab's run or to the example.
+    pub fn leave_link(self) {
+        if self.has_opened() {
+            self.phase.set(Phase::Open);
+        } else if self.phase.get_untracked() != Phase::Opening || !self.replay.read_untracked().0.is_opening() {
+            self.replay(Short::opening());
+        }
+    }
+
+    pub(super) fn take_replayed(self, timeline: Timeline) {
+        let (short, before) = self.replay.get_untracked();
+        let has_halted = before.is_some_and(|before| before.last_step() == timeline.last_step());
+        if timeline.last_step() < short.replay.steps && !has_halted {
+            self.replay.write().1 = Some(timeline);
+        } else if short.is_opening() {
+            // A quick user may have started a run of their own already.
+            if self.lab.history.read_untracked().next_undo().is_none() {
+                *self.lab.history.write().timeline_mut() = timeline;
+            }
+            self.has_opened.set_value(true);
+            self.phase.set(Phase::Open);
+        } else {
+            self.replay.write().1 = None;
+            match short.finish(timeline) {
+                Ok((run, view)) => self.open_run(run, view, LINK_IS_OPEN),
+                Err(error) => self.phase.set(Phase::BadLink(sentence(error))),
+            }
+        }
+    }
+}
