@@ -9,7 +9,7 @@ import { ARCHITECTURES, against, casePath, discSample, figure, openBlank, printT
 /** @typedef {import("./support.js").Bench} Bench */
 
 /** @param {Bench} bench */
-async function openWithTensorFlow(bench) {
+export async function openWithTensorFlow(bench) {
   const blank = await openBlank(bench);
   for (const script of ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js"]) {
     await blank.page.addScriptTag({ url: `${bench.url}peers/${script}` });
@@ -18,10 +18,10 @@ async function openWithTensorFlow(bench) {
 }
 
 /** @type {(layers: {weights: number[][], bias: number[]}[]) => number[]} */
-const flatten = (layers) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
+export const flatten = (layers) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
 
 /** @type {(a: number[], b: number[]) => number} */
-const distance = (a, b) => Math.hypot(...a.map((value, index) => value - b[index]));
+export const distance = (a, b) => Math.hypot(...a.map((value, index) => value - b[index]));
 
 /** @param {Bench} bench */
 export async function training(bench) {

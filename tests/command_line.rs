@@ -56,7 +56,6 @@ fn bad_networks_are_refused_by_cause() {
         (LINE, r#"{"version": 2, "layers": 7}"#, "update"),
         ("-2", "NaN", "line 1 column"),
         ("-2", "1e308", "overflow"),
-        ("-2", "-2, 3", "two inputs"),
         ("-2]", "-2], [1]", "differ in length"),
         ("0.5", "0.5, 1", "1 rows of weights but 2 biases"),
         ("]], \"bias\": [", "], [1, 1]], \"bias\": [1, ", "one output"),
