@@ -20,8 +20,9 @@ is_at_least() {
   [ "$(printf '%s\n' "$least" "$found" | sort -V | head -n 1)" = "$least" ]
 }
 
+has_pinned_rustc() { [[ "$(rustc --version 2>/dev/null)" == "rustc $RUST."* ]]; }
 has_rust() {
-  is_at_least 1.95 rustc --version && cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 &&
+  has_pinned_rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/src" ] && cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 &&
     [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
 }
 has_trunk() { is_at_least "$TRUNK" trunk --version; }
@@ -36,7 +37,7 @@ use_conda_tools() {
     say "installing Rust $RUST, Trunk, binaryen and Node.js from conda-forge into $CONDA_TOOLS"
     rm -rf "$CONDA_TOOLS"
     "$client" create --yes --quiet --prefix "$CONDA_TOOLS" --override-channels --channel conda-forge \
-      "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" binaryen=121 nodejs=22 >&2 ||
+      "rust=$RUST" "rust-src=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" binaryen=121 nodejs=22 >&2 ||
       fail "conda could not install the tools"
     touch "$CONDA_TOOLS/complete"
   fi
@@ -61,13 +62,13 @@ use_crate() {
 
 use_rustup() {
   has rustup || fail "install rustup (https://rustup.rs) or micromamba, and run this again"
-  say "adding the wasm target, clippy and rustfmt with rustup"
-  if ! is_at_least 1.95 rustc --version; then
+  say "adding Rust $RUST, its source, the wasm target, clippy and rustfmt with rustup"
+  if ! has_pinned_rustc; then
     rustup toolchain install --profile minimal "$RUST"
     export RUSTUP_TOOLCHAIN=$RUST
   fi
   rustup target add wasm32-unknown-unknown
-  rustup component add clippy rustfmt
+  rustup component add clippy rustfmt rust-src
 }
 
 need_wasm_tools() {
@@ -79,8 +80,6 @@ need_wasm_tools() {
   # The generator must be of the very same version as the library.
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN" ] ||
     use_crate wasm-bindgen-cli "$WASM_BINDGEN" wasm-bindgen
-  # Trunk runs offline, so the crates must be here first.
-  cargo fetch --locked --quiet
 }
 
 install_from_system() {
