@@ -3,34 +3,70 @@
 use serde::Serialize;
 
 use crate::capacity::Capacity;
-use crate::circuit::{self, Atom, Checked, Node, Op, PaperCircuit};
-use crate::geometry::{Bounds, Domain, Scope};
+use crate::circuit::{self, Atom, Checked, Circuit, Node, Op, PaperCircuit};
+use crate::geometry::{self, Domain};
 use crate::job::{Budget, Limit};
-use crate::network::Network;
+use crate::network::{Cuboid, Network};
 use crate::regions::{Boundary, GridStates, Planar, Regions};
+use crate::space::{self, Extent, Finding, Form, Origin, Survey, Verdict};
+
+const FORMAT: &str = "sigma-zero-report";
+const VERSION: u32 = 1;
+/// Beyond two inputs a report can do without the minimal circuit, so it waits for one only some seconds.
+const MINIMAL_CHECKS: u64 = 2_000_000_000;
 
 #[derive(Serialize)]
 pub struct Report {
     format: &'static str,
     version: u32,
     /// The box. For the whole plane, it is only where areas are measured.
-    domain: Bounds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    domain: Option<Cuboid>,
     scope: Scope,
     /// The side of the grid, if the counts are the grid's.
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<usize>,
     parameters: usize,
-    regions: usize,
-    boundary_states: usize,
+    regions: Option<usize>,
+    boundary_states: Option<usize>,
     capacity: Option<Capacity>,
+    #[serde(flatten)]
+    extras: Extras,
     circuits: Circuits,
 }
 
-#[derive(Serialize)]
+/// What only the path for any number of inputs reports.
+#[derive(Default, Serialize)]
+struct Extras {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missed_states: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<usize>,
+    /// Why a circuit is missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Scope {
+    Box,
+    Plane,
+    Space,
+    Cover,
+    Points,
+}
+
+#[derive(Default, Serialize)]
 struct Circuits {
     #[serde(skip_serializing_if = "Option::is_none")]
     minimal: Option<CircuitEntry>,
-    paper: PaperEntry,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paper: Option<PaperEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<CircuitEntry>,
 }
 
 #[derive(Serialize)]
@@ -48,14 +84,8 @@ struct CircuitEntry {
     output: Wire,
     scope: Scope,
     verdict: Verdict,
-    mislabelled_share: f64,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Verdict {
-    Verified,
-    Differs,
+    /// Volumes are not measured beyond two inputs.
+    mislabelled_share: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -86,28 +116,94 @@ impl Report {
             (regions.len(), regions.boundary_states(), Some(minimal), paper)
         };
         let PaperCircuit { checked, raw_leaves, repairs } = paper;
+        let scope = if domain.scope == geometry::Scope::Box { Scope::Box } else { Scope::Plane };
+        let entry = |checked: &Checked| CircuitEntry {
+            mislabelled_share: Some(checked.mislabelled_share()),
+            ..CircuitEntry::new(checked.circuit(), scope, Verdict::of(checked.is_exact()))
+        };
         Ok(Self {
-            format: "sigma-zero-report",
-            version: 1,
-            domain: domain.bounds,
-            scope: domain.scope,
+            format: FORMAT,
+            version: VERSION,
+            domain: Some(domain.bounds.into()),
+            scope,
             grid,
             parameters: network.parameter_count(),
-            regions: count,
-            boundary_states: boundary.len(),
+            regions: Some(count),
+            boundary_states: Some(boundary.len()),
             capacity: Capacity::of(network.inputs(), &boundary),
+            extras: Extras::default(),
             circuits: Circuits {
-                minimal: minimal.map(|minimal| CircuitEntry::new(&minimal, domain.scope)),
-                paper: PaperEntry { circuit: CircuitEntry::new(&checked, domain.scope), raw_leaves, repairs },
+                minimal: minimal.as_ref().map(entry),
+                paper: Some(PaperEntry { circuit: entry(&checked), raw_leaves, repairs }),
+                points: None,
             },
         })
+    }
+
+    /// The same for any number of inputs.
+    pub async fn in_space(
+        network: &Network,
+        extent: &Extent,
+        grid: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let mut survey = Survey::new(network, extent, budget).await?;
+        let mut report = Self::from(&survey.circuit(grid.map_or(Form::Paper, Form::Grid), &()).await?);
+        if grid.is_none() {
+            survey.budget.checks = budget.checks.min(MINIMAL_CHECKS);
+            match survey.circuit(Form::Minimal, &()).await {
+                Ok(minimal) => report.circuits.minimal = Self::from(&minimal).circuits.minimal,
+                Err(limit) => report.extras.limit = Some(limit.to_string()),
+            }
+        }
+        Ok(report)
+    }
+}
+
+impl From<&Finding> for Report {
+    fn from(finding: &Finding) -> Self {
+        let limit = finding.fallback.as_ref().map(Limit::to_string);
+        let mut extras = Extras { rank: finding.rank, limit, ..Extras::default() };
+        let scope = match finding.scope() {
+            space::Scope::Space => Scope::Space,
+            space::Scope::Box => Scope::Box,
+            space::Scope::Cover => Scope::Cover,
+            space::Scope::Points(count) => {
+                extras.points = Some(count);
+                Scope::Points
+            }
+        };
+        let circuit = CircuitEntry::new(finding.circuit(), scope, finding.verdict());
+        let (mut circuits, mut census, mut grid) = (Circuits::default(), finding.census.as_ref(), None);
+        match finding.origin {
+            Origin::Paper { raw_leaves, repairs } => circuits.paper = Some(PaperEntry { circuit, raw_leaves, repairs }),
+            Origin::Minimal => circuits.minimal = Some(circuit),
+            Origin::Points => circuits.points = Some(circuit),
+            Origin::Grid { side, raw_leaves, ref seen, missed, .. } => {
+                circuits.paper = Some(PaperEntry { circuit, raw_leaves, repairs: 0 });
+                (census, grid, extras.missed_states) = (Some(seen), Some(side), Some(missed));
+            }
+        }
+        Self {
+            format: FORMAT,
+            version: VERSION,
+            domain: if let Extent::Box(cuboid) = &finding.extent { Some(cuboid.clone()) } else { None },
+            scope,
+            grid,
+            parameters: finding.parameters,
+            regions: census.map(|census| census.regions),
+            boundary_states: census.map(|census| census.boundary.len()),
+            capacity: census.and_then(|census| Capacity::of(finding.inputs, &census.boundary)),
+            extras,
+            circuits,
+        }
     }
 }
 
 impl CircuitEntry {
-    fn new(checked: &Checked, scope: Scope) -> Self {
+    fn new(circuit: &Circuit, scope: Scope, verdict: Verdict) -> Self {
         let (mut atoms, mut gates) = (Vec::new(), Vec::new());
-        let wires = checked.circuit().fold(|node, wires: &[Wire]| match node {
+        let wires = circuit.fold(|node, wires: &[Wire]| match node {
             Node::Atom(atom) => {
                 atoms.push(atom.clone());
                 Wire::Named(format!("a{}", atoms.len() - 1))
@@ -118,13 +214,7 @@ impl CircuitEntry {
                 Wire::Named(format!("g{}", gates.len() - 1))
             }
         });
-        Self {
-            atoms,
-            gates,
-            output: wires[checked.circuit().root().index()].clone(),
-            scope,
-            verdict: if checked.is_exact() { Verdict::Verified } else { Verdict::Differs },
-            mislabelled_share: checked.mislabelled_share(),
-        }
+        let mislabelled_share = (verdict == Verdict::Verified).then_some(0.0);
+        Self { atoms, gates, output: wires[circuit.root().index()].clone(), scope, verdict, mislabelled_share }
     }
 }

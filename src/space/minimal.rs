@@ -1,54 +1,109 @@
-//! The circuit whose atoms are the flat parts of the boundary, which no exact circuit can do without.
+//! The circuit whose atoms are the walls: the flat parts of the boundary, which no exact circuit can do without.
 //!
 //! They cut out too many cells to list, so the wiring is grown on witnesses, and the verifier's counterexamples are
-//! added to those until there are none.
+//! added to those until there are none. It starts from the paper's circuit, where each atom that is not a wall is a
+//! gap to fill. Walls separate any True point from any False one, so every gap can be filled.
+
+use std::collections::BTreeMap;
 
 use super::knife::Meter;
 use super::plane::{Atoms, Plane};
-use super::prune::prune;
+use super::prune::{self, Leaves, prune};
 use super::regions::Regions;
 use super::verify::Checked;
 use super::wiring::Wiring;
 use super::witnesses::{Set, Witnesses};
-use crate::circuit::{Builder, Circuit, NodeId};
+use crate::circuit::{Atom, Builder, Circuit, NodeId};
 use crate::job::{Budget, Limit};
 
-/// Wiring afresh gives smaller formulas, and mending the last one ends sooner.
-const FRESH_ROUNDS: usize = 8;
+/// Always exact. Without an exact circuit as a `guide`, the whole circuit is one gap, which takes longer.
+pub async fn circuit(regions: &Regions, guide: Option<&Circuit>, budget: &Budget) -> Result<Checked, Limit> {
+    let (mut witnesses, mut meter) = (Witnesses::of(regions), Meter::new(budget.checks));
+    let mut walls = Walls::of(regions);
+    let grown = match guide {
+        Some(guide) => prune::pass(guide, &mut walls, regions, &mut witnesses, &mut meter).await?,
+        None => unguided(&mut walls, regions, &mut witnesses, &mut meter).await?,
+    };
+    Ok(prune(grown, regions, &mut witnesses, &mut Meter::new(budget.checks)).await)
+}
 
-/// Always exact.
-pub async fn circuit(regions: &Regions, budget: &Budget) -> Result<Checked, Limit> {
-    let (mut builder, mut atoms, mut ids) = (Builder::for_any_inputs(), Atoms::default(), Vec::<NodeId>::new());
-    let mut planes: Vec<Plane> = Vec::new();
-    for wall in &regions.walls {
-        let id = atoms.add(&wall.plane, &mut builder);
-        if ids.last().is_none_or(|&last| id > last) {
-            ids.push(id);
-            planes.push(wall.plane);
+async fn unguided(
+    walls: &mut Walls,
+    regions: &Regions,
+    witnesses: &mut Witnesses,
+    meter: &mut Meter,
+) -> Result<Checked, Limit> {
+    let mut rounds = prune::Rounds::default();
+    loop {
+        let mut builder = walls.start(witnesses, rounds.is_free(), meter).await?;
+        let (root, _) = walls.fill(0, witnesses.by_label(), &mut builder, meter).await?;
+        if let Some(checked) = rounds.judge(builder.finish_as_built(root), regions, witnesses, meter).await? {
+            return Ok(checked);
         }
     }
-    let (mut witnesses, mut meter) = (Witnesses::of(regions), Meter::new(budget.checks));
-    let (mut sets, mut wiring) = (vec![Set::default(); planes.len()], Wiring::default());
-    let mut last: Option<Circuit> = None;
-    for round in 0.. {
-        for (plane, set) in planes.iter().zip(&mut sets) {
-            witnesses.mark(plane, set, &mut meter);
+}
+
+struct Walls {
+    /// Holds an atom for each distinct wall, and nothing else.
+    builder: Builder,
+    atoms: Atoms,
+    ids: Vec<NodeId>,
+    planes: Vec<Plane>,
+    /// The witnesses on each one's True side.
+    sets: Vec<Set>,
+    everyone: Set,
+    /// By their path from the output.
+    gaps: BTreeMap<u64, Wiring>,
+}
+
+impl Walls {
+    fn of(regions: &Regions) -> Self {
+        let (mut builder, mut atoms) = (Builder::for_any_inputs(), Atoms::default());
+        let new = regions.walls.iter().filter_map(|wall| {
+            atoms.find(&wall.plane).is_none().then(|| (atoms.add(&wall.plane, &mut builder), wall.plane))
+        });
+        let (ids, planes): (Vec<NodeId>, Vec<Plane>) = new.unzip();
+        let sets = vec![Set::default(); ids.len()];
+        Self { builder, atoms, ids, planes, sets, everyone: Set::default(), gaps: BTreeMap::new() }
+    }
+
+    async fn fill(
+        &mut self,
+        path: u64,
+        duties: [Set; 2],
+        builder: &mut Builder,
+        meter: &mut Meter,
+    ) -> Result<(NodeId, Set), Limit> {
+        let wiring = self.gaps.entry(path).or_default();
+        // Witnesses that no wall tells apart lie within rounding error of one. The verifier has the last word.
+        wiring.mend(&self.sets, duties, 0, meter).await?;
+        Ok((wiring.wire(builder, &self.ids), wiring.values(&self.sets, &self.everyone)))
+    }
+}
+
+impl Leaves for Walls {
+    async fn start(&mut self, witnesses: &Witnesses, afresh: bool, meter: &mut Meter) -> Result<Builder, Limit> {
+        for (plane, set) in self.planes.iter().zip(&mut self.sets) {
+            witnesses.mark(plane, set, meter);
             meter.tick().await?;
         }
-        if round < FRESH_ROUNDS {
-            wiring = Wiring::default();
+        self.everyone = Set::of(&witnesses.0, |_| true);
+        if afresh {
+            self.gaps.clear();
         }
-        // Witnesses that no atom tells apart lie within rounding error of a wall. The verifier has the last word.
-        wiring.mend(&sets, witnesses.by_label(), 0, &mut meter).await?;
-        let circuit = wiring.to_circuit(builder.clone(), &ids);
-        if last.replace(circuit.clone()).as_ref() == Some(&circuit) {
-            break;
-        }
-        let checked = Checked::against(regions, circuit, &mut meter).await?;
-        if checked.is_exact() {
-            return Ok(prune(checked, regions, &mut witnesses, &mut Meter::new(budget.checks)).await);
-        }
-        witnesses.0.extend(checked.faults());
+        Ok(self.builder.clone())
     }
-    Err(Limit::Unverifiable)
+
+    async fn stand_in(
+        &mut self,
+        (atom, values): (&Atom, &Set),
+        (path, duties): (u64, [Set; 2]),
+        builder: &mut Builder,
+        meter: &mut Meter,
+    ) -> Result<(NodeId, Set), Limit> {
+        match self.atoms.find(&Plane::of(atom)) {
+            Some(wall) => Ok((wall, values.clone())),
+            None => self.fill(path, duties, builder, meter).await,
+        }
+    }
 }

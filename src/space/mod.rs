@@ -29,6 +29,7 @@ use crate::network::{Cuboid, Network, States};
 use chart::Chart;
 use regions::Regions;
 use verdict::Judged;
+use verify::Checked;
 
 pub use claim::Claim;
 pub use points::Points;
@@ -133,7 +134,7 @@ pub async fn explain(
     request: &Request,
     budget: &Budget,
 ) -> Result<Finding, Limit> {
-    let survey = Survey::new(network, &request.extent, budget).await?;
+    let mut survey = Survey::new(network, &request.extent, budget).await?;
     let limit = match survey.circuit(request.form, points).await {
         Ok(finding) => return Ok(finding),
         Err(limit) => limit,
@@ -155,13 +156,16 @@ pub async fn explain(
 pub struct Survey<'a> {
     network: &'a Network,
     extent: &'a Extent,
-    budget: &'a Budget,
+    /// For each stage still to come.
+    pub budget: Budget,
     rank: Option<usize>,
     cut: Result<(Chart, Regions), Limit>,
+    /// Kept, as the minimal circuit starts from it.
+    paper: Option<Result<(Origin, Checked), Limit>>,
 }
 
 impl<'a> Survey<'a> {
-    pub async fn new(network: &'a Network, extent: &'a Extent, budget: &'a Budget) -> Result<Self, Limit> {
+    pub async fn new(network: &'a Network, extent: &'a Extent, budget: &Budget) -> Result<Self, Limit> {
         if network.outputs() != 1 {
             return Err(Limit::Outputs(network.outputs()));
         }
@@ -173,19 +177,27 @@ impl<'a> Survey<'a> {
             Err(Limit::Rank) => (None, Err(Limit::Rank)),
             Err(limit) => return Err(limit),
         };
-        Ok(Self { network, extent, budget, rank, cut })
+        Ok(Self { network, extent, budget: *budget, rank, cut, paper: None })
     }
 
     /// The circuit of this very form, with no fallback.
-    pub async fn circuit(&self, form: Form, points: &dyn Points) -> Result<Finding, Limit> {
+    pub async fn circuit(&mut self, form: Form, points: &dyn Points) -> Result<Finding, Limit> {
         if points.count() > 0 && points.inputs() != self.network.inputs() {
             return Err(Limit::Mismatch);
         }
         let (chart, regions) = self.cut.as_ref().map_err(Limit::clone)?;
+        let budget = &self.budget;
+        if self.paper.is_none() && !matches!(form, Form::Grid(_)) {
+            self.paper = Some(paper::from_exact(chart, regions, budget).await);
+        }
+        let paper = self.paper.as_ref().map_or(Err(&Limit::Unverifiable), Result::as_ref);
         let (origin, checked) = match form {
-            Form::Paper => paper::from_exact(chart, regions, self.budget).await?,
-            Form::Minimal => (Origin::Minimal, minimal::circuit(regions, self.budget).await?),
-            Form::Grid(side) => grid::circuit(chart, regions, points, side, self.budget).await?,
+            Form::Paper => paper.cloned().map_err(Limit::clone)?,
+            Form::Minimal => {
+                let guide = paper.ok().map(|(_, checked)| checked.circuit());
+                (Origin::Minimal, minimal::circuit(regions, guide, budget).await?)
+            }
+            Form::Grid(side) => grid::circuit(chart, regions, points, side, budget).await?,
         };
         Ok(self.finding(origin, Judged::on_extent(&checked, chart)))
     }
@@ -203,3 +215,6 @@ impl<'a> Survey<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

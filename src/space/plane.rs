@@ -92,23 +92,30 @@ impl Plane {
 
 /// Gives equal half-spaces one atom.
 #[derive(Default)]
-pub struct Atoms(BTreeMap<(i64, NodeId), Spot>);
+pub struct Atoms(BTreeMap<i64, Vec<(Spot, NodeId)>>);
 
 impl Atoms {
     pub fn add(&mut self, plane: &Plane, builder: &mut Builder) -> NodeId {
         if plane.0[1..].iter().all(|&weight| weight == 0.0) {
             return builder.constant(plane.0[0] >= 0.0);
         }
-        let unit = normalised(plane.0);
-        // Nearly equal for nearly equal planes.
-        let key = (Plane([0.97, 0.83, 0.71, 0.59, 0.43, 0.31, 0.17, 0.0]).at(&unit) / SAME_PLANE) as i64;
-        let same = |other: &Spot| unit.iter().zip(other).all(|(a, b)| (a - b).abs() <= SAME_PLANE * a.abs());
-        let first = builder.constant(false);
-        if let Some(((_, id), _)) = self.0.range((key - 2, first)..(key + 3, first)).find(|(_, other)| same(other)) {
-            return *id;
-        }
-        let id = builder.new_atom(Atom { weights: plane.0[1..].to_vec(), bias: plane.0[0] });
-        self.0.insert((key, id), unit);
-        id
+        self.find(plane).unwrap_or_else(|| {
+            let id = builder.new_atom(Atom { weights: plane.0[1..].to_vec(), bias: plane.0[0] });
+            let unit = normalised(plane.0);
+            self.0.entry(shelf(&unit)).or_default().push((unit, id));
+            id
+        })
     }
+
+    pub fn find(&self, plane: &Plane) -> Option<NodeId> {
+        let unit = normalised(plane.0);
+        let same = |other: &Spot| unit.iter().zip(other).all(|(a, b)| (a - b).abs() <= SAME_PLANE * a.abs());
+        let mut near = self.0.range(shelf(&unit) - 2..shelf(&unit) + 3).flat_map(|(_, atoms)| atoms);
+        near.find(|(other, _)| same(other)).map(|&(_, id)| id)
+    }
+}
+
+/// A number that is nearly equal for nearly equal planes.
+fn shelf(unit: &Spot) -> i64 {
+    (Plane([0.97, 0.83, 0.71, 0.59, 0.43, 0.31, 0.17, 0.0]).at(unit) / SAME_PLANE) as i64
 }

@@ -49,7 +49,8 @@ pub async fn circuit(network: &Network, points: &dyn Points, budget: &Budget) ->
         let Some(pair) = wiring.mend(&sets, sides.clone(), 0, &mut meter).await? else { break };
         pairs.push(pair);
     }
-    let mut circuit = wiring.to_circuit(builder, &ids);
+    let root = wiring.wire(&mut builder, &ids);
+    let mut circuit = builder.finish_as_built(root);
     if let Some(axes) = axes {
         circuit = circuit.with_atoms(|atom| substitute(atom, &axes, network.inputs()));
     }

@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 
 use super::knife::Meter;
-use super::plane::Plane;
+use super::plane::{Atoms, Plane};
 use super::regions::Regions;
 use super::verify::Checked;
 use super::witnesses::{Set, Witnesses};
-use crate::circuit::{Builder, Circuit, Node, NodeId};
+use crate::circuit::{Atom, Builder, Circuit, Node, NodeId};
 use crate::job::Limit;
 use crate::order::sort_by_whole;
 
@@ -22,7 +22,7 @@ const MAX_PASSES: usize = 3;
 pub async fn prune(mut best: Checked, regions: &Regions, witnesses: &mut Witnesses, meter: &mut Meter) -> Checked {
     for _ in 0..MAX_PASSES {
         let before = best.circuit().size().uses;
-        match pass(best.circuit(), regions, witnesses, meter).await {
+        match pass(best.circuit(), &mut Atoms::default(), regions, witnesses, meter).await {
             Ok(pruned) => best = pruned,
             Err(_) => break,
         }
@@ -33,15 +33,80 @@ pub async fn prune(mut best: Checked, regions: &Regions, witnesses: &mut Witness
     best
 }
 
-async fn pass(
+/// What takes the place of each atom that is kept.
+pub trait Leaves {
+    /// The builder for a new round.
+    async fn start(&mut self, witnesses: &Witnesses, afresh: bool, meter: &mut Meter) -> Result<Builder, Limit>;
+
+    /// Given an atom with its values, and its path with its duties, a node that meets those, and that node's values.
+    async fn stand_in(
+        &mut self,
+        atom: (&Atom, &Set),
+        place: (u64, [Set; 2]),
+        builder: &mut Builder,
+        meter: &mut Meter,
+    ) -> Result<(NodeId, Set), Limit>;
+}
+
+/// Each atom stays as it is.
+impl Leaves for Atoms {
+    async fn start(&mut self, _: &Witnesses, _: bool, _: &mut Meter) -> Result<Builder, Limit> {
+        *self = Self::default();
+        Ok(Builder::for_any_inputs())
+    }
+
+    async fn stand_in(
+        &mut self,
+        (atom, values): (&Atom, &Set),
+        _: (u64, [Set; 2]),
+        builder: &mut Builder,
+        _: &mut Meter,
+    ) -> Result<(NodeId, Set), Limit> {
+        Ok((self.add(&Plane::of(atom), builder), values.clone()))
+    }
+}
+
+/// Attempts at a circuit, each of which is right on the counterexamples to those before.
+#[derive(Default)]
+pub struct Rounds {
+    count: usize,
+    last: Option<Circuit>,
+}
+
+impl Rounds {
+    pub fn is_free(&self) -> bool {
+        self.count <= FREE_ROUNDS
+    }
+
+    /// The attempt if it is exact. Otherwise its counterexamples become witnesses.
+    pub async fn judge(
+        &mut self,
+        attempt: Circuit,
+        regions: &Regions,
+        witnesses: &mut Witnesses,
+        meter: &mut Meter,
+    ) -> Result<Option<Checked>, Limit> {
+        self.count += 1;
+        if self.last.replace(attempt.clone()).as_ref() == Some(&attempt) {
+            return Err(Limit::Unverifiable);
+        }
+        let checked = Checked::against(regions, attempt, meter).await?;
+        witnesses.0.extend(checked.faults());
+        Ok(checked.is_exact().then_some(checked))
+    }
+}
+
+/// An exact circuit made of some of the gates of the exact one given.
+pub async fn pass(
     circuit: &Circuit,
+    leaves: &mut impl Leaves,
     regions: &Regions,
     witnesses: &mut Witnesses,
     meter: &mut Meter,
 ) -> Result<Checked, Limit> {
     let mut values = circuit.fold(|_, _| Set::default());
-    let (mut kept, mut last) = (BTreeSet::new(), None);
-    for round in 0.. {
+    let (mut kept, mut rounds) = (BTreeSet::new(), Rounds::default());
+    loop {
         let sides = witnesses.by_label();
         let everyone = sides[0].or(&sides[1]);
         for (id, node) in circuit.nodes() {
@@ -55,28 +120,21 @@ async fn pass(
             }
             meter.tick().await?;
         }
-        if round <= FREE_ROUNDS {
+        if rounds.is_free() {
             kept.clear();
         }
         // A witness within rounding error of a wall may have the wrong label.
         let duties = [false, true].map(|label| sides[usize::from(label)].with(&values[circuit.root().index()], label));
-        let (builder, copies) = (Builder::for_any_inputs(), vec![None; values.len()]);
-        let mut pruner = Pruner { circuit, values: &values, everyone, kept: &mut kept, builder, copies, meter };
+        let builder = leaves.start(witnesses, rounds.is_free(), meter).await?;
+        let mut pruner = Pruner { circuit, values: &values, everyone, kept: &mut kept, builder, leaves, meter };
         let (root, _) = pruner.trim(circuit.root(), 0, duties).await?;
-        let pruned = pruner.builder.finish_as_built(root);
-        if last.replace(pruned.clone()).as_ref() == Some(&pruned) {
-            break;
-        }
-        let checked = Checked::against(regions, pruned, meter).await?;
-        if checked.is_exact() {
+        if let Some(checked) = rounds.judge(pruner.builder.finish_as_built(root), regions, witnesses, meter).await? {
             return Ok(checked);
         }
-        witnesses.0.extend(checked.faults());
     }
-    Err(Limit::Unverifiable)
 }
 
-struct Pruner<'a> {
+struct Pruner<'a, L> {
     circuit: &'a Circuit,
     /// Where each node of the whole circuit is True.
     values: &'a [Set],
@@ -84,18 +142,18 @@ struct Pruner<'a> {
     /// The paths from the output, as hashes, of the inputs that must stay.
     kept: &'a mut BTreeSet<u64>,
     builder: Builder,
-    copies: Vec<Option<NodeId>>,
+    leaves: &'a mut L,
     meter: &'a mut Meter,
 }
 
-impl Pruner<'_> {
+impl<L: Leaves> Pruner<'_, L> {
     /// A part of a node that is still False on the first of `duties` and True on the second, and where it is True.
     async fn trim(&mut self, node: NodeId, path: u64, duties: [Set; 2]) -> Result<(NodeId, Set), Limit> {
         let (op, inputs) = match self.circuit.node(node) {
             Node::Gate(op, inputs) => (*op, inputs),
             Node::Atom(atom) => {
-                let copy = self.copies[node.index()].get_or_insert_with(|| self.builder.new_atom(atom.clone()));
-                return Ok((*copy, self.values[node.index()].clone()));
+                let atom = (atom, &self.values[node.index()]);
+                return self.leaves.stand_in(atom, (path, duties), &mut self.builder, self.meter).await;
             }
         };
         let decisive = !op.neutral();

@@ -16,6 +16,7 @@ const TOLERANCE: f64 = 1e-10;
 const FAULTS_PER_PIECE: usize = 3;
 
 /// A circuit in the reduced space, and where in the extent it differs from the network.
+#[derive(Clone)]
 pub struct Checked {
     circuit: Circuit,
     faults: Vec<(Spot, bool)>,

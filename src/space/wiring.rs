@@ -5,7 +5,7 @@
 
 use super::knife::Meter;
 use super::witnesses::Set;
-use crate::circuit::{Builder, Circuit, NodeId, Op};
+use crate::circuit::{Builder, NodeId, Op};
 use crate::job::Limit;
 
 /// Deeper formulas would be of no use to a reader, and could exhaust the stack.
@@ -46,11 +46,12 @@ impl Wiring {
         }
         if !matches!(self, Self::Split { .. }) {
             let (false_count, true_count) = (falses.len() as u64, trues.len() as u64);
+            let (few_falses, few_trues) = (falses.sparse(), trues.sparse());
             let merits = atoms.iter().enumerate().map(|(atom, set)| {
-                let (accepted, rejected) = (trues.shared(set) as u64, false_count - falses.shared(set) as u64);
+                let (accepted, rejected) = (few_trues.shared(set), false_count - few_falses.shared(set));
                 (accepted == true_count || rejected == false_count, accepted * rejected, atom)
             });
-            meter.spent += trues.words() * atoms.len() as u64;
+            meter.spent += (few_falses.words() + few_trues.words()) * atoms.len() as u64 / 2;
             let Some((_, _, atom)) = merits.filter(|&(_, pairs, _)| pairs > 0).max() else {
                 return Ok(Some([one_false, one_true]));
             };
@@ -65,13 +66,14 @@ impl Wiring {
         Ok(stuck.or(Box::pin(elsewhere.mend(atoms, [falses, trues.with(set, false)], depth + 1, meter)).await?))
     }
 
-    /// `atoms` are the builder's.
-    pub fn to_circuit(&self, mut builder: Builder, atoms: &[NodeId]) -> Circuit {
-        let root = self.wire(&mut builder, atoms);
-        builder.finish_as_built(root)
+    /// Those of `points` on which the formula is True.
+    pub fn values(&self, atoms: &[Set], points: &Set) -> Set {
+        let Self::Split { atom, parts } = self else { return points.with(points, matches!(self, Self::True)) };
+        parts[0].values(atoms, &points.with(&atoms[*atom], true)).or(&parts[1].values(atoms, points))
     }
 
-    fn wire(&self, builder: &mut Builder, atoms: &[NodeId]) -> NodeId {
+    /// `atoms` are the builder's.
+    pub fn wire(&self, builder: &mut Builder, atoms: &[NodeId]) -> NodeId {
         let Self::Split { atom, parts } = self else { return builder.constant(matches!(self, Self::True)) };
         let [within, elsewhere] = [&parts[0], &parts[1]].map(|part| part.wire(builder, atoms));
         let guarded = builder.gate(Op::And, [atoms[*atom], within]);

@@ -49,8 +49,25 @@ impl Set {
         Self(self.0.iter().zip(&other.0).map(|(own, its)| own & (its ^ flip)).collect())
     }
 
+    pub fn sparse(&self) -> Sparse {
+        Sparse(self.0.iter().copied().enumerate().filter(|&(_, word)| word != 0).collect())
+    }
+
     pub fn or(&self, other: &Self) -> Self {
         Self(self.0.iter().zip(&other.0).map(|(own, its)| own | its).collect())
+    }
+}
+
+/// The words of a set that hold a point, with their places.
+pub struct Sparse(Vec<(usize, u64)>);
+
+impl Sparse {
+    pub fn words(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    pub fn shared(&self, other: &Set) -> u64 {
+        self.0.iter().map(|&(place, word)| u64::from((word & other.0[place]).count_ones())).sum()
     }
 }
 
