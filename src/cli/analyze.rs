@@ -1,25 +1,23 @@
 //! `sigma-zero analyze`.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
+use super::model::Source;
 use super::{Refusal, print_json};
 use crate::geometry::{Bounds, Domain, Scope};
 use crate::job::{Budget, Limit, finish};
-use crate::network::NetworkFile;
+use crate::network::{Cuboid, NetworkFile};
 use crate::report::Report;
+use crate::space::Extent;
 
-const MAX_FILE_BYTES: u64 = 100_000_000;
 const GRID_SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A network in JSON, or - for standard input
-    model: PathBuf,
-    /// Where to look: the file's box, or the whole plane [default: box, or plane if the file has no box]
+    #[command(flatten)]
+    source: Source,
+    /// Where to look [default: box, or everywhere if the file has no box]
     #[arg(long, value_enum)]
-    domain: Option<Scope>,
-    /// Use the N×N pixel centres of the box (Algorithm 1) in place of exact regions
+    domain: Option<Place>,
+    /// Use a grid of N points a side over the box (Algorithm 1) in place of exact regions
     #[arg(long, value_name = "N")]
     grid: Option<usize>,
     /// Stop if the network has more regions than this
@@ -30,38 +28,47 @@ pub struct Options {
     max_leaves: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Place {
+    /// The file's box
+    Box,
+    /// Every input
+    Plane,
+    /// The same as plane
+    Space,
+}
+
 pub fn run(options: &Options) -> Result<(), Refusal> {
-    let in_file = |cause: Refusal| format!("{}: {cause}", options.model.display());
-    let file = read(&options.model).map_err(in_file)?;
-    let scope = options.domain.unwrap_or(if file.bounds.is_some() { Scope::Box } else { Scope::Plane });
-    if file.bounds.is_none() && file.network.inputs() == 2 && (scope == Scope::Box || options.grid.is_some()) {
-        return Err(in_file("it has no box: add \"domain\": {\"min\": [x, y], \"max\": [x, y]}".into()).into());
-    }
     if options.grid.is_some_and(|side| !GRID_SIDES.contains(&side)) {
         return Err(format!("--grid must be {} to {}", GRID_SIDES.start(), GRID_SIDES.end()).into());
     }
-    let domain = Domain { bounds: file.bounds.and_then(|bounds| bounds.planar()).unwrap_or(Bounds::UNIT), scope };
+    let NetworkFile { network, bounds } = options.source.load()?;
+    let in_box = options.domain.map_or(bounds.is_some(), |place| place == Place::Box);
+    if bounds.is_none() && (in_box || options.grid.is_some()) {
+        let advice = "add \"domain\": {\"min\": […], \"max\": […]} to its JSON, or give --slice ranges";
+        return Err(options.source.blame(format!("it has no box: {advice}")));
+    }
     let budget = Budget { regions: options.max_regions, leaves: options.max_leaves, ..Budget::BATCH };
-    print_json(
-        &finish(Report::of(&file.network, domain, options.grid, &budget))
-            .map_err(|limit| in_file(with_flag(&limit).into()))?,
-    )
+    let report = if network.inputs() == 2 {
+        let bounds = bounds.as_ref().and_then(Cuboid::planar).unwrap_or(Bounds::UNIT);
+        let domain = Domain { bounds, scope: if in_box { Scope::Box } else { Scope::Plane } };
+        finish(Report::of(&network, domain, options.grid, &budget))
+    } else if options.grid.is_some() && !in_box {
+        return Err("--grid goes with --domain box, unless the network has two inputs".into());
+    } else {
+        let extent = bounds.filter(|_| in_box).map_or(Extent::Space, Extent::Box);
+        finish(Report::in_space(&network, &extent, options.grid, &budget))
+    };
+    print_json(&report.map_err(|limit| options.source.blame(with_flags(&limit, network.inputs())))?)
 }
 
-fn with_flag(limit: &Limit) -> String {
-    match limit {
-        Limit::Regions(_) => format!("{limit}, or raise --max-regions"),
-        Limit::Leaves(_) => format!("{limit}, or raise --max-leaves"),
-        _ => limit.to_string(),
-    }
-}
-
-fn read(path: &Path) -> Result<NetworkFile, Refusal> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-    let mut bytes = Vec::new();
-    if source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err("the file is over 100 MB, which is the limit".into());
-    }
-    Ok(NetworkFile::parse(&bytes)?)
+fn with_flags(limit: &Limit, inputs: usize) -> String {
+    let raise = match limit {
+        Limit::Regions(_) => ", or raise --max-regions",
+        Limit::Leaves(_) => ", or raise --max-leaves",
+        Limit::Grid(_) => return format!("{limit}: lower --grid"),
+        _ => "",
+    };
+    let slice = if inputs > 2 && *limit != Limit::Overflow { ", or pick two inputs with --slice" } else { "" };
+    format!("{limit}{raise}{slice}")
 }

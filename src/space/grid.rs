@@ -7,7 +7,7 @@ use super::knife::Meter;
 use super::paper::{build, simplified};
 use super::points::{Points, each};
 use super::regions::Regions;
-use super::verdict::holds;
+use super::verdict::label;
 use super::verify::Checked;
 use super::{Census, Origin, Scope};
 use crate::job::{Budget, Limit};
@@ -15,6 +15,8 @@ use crate::network::States;
 
 /// A grid point takes one step of the budget for this many of the network's parameters, and a few more.
 const PARAMETERS_PER_STEP: u64 = 8;
+/// As many as the finest grid on the plane.
+const MAX_POINTS: u64 = 4096 * 4096;
 
 pub async fn circuit(
     chart: &Chart,
@@ -44,7 +46,7 @@ pub async fn circuit(
     } else {
         let circuit = checked.circuit();
         for point in &data {
-            changed_points += usize::from(holds(circuit, circuit.root(), point) != chart.network.label(point));
+            changed_points += usize::from(label(circuit, point) != chart.network.label(point));
             meter.spent += raw_leaves as u64;
             meter.tick().await?;
         }
@@ -62,7 +64,7 @@ async fn sample(
     budget: &Budget,
 ) -> Result<(Census, bool), Limit> {
     let cost = chart.network.parameter_count() as u64 / PARAMETERS_PER_STEP + 32;
-    let most = budget.checks / cost;
+    let most = (budget.checks / cost).min(MAX_POINTS);
     let count = (side as u64).checked_pow(ranges.len() as u32).filter(|count| (1..=most).contains(count));
     let (layout, mut meter) = (regions.census.boundary.layout(), Meter::new(u64::MAX));
     let (mut labels, mut first_label) = (BTreeMap::<Vec<u64>, [bool; 2]>::new(), None);

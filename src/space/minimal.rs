@@ -16,12 +16,16 @@ use super::witnesses::{Set, Witnesses};
 use crate::circuit::{Atom, Builder, Circuit, NodeId};
 use crate::job::{Budget, Limit};
 
+/// Without a guide, the work grows at least this fast with the square of the walls.
+const STEPS_PER_PAIR: u64 = 2000;
+
 /// Always exact. Without an exact circuit as a `guide`, the whole circuit is one gap, which takes longer.
 pub async fn circuit(regions: &Regions, guide: Option<&Circuit>, budget: &Budget) -> Result<Checked, Limit> {
     let (mut witnesses, mut meter) = (Witnesses::of(regions), Meter::new(budget.checks));
     let mut walls = Walls::of(regions);
     let grown = match guide {
         Some(guide) => prune::pass(guide, &mut walls, regions, &mut witnesses, &mut meter).await?,
+        None if STEPS_PER_PAIR * (walls.ids.len() as u64).pow(2) > budget.checks => return Err(Limit::Checks),
         None => unguided(&mut walls, regions, &mut witnesses, &mut meter).await?,
     };
     Ok(prune(grown, regions, &mut witnesses, &mut Meter::new(budget.checks)).await)

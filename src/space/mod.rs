@@ -108,7 +108,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Its atoms take the network's inputs. A gate's first inputs are those that decide it most often.
+    /// Its atoms take the network's inputs.
     pub fn circuit(&self) -> &Circuit {
         self.judged.circuit()
     }
@@ -147,7 +147,7 @@ pub async fn explain(
     let finding = match survey.circuit(other, points).await {
         Ok(finding) => finding,
         Err(_) if points.count() == 0 => return Err(limit),
-        Err(_) => survey.finding(Origin::Points, pointwise::circuit(network, points, budget).await?),
+        Err(_) => survey.on_points(points).await?,
     };
     Ok(Finding { fallback: Some(limit), ..finding })
 }
@@ -200,6 +200,11 @@ impl<'a> Survey<'a> {
             Form::Grid(side) => grid::circuit(chart, regions, points, side, budget).await?,
         };
         Ok(self.finding(origin, Judged::on_extent(&checked, chart)))
+    }
+
+    /// A circuit that holds on the points alone. It is often far smaller than any exact one.
+    pub async fn on_points(&self, points: &dyn Points) -> Result<Finding, Limit> {
+        Ok(self.finding(Origin::Points, pointwise::circuit(self.network, points, &self.budget).await?))
     }
 
     fn finding(&self, origin: Origin, judged: Judged) -> Finding {

@@ -46,7 +46,7 @@ impl Judged {
 
     pub async fn on_points(circuit: Circuit, network: &Network, points: &dyn Points) -> Self {
         let mut is_exact = true;
-        each(points, |input| is_exact &= holds(&circuit, circuit.root(), input) == network.label(input)).await;
+        each(points, |input| is_exact &= label(&circuit, input) == network.label(input)).await;
         Self { circuit, scope: Scope::Points(points.count()), verdict: Verdict::of(is_exact) }
     }
 
@@ -63,11 +63,16 @@ impl Judged {
     }
 }
 
-/// A node's value, from no more atoms than it takes.
-pub fn holds(circuit: &Circuit, node: NodeId, input: &[f64]) -> bool {
-    match circuit.node(node) {
+/// The circuit's label, from no more atoms than it takes.
+pub fn label(circuit: &Circuit, input: &[f64]) -> bool {
+    holds(circuit, circuit.root(), input, &mut vec![None; circuit.root().index() + 1])
+}
+
+fn holds(circuit: &Circuit, node: NodeId, input: &[f64], known: &mut [Option<bool>]) -> bool {
+    let value = known[node.index()].unwrap_or_else(|| match circuit.node(node) {
         Node::Atom(atom) => atom.value(input) >= 0.0,
-        Node::Gate(Op::And, inputs) => inputs.iter().all(|&node| holds(circuit, node, input)),
-        Node::Gate(Op::Or, inputs) => inputs.iter().any(|&node| holds(circuit, node, input)),
-    }
+        Node::Gate(Op::And, inputs) => inputs.iter().all(|&node| holds(circuit, node, input, known)),
+        Node::Gate(Op::Or, inputs) => inputs.iter().any(|&node| holds(circuit, node, input, known)),
+    });
+    *known[node.index()].insert(value)
 }

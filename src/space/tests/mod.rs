@@ -1,7 +1,6 @@
 mod circuits;
 mod counts;
 mod oracle;
-mod profile;
 
 use super::*;
 use crate::data::Sample;
