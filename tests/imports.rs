@@ -137,3 +137,37 @@ fn weights_are_not_read_through_a_link_to_another_folder() {
     std::os::unix::fs::symlink(from[1].canonicalize().unwrap(), &to[1]).unwrap();
     assert!(refusal(&["convert", to[0].to_str().unwrap()], b"").contains("only a file beside it"));
 }
+
+fn check_tables(folder: &str) {
+    for (path, answers) in examples(folder, "tables") {
+        let read = json(&["data", &path], b"");
+        for (key, answer) in answers.as_object().unwrap() {
+            assert_eq!(&read[key], answer, "{path}: {key}");
+        }
+    }
+}
+
+#[test]
+fn tables_match_their_answers() {
+    check_tables(OWN);
+}
+
+#[test]
+fn shared_tables_match_their_answers() {
+    if has_shared() {
+        check_tables(SHARED);
+    }
+}
+
+#[test]
+fn a_question_about_a_table_names_the_flag_that_answers_it() {
+    for (table, flag, first) in [
+        ("a;kind\n1,234;x\n2,500;z\n", "--decimal point", 1234.0),
+        ("a,b,c\n1.5,x,0\n2.5,z,1\n", "--label 2", 1.5),
+        ("0,1\n0.5,1\n1.5,0\n2.5,0\n3.5,1\n", "--header yes", 0.5),
+        ("a,kind\nnan,x\n1.5,z\n2.5,x\n3.5,z\n", "--skip-nan", 1.5),
+    ] {
+        assert!(refusal(&["data", "-"], table.as_bytes()).contains(flag), "{flag}");
+        assert_eq!(json(&words(&format!("data - {flag}")), table.as_bytes())["first_row"][0], first);
+    }
+}

@@ -68,6 +68,7 @@ fn foreign(name: &str, head: &[u8], text: &str) -> Option<(&'static str, &'stati
         [0x08, ..] if name.ends_with(".mlmodel") => ("a Core ML model", "export the original model to ONNX"),
         [b'{', ..] if text.contains("\"modelTopology\"") => ("a TensorFlow.js model", FROM_TENSORFLOW),
         [b'{', ..] if text.contains("\"class_name\"") => ("a Keras configuration, without weights", FROM_KERAS),
+        [b'`', b'`', b'`', ..] => ("a Markdown code block", "remove the lines of backticks"),
         _ if text.starts_with("version https://git-lfs") => ("a Git LFS pointer", "fetch the model with git lfs pull"),
         _ => return None,
     })

@@ -20,7 +20,8 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 pub fn is_start(text: &str) -> bool {
     let mut counts = lines(text).map(|(_, line)| cells(line).map(str::parse).collect::<Result<Vec<u32>, _>>());
-    text.starts_with("//")
+    let has_numbers = || lines(text).next().is_none_or(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()));
+    text.starts_with("//") && has_numbers()
         || matches!((counts.next(), counts.next()), (Some(Ok(first)), Some(Ok(sizes)))
             if first.len() == 4 && sizes.len() as u64 == u64::from(first[0]) + 1)
 }

@@ -160,6 +160,9 @@ impl<'a> Walk<'a> {
                 | "Normalizer",
                 [Some(Value::Verdict(_)), ..],
             ) => {}
+            (operator, _) if matches!(ending, "LinearClassifier" | "ArgMax") => {
+                return Err(ModelError::Unsupported(format!("a step after its scores ({})", quoted(operator))));
+            }
             _ => return Err(refusals::of_operator(ending)),
         }
         Ok(Value::Verdict(ending))

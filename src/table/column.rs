@@ -1,0 +1,163 @@
+//! One column's cells. While it has few different ones, as a label does, each takes a byte.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::cell::{Cell, Mark};
+use super::error::Question;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Number,
+    Text,
+    /// It numbers or names the rows.
+    Index,
+    Empty,
+}
+
+/// Why a cell gives no number.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gap {
+    Missing,
+    Text,
+    NotFinite,
+}
+
+/// A finite number, or a gap in the same eight bytes.
+#[derive(Clone, Copy)]
+struct Packed(f64);
+
+impl Packed {
+    fn new(cell: Cell, decimal: Option<Mark>) -> Self {
+        Self(cell.value(decimal).unwrap_or(match cell {
+            Cell::Missing => f64::NAN,
+            Cell::Text => f64::NEG_INFINITY,
+            _ => f64::INFINITY,
+        }))
+    }
+
+    fn get(self) -> Result<f64, Gap> {
+        match self.0 {
+            f64::NEG_INFINITY => Err(Gap::Text),
+            f64::INFINITY => Err(Gap::NotFinite),
+            value if value.is_nan() => Err(Gap::Missing),
+            value => Ok(value),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Column {
+    decimal: Option<Mark>,
+    /// One for each code, or for each row once there are too many for codes.
+    values: Vec<Packed>,
+    codes: Vec<u8>,
+    spellings: HashMap<Box<str>, u8>,
+    has_many: bool,
+    /// For each mark, whether some cell can only be read with it.
+    pub proves: [bool; 2],
+    /// For each mark, the first cell in which it may set off decimals or thousands.
+    pub doubts: [Option<Question>; 2],
+}
+
+/// A column as classes.
+pub struct Labels<'a> {
+    /// Sorted, by value if they are numbers.
+    pub names: Vec<String>,
+    codes: &'a [u8],
+    of_code: Vec<Result<usize, Gap>>,
+}
+
+impl Labels<'_> {
+    pub fn class(&self, row: usize) -> Result<usize, Gap> {
+        self.of_code[usize::from(self.codes[row])]
+    }
+}
+
+impl Column {
+    pub fn new(decimal: Option<Mark>) -> Self {
+        Self { decimal, ..Self::default() }
+    }
+
+    pub fn push(&mut self, text: &str, line: u32) {
+        if !self.has_many {
+            if let Some(&code) = self.spellings.get(text) {
+                return self.codes.push(code);
+            }
+            if let Ok(code) = u8::try_from(self.values.len()) {
+                self.spellings.insert(text.into(), code);
+                self.codes.push(code);
+            } else {
+                self.values =
+                    std::mem::take(&mut self.codes).iter().map(|&code| self.values[usize::from(code)]).collect();
+                (self.spellings, self.has_many) = (HashMap::new(), true);
+            }
+        }
+        let cell = Cell::of(text);
+        match cell {
+            Cell::Number(_, Some(mark)) => self.proves[mark as usize] = true,
+            Cell::Either(mark, [small, large]) => {
+                let readings = [(mark, small), (mark.other(), large)];
+                self.doubts[mark as usize].get_or_insert_with(|| Question::Decimal {
+                    line,
+                    cell: text.into(),
+                    readings,
+                });
+            }
+            _ => {}
+        }
+        self.values.push(Packed::new(cell, self.decimal));
+    }
+
+    pub fn number(&self, row: usize) -> Result<f64, Gap> {
+        self.values[if self.has_many { row } else { self.codes[row].into() }].get()
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = Result<f64, Gap>> {
+        (0..if self.has_many { self.values.len() } else { self.codes.len() }).map(|row| self.number(row))
+    }
+
+    /// Whether most of its filled cells are numbers. `None` if it has none.
+    pub fn is_numeric(&self) -> Option<bool> {
+        let (numbers, texts) = self.numbers().fold((0, 0), |(numbers, texts), cell| match cell {
+            Ok(_) => (numbers + 1, texts),
+            Err(gap) => (numbers, texts + usize::from(gap == Gap::Text)),
+        });
+        (numbers + texts > 0).then_some(numbers > texts)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.values.iter().filter_map(|value| value.get().ok()).all(|value| value.fract() == 0.0)
+    }
+
+    /// Whether each number is one more than the last.
+    pub fn counts_up(&self) -> bool {
+        self.numbers()
+            .zip(self.numbers().skip(1))
+            .all(|pair| matches!(pair, (Ok(last), Ok(next)) if next == last + 1.0))
+    }
+
+    /// Spellings of one number, such as "1" and "1.0", are one class.
+    pub fn labels(&self) -> Option<Labels<'_>> {
+        if self.has_many {
+            return None;
+        }
+        let mut keys = vec![Err(Gap::Missing); self.values.len()];
+        for (text, &code) in &self.spellings {
+            keys[usize::from(code)] = match self.values[usize::from(code)].get() {
+                Ok(value) => Ok((value + 0.0, (value + 0.0).to_string())),
+                Err(Gap::Text) => Ok((f64::INFINITY, text.to_string())),
+                Err(gap) => Err(gap),
+            };
+        }
+        let order =
+            |left: &&(f64, String), right: &&(f64, String)| left.0.total_cmp(&right.0).then(left.1.cmp(&right.1));
+        let mut sorted: Vec<_> = keys.iter().flatten().collect();
+        sorted.sort_by(order);
+        sorted.dedup();
+        let place = |key| sorted.partition_point(|other| order(other, &key).is_lt());
+        let of_code = keys.iter().map(|key| key.as_ref().map(place).map_err(|gap| *gap)).collect();
+        Some(Labels { names: sorted.iter().map(|(_, name)| name.clone()).collect(), codes: &self.codes, of_code })
+    }
+}
