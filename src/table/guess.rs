@@ -45,7 +45,10 @@ impl Table {
             (0..headings.len()).filter(|&c| matches!(headings[c].kind, Kind::Number | Kind::Text)).collect();
         let classes = |column: usize| headings[column].classes.unwrap_or(usize::MAX);
         let is_text = |column: usize| headings[column].kind == Kind::Text;
-        let repeats = |column: usize| (2..=(rows / 2).max(2)).contains(&classes(column));
+        let repeats = |column: usize| match classes(column) {
+            2 if is_text(column) || Some(&column) == used.last() => true,
+            classes => (2..=rows / 2).contains(&classes),
+        };
         let is_few = |column: usize| {
             repeats(column)
                 && (is_text(column) || classes(column) <= MAX_NUMERIC_CLASSES && self.columns[column].is_whole())

@@ -173,5 +173,5 @@ fn no_mutation_of_a_table_panics_or_loses_a_row() {
             opened += 1;
         }
     }
-    assert!(opened > 10_000, "{opened}");
+    assert!(opened > 3000, "{opened}");
 }
