@@ -136,3 +136,19 @@ test("the tree over Σ is the network, and the tree over Σ₀ has only its sign
   const [network, tree, gap] = await lab.page.locator(".figures canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   expect([tree === network, gap === network]).toEqual([true, false]);
 });
+
+test("a prosthetic takes a gate's place, travels in a link, and can be undone", async ({ lab, openLab }) => {
+  await lab.press("Ring", "ArchI");
+  await lab.trainPast(0, "10 steps/s");
+  const before = await lab.headline.textContent();
+  await lab.nodes.first().press("Enter");
+  await lab.page.getByText("Replace with a prosthetic").click();
+  await lab.press("Train and splice");
+  await expect(lab.notice).toContainText("The prosthetic is in");
+  await expect(lab.headline).toContainText("no longer this network");
+  const [, was, now] = (await lab.note.textContent()).match(/test ([\d.]+)% → ([\d.]+)%/).map(Number);
+  expect(now).toBeGreaterThan(Math.max(was + 10, 90));
+  await expect((await openLab(await lab.share())).note).toHaveText(await lab.note.textContent());
+  await lab.press("Undo");
+  await expect(lab.headline).toHaveText(before);
+});
