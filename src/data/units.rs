@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Line, Point};
+use crate::geometry::{Bounds, Line, Point};
 
 /// The user's value is `offset + scale · x`, where x is the Lab's coordinate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,10 @@ impl Units {
     pub fn outer(&self, [x, y]: Point) -> Point {
         let [across, up] = &self.axes;
         [across.offset + across.scale * x, up.offset + up.scale * y]
+    }
+
+    pub fn outer_box(&self, bounds: Bounds) -> Bounds {
+        Bounds { min: self.outer(bounds.min), max: self.outer(bounds.max) }
     }
 
     pub fn inner(&self, [x, y]: Point) -> Point {

@@ -15,7 +15,7 @@ use crate::regions::RegionId;
 
 pub use counterparts::Counterparts;
 pub use describe::Description;
-pub use formula::node_name;
+pub use formula::{inequality, node_name, sum};
 pub use headline::{Headline, Standing};
 
 /// A question with its answer. Every panel draws from one frame, so all show the same step.

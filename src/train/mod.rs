@@ -39,11 +39,11 @@ pub enum Halt {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Momentum {
     #[serde(with = "crate::bulk")]
-    mean: Vec<f32>,
+    pub mean: Vec<f32>,
     #[serde(with = "crate::bulk")]
-    square: Vec<f32>,
+    pub square: Vec<f32>,
     /// β₁ and β₂ to the power of the steps taken.
-    decay: [f64; 2],
+    pub decay: [f64; 2],
 }
 
 /// All that a run needs to go on exactly as if it had never stopped.
