@@ -28,7 +28,7 @@ fn has_shared() -> bool {
     let is_there = Path::new(SHARED).exists();
     if !is_there {
         // Not `eprintln`, which the test runner would hide.
-        writeln!(std::io::stderr(), "skipped: {SHARED} is absent").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {SHARED} is absent");
     }
     is_there
 }

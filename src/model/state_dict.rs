@@ -97,8 +97,11 @@ fn tensor(name: &str, view: &TensorView) -> Result<Tensor, ModelError> {
     Tensor::new(name, view.shape().to_vec(), number.widen(view.data()))
 }
 
+/// A name's digits with their value, or what lies between them.
+type Run<'a> = (Option<u64>, &'a [u8]);
+
 /// Puts "2" before "10", "input" first and "output" last.
-fn sort_key(name: &str) -> (u8, Vec<(Option<u64>, &[u8])>) {
+fn sort_key(name: &str) -> (u8, Vec<Run<'_>>) {
     let has = |words: &[&str]| name.split(|c: char| !c.is_ascii_alphabetic()).any(|word| words.contains(&word));
     let rank = match () {
         () if has(&["in", "input", "first", "stem"]) => 0,

@@ -28,6 +28,9 @@ const MAX_BYTES: usize = 400;
 
 impl Cell {
     pub fn of(text: &str) -> Self {
+        if let Some(cell) = of_short_decimal(text) {
+            return cell;
+        }
         if let Ok(value) = text.parse::<f64>() {
             return match text.bytes().position(|byte| byte == b'.') {
                 _ if !value.is_finite() => Self::NotFinite,
@@ -62,6 +65,23 @@ impl Mark {
     pub fn other(self) -> Self {
         if self == Self::Point { Self::Comma } else { Self::Point }
     }
+}
+
+/// The fast path: up to 15 digits around one mark. The digits and the power of ten are exact, so their quotient is
+/// rounded as a full parser would round it.
+fn of_short_decimal(text: &str) -> Option<Cell> {
+    let (sign, bytes) = text.as_bytes().strip_prefix(b"-").map_or((1.0, text.as_bytes()), |rest| (-1.0, rest));
+    let place = bytes.iter().position(|byte| !byte.is_ascii_digit()).filter(|_| bytes.len() <= 16)?;
+    let (whole, mark, decimals) = match bytes.split_at(place) {
+        (whole @ [_, ..], [b'.', decimals @ ..]) => (whole, Mark::Point, decimals),
+        (whole @ [_, ..], [b',', decimals @ ..]) => (whole, Mark::Comma, decimals),
+        _ => return None,
+    };
+    let append = |sum: u64, byte: &u8| byte.is_ascii_digit().then(|| 10 * sum + u64::from(byte - b'0'));
+    let digits = sign * whole.iter().chain(decimals).try_fold(0, append)? as f64;
+    let value = digits / 10_u64.pow(decimals.len() as u32) as f64;
+    let may_group = decimals.len() == 3 && whole.len() <= 3 && whole[0] != b'0';
+    Some(if may_group { Cell::Either(mark, [value, digits]) } else { Cell::Number(value, Some(mark)) })
 }
 
 /// Without a currency or percent sign, and with any kind of minus in front.

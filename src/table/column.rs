@@ -1,6 +1,7 @@
 //! One column's cells. While it has few different ones, as a label does, each takes a byte.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -47,13 +48,28 @@ impl Packed {
     }
 }
 
+/// With at most 256 keys, a map needs no defence against collisions, and std's hash is slow on short ones.
+#[derive(Default)]
+struct QuickHash(u32);
+
+impl Hasher for QuickHash {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 =
+            bytes.iter().fold(self.0, |hash, &byte| (hash.rotate_left(5) ^ u32::from(byte)).wrapping_mul(0x9e37_79b9));
+    }
+
+    fn finish(&self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
+}
+
 #[derive(Default)]
 pub struct Column {
     decimal: Option<Mark>,
     /// One for each code, or for each row once there are too many for codes.
     values: Vec<Packed>,
     codes: Vec<u8>,
-    spellings: HashMap<Box<str>, u8>,
+    spellings: HashMap<Box<str>, u8, BuildHasherDefault<QuickHash>>,
     has_many: bool,
     /// For each mark, whether some cell can only be read with it.
     pub proves: [bool; 2],
@@ -91,7 +107,7 @@ impl Column {
             } else {
                 self.values =
                     std::mem::take(&mut self.codes).iter().map(|&code| self.values[usize::from(code)]).collect();
-                (self.spellings, self.has_many) = (HashMap::new(), true);
+                (self.spellings, self.has_many) = (HashMap::default(), true);
             }
         }
         let cell = Cell::of(text);

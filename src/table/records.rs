@@ -98,8 +98,13 @@ impl<'a> Records<'a> {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        let is_bare = |byte: u8| (b'#'..=b'~').contains(&byte);
         let is_kept = |cell: &&str| self.separator != b' ' || !cell.is_empty();
-        self.record.iter().filter(is_kept).map(|cell| {
+        self.record.iter().filter(is_kept).map(move |cell| {
+            // Most cells need nothing done, and there can be 50 million.
+            if cell.bytes().next().zip(cell.bytes().next_back()).is_some_and(|(a, z)| is_bare(a) && is_bare(z)) {
+                return cell;
+            }
             let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\x1a'));
             // After a space, the reader takes quotes for text.
             cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)

@@ -50,6 +50,15 @@ fn numbers_are_read_as_people_write_them() {
 }
 
 #[test]
+fn decimals_are_rounded_as_the_standard_parser_rounds_them() {
+    let mut random = crate::testing::random(1);
+    for round in 0..20_000 {
+        let text = format!("{:.*}", round % 17, 1000.0 * random.normal());
+        assert_eq!([&text, &text.replace('.', ",")].map(|text| Cell::of(text).value(None)), [text.parse().ok(); 2]);
+    }
+}
+
+#[test]
 fn one_table_reads_the_same_however_it_is_saved() {
     let numbered = |gap: &str| {
         let rows = (1..).zip(PLAIN.lines().skip(1)).map(|(row, line)| format!("\"{row}\",{line}\n"));
