@@ -3,10 +3,14 @@
 //! Every sum has a fixed order and none is fused, so a run has the same bits on every platform. That order is part
 //! of the product's promise: `tests/fingerprints.json` pins it.
 
+mod bottleneck;
+
 use wide::f32x4;
 
 use crate::data::Sample;
 use crate::network::{Activation, Plan};
+
+pub use bottleneck::{Bottleneck, Example};
 
 const BLOCK: usize = 16;
 
@@ -136,22 +140,19 @@ impl Kernel {
         let mut shortfall = 0.0;
         for (input, signs) in blocks.inputs.chunks_exact(self.stages[0].inputs).zip(&blocks.signs) {
             let outputs = self.forward(parameters, input);
-            let mut deltas = [0.0; BLOCK];
-            for ((delta, output), &sign) in deltas.iter_mut().zip(outputs).zip(signs) {
-                let margin = sign * output;
-                if margin < SETTLED_MARGIN || margin.is_nan() {
-                    *delta = -sign / (1.0 + libm::expf(margin));
-                    shortfall -= if margin > 0.0 { 0.0 } else { margin };
-                }
-            }
-            self.backward(bytemuck::cast(deltas));
+            self.backward(output_deltas(outputs, signs, &mut shortfall));
         }
         let count = blocks.count.max(1) as f32;
+        self.write_mean(count, gradient);
+        shortfall / count
+    }
+
+    #[inline(always)]
+    fn write_mean(&self, count: f32, gradient: &mut [f32]) {
         for (slope, sum) in gradient.iter_mut().zip(&self.sums) {
             let [a, b, c, d] = sum.to_array();
             *slope = ((a + b) + (c + d)) / count;
         }
-        shortfall / count
     }
 
     fn transpose(&mut self, parameters: &[f32]) {
@@ -213,6 +214,20 @@ impl Kernel {
             }
         }
     }
+}
+
+/// The slope of each sample's loss. The sizes of the wrong outputs are added to `shortfall`.
+#[inline(always)]
+fn output_deltas(outputs: [f32; BLOCK], signs: &[f32; BLOCK], shortfall: &mut f32) -> Block {
+    let mut deltas = [0.0; BLOCK];
+    for ((delta, output), &sign) in deltas.iter_mut().zip(outputs).zip(signs) {
+        let margin = sign * output;
+        if margin < SETTLED_MARGIN || margin.is_nan() {
+            *delta = -sign / (1.0 + libm::expf(margin));
+            *shortfall -= if margin > 0.0 { 0.0 } else { margin };
+        }
+    }
+    bytemuck::cast(deltas)
 }
 
 /// A mask, not `max`, whose treatment of NaN and −0 depends on the platform.

@@ -4,6 +4,7 @@
 mod kernel;
 mod preset;
 mod recipe;
+mod sparse;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,7 @@ use kernel::{Blocks, Kernel};
 
 pub use preset::Preset;
 pub use recipe::{Optimizer, Recipe, Start};
+pub use sparse::{Ink, SparseSample, SparseTrainer};
 
 /// A loss or a weight beyond this is taken as divergence.
 const DIVERGED: f32 = 1e6;
@@ -115,6 +117,29 @@ struct Position {
     momentum: Momentum,
 }
 
+impl Position {
+    /// Writes one step of Adam from here to `new`.
+    fn adam(&self, gradient: &[f32], rate: f64, new: &mut Self) {
+        let old = self;
+        let decay = [old.momentum.decay[0] * 0.9, old.momentum.decay[1] * 0.999];
+        new.momentum.decay = decay.map(|power| if power < 1e-30 { 0.0 } else { power });
+        let rate = (rate * (1.0 - decay[1]).sqrt() / (1.0 - decay[0])) as f32;
+        let flushed = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
+
+        let count = gradient.len();
+        let (parameters, means, squares) =
+            (&old.parameters[..count], &old.momentum.mean[..count], &old.momentum.square[..count]);
+        let (new_parameters, new_means, new_squares) =
+            (&mut new.parameters[..count], &mut new.momentum.mean[..count], &mut new.momentum.square[..count]);
+        for (index, &slope) in gradient.iter().enumerate() {
+            let mean = flushed(0.9 * means[index] + 0.1 * slope);
+            let square = flushed(0.999 * squares[index] + 0.001 * (slope * slope));
+            new_parameters[index] = parameters[index] - rate * mean / (square.sqrt() + 1e-8);
+            (new_means[index], new_squares[index]) = (mean, square);
+        }
+    }
+}
+
 pub struct Trainer<'a> {
     sample: &'a Sample,
     recipe: Recipe,
@@ -187,7 +212,7 @@ impl<'a> Trainer<'a> {
             return Err(Halt::Dead);
         }
         match self.recipe.optimizer {
-            Optimizer::Adam => self.adam(),
+            Optimizer::Adam => self.current.adam(&self.gradient, self.recipe.rate, &mut self.trial),
             Optimizer::Descent => self.descend(),
         }
         let step = self.step.saturating_add(1);
@@ -241,26 +266,6 @@ impl<'a> Trainer<'a> {
         let rate = self.recipe.rate as f32;
         for ((new, old), slope) in self.trial.parameters.iter_mut().zip(&self.current.parameters).zip(&self.gradient) {
             *new = old - rate * slope;
-        }
-    }
-
-    fn adam(&mut self) {
-        let (old, new) = (&self.current, &mut self.trial);
-        let decay = [old.momentum.decay[0] * 0.9, old.momentum.decay[1] * 0.999];
-        new.momentum.decay = decay.map(|power| if power < 1e-30 { 0.0 } else { power });
-        let rate = (self.recipe.rate * (1.0 - decay[1]).sqrt() / (1.0 - decay[0])) as f32;
-        let flushed = |value: f32| if value.abs() < NEGLIGIBLE { 0.0 } else { value };
-
-        let count = self.gradient.len();
-        let (parameters, means, squares) =
-            (&old.parameters[..count], &old.momentum.mean[..count], &old.momentum.square[..count]);
-        let (new_parameters, new_means, new_squares) =
-            (&mut new.parameters[..count], &mut new.momentum.mean[..count], &mut new.momentum.square[..count]);
-        for (index, &slope) in self.gradient.iter().enumerate() {
-            let mean = flushed(0.9 * means[index] + 0.1 * slope);
-            let square = flushed(0.999 * squares[index] + 0.001 * (slope * slope));
-            new_parameters[index] = parameters[index] - rate * mean / (square.sqrt() + 1e-8);
-            (new_means[index], new_squares[index]) = (mean, square);
         }
     }
 }

@@ -1,0 +1,146 @@
+//! A trained network, and the repairs made to its circuit.
+
+use serde::{Deserialize, Serialize};
+
+use super::image::{Digits, Image, PIXELS};
+use super::setup::{Halves, Setup};
+use crate::circuit::{Atom, Circuit, Node, NodeId};
+use crate::network::{Activation, Network};
+use crate::space::Form;
+
+pub const MOST_SPLICES: usize = 20;
+const MOST_NODES: usize = 50_000;
+/// About how many points the paper's grid gets.
+const GRID_POINTS: usize = 250_000;
+
+/// How the circuit is built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// Algorithm 2 over the exact Σ₀
+    #[default]
+    Paper,
+    /// Only the flat pieces of the decision boundary
+    Minimal,
+    /// Algorithm 2 over the Σ₀ of a grid
+    Grid,
+}
+
+/// The digits that a prosthetic is trained to accept and to reject. It never sees the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Role {
+    pub accept: Digits,
+    pub reject: Digits,
+}
+
+impl Role {
+    pub fn check(self) -> Result<(), String> {
+        if self.accept.is_empty() || self.reject.is_empty() {
+            Err("a prosthetic needs at least one digit to accept and one to reject".to_owned())
+        } else if self.accept.iter().any(|digit| self.reject.has(digit)) {
+            Err("a prosthetic cannot both accept and reject a digit".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A second network, whose label stands in for some nodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Splice {
+    pub nodes: Vec<NodeId>,
+    pub role: Role,
+    pub prosthetic: Network,
+}
+
+/// It holds its own copy of the circuit, so it still opens if circuits come to be built differently.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Surgery {
+    pub circuit: Circuit,
+    pub splices: Vec<Splice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub setup: Setup,
+    pub network: Network,
+    pub method: Method,
+    pub surgery: Option<Surgery>,
+}
+
+impl Model {
+    pub fn new(setup: Setup, network: Network) -> Self {
+        Self { setup, network, method: Method::default(), surgery: None }
+    }
+
+    pub fn splices(&self) -> &[Splice] {
+        self.surgery.as_ref().map_or(&[], |surgery| &surgery.splices)
+    }
+
+    pub fn before_last_splice(&self) -> Self {
+        let mut model = self.clone();
+        model.surgery.take_if(|surgery| surgery.splices.pop().is_some() && surgery.splices.is_empty());
+        model
+    }
+
+    pub fn form(&self) -> Form {
+        let rank = self.network.hidden_widths().into_iter().take(2).min().unwrap_or(1) as u32;
+        match self.method {
+            Method::Paper => Form::Paper,
+            Method::Minimal => Form::Minimal,
+            Method::Grid => {
+                Form::Grid((2..=512_usize).take_while(|side| side.pow(rank) <= GRID_POINTS).last().unwrap_or(2))
+            }
+        }
+    }
+
+    /// An atom's weight on each pixel: its own weights, pulled back through the linear layer.
+    pub fn pixel_weights(&self, atom: &Atom) -> Vec<f64> {
+        let front = &self.network.layers()[0];
+        let weight = |pixel: usize| atom.weights.iter().enumerate().map(|(row, own)| own * front.row(row)[pixel]).sum();
+        (0..PIXELS).map(weight).collect()
+    }
+
+    /// Every node's value on one image.
+    pub fn values(&self, circuit: &Circuit, image: &Image) -> Vec<bool> {
+        let mut replaced = vec![None; circuit.nodes().count()];
+        for splice in self.splices() {
+            let label = Halves::of(&splice.prosthetic).label(image);
+            splice.nodes.iter().for_each(|node| replaced[node.index()] = Some(label));
+        }
+        let point = image.through(&self.network.layers()[0]);
+        circuit.fold(|node, values: &[bool]| {
+            replaced[values.len()].unwrap_or_else(|| match node {
+                Node::Atom(atom) => atom.value(&point) >= 0.0,
+                Node::Gate(op, inputs) => inputs.iter().all(|i| values[i.index()] == op.neutral()) == op.neutral(),
+            })
+        })
+    }
+
+    /// For one read from outside.
+    pub fn check(&self) -> Result<(), String> {
+        self.setup.check()?;
+        if self.network.plan() != self.setup.course.plan() {
+            return Err("its network does not have the layers that its setup names".to_owned());
+        }
+        let Some(Surgery { circuit, splices }) = &self.surgery else { return Ok(()) };
+        if circuit.nodes().count() > MOST_NODES || !circuit.is_well_formed(self.setup.course.bottleneck) {
+            return Err("its circuit is malformed".to_owned());
+        }
+        if !(1..=MOST_SPLICES).contains(&splices.len()) {
+            return Err(format!("a spliced circuit has 1 to {MOST_SPLICES} splices"));
+        }
+        for Splice { nodes, role, prosthetic } in splices {
+            role.check()?;
+            if nodes.is_empty() || !nodes.iter().all(|&node| circuit.has(node)) {
+                return Err("a splice names a gate that its circuit does not have".to_owned());
+            }
+            let has_front = prosthetic.hidden().first().is_some_and(|front| front.activation == Activation::Linear);
+            if !has_front || (prosthetic.inputs(), prosthetic.outputs()) != (PIXELS, 1) {
+                return Err(format!("a prosthetic needs {PIXELS} inputs, a linear layer in front and one output"));
+            }
+        }
+        Ok(())
+    }
+}

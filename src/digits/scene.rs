@@ -1,0 +1,55 @@
+//! The ready scenes. Their names are in links, so they can never change.
+
+use super::setup::Setup;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Scene {
+    /// After Figure 3b: ArchIII behind a linear layer of 4, on 1,000 images
+    Memorised,
+    /// After Figure 3a: ArchI behind a linear layer of 6, on 50,000 images
+    Readable,
+    /// After Figure 6: the same with another seed
+    Roundabout,
+}
+
+impl Scene {
+    pub const ALL: [Self; 3] = [Self::Memorised, Self::Readable, Self::Roundabout];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Memorised => "memorised",
+            Self::Readable => "readable",
+            Self::Roundabout => "roundabout",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Memorised => "Memorised",
+            Self::Readable => "Readable",
+            Self::Roundabout => "Roundabout",
+        }
+    }
+
+    pub fn figure(self) -> &'static str {
+        match self {
+            Self::Memorised => "After the paper's Figure 3b",
+            Self::Readable => "After the paper's Figure 3a",
+            Self::Roundabout => "After the paper's Figure 6",
+        }
+    }
+
+    pub fn file(self) -> String {
+        format!("{}.json", self.name())
+    }
+
+    /// As in the paper, the seeds were picked for circuits that make their point on one screen.
+    pub fn setup(self) -> Setup {
+        match self {
+            Self::Memorised => Setup::overfit(101),
+            Self::Readable => Setup::well_fed(101),
+            Self::Roundabout => Setup::well_fed(102),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A model's circuit, and what each gate does on the training and validation images.
+//!
+//! Only [`Study::test`] reads the test set, and nothing is chosen by what it returns.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::image::Image;
+use super::library::{Library, Set};
+use super::model::Model;
+use super::setup::Halves;
+use super::signals::{Bits, Signals, Tally};
+use crate::circuit::{Circuit, NodeId};
+use crate::data::Sample;
+use crate::job::{Budget, Limit, pause};
+use crate::space::{self, Finding, Request};
+
+/// Gates act alike if they differ on at most this share of each digit's validation images.
+pub const ALIKE: f64 = 0.15;
+/// Of each digit and each value, for each gate.
+pub const EXAMPLES: usize = 2;
+
+/// Something measured on the training images and on the validation images.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Both<T> {
+    pub train: T,
+    pub validation: T,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Facts {
+    /// The images on which the node is True.
+    pub trues: Both<Tally>,
+    pub group: usize,
+    /// The gate before it on a shortest path from the output.
+    pub parent: Option<NodeId>,
+    /// The last splice that replaced it.
+    pub splice: Option<usize>,
+    /// The first validation images of each digit on which it is False, and True.
+    pub examples: [[[Option<u16>; EXAMPLES]; 10]; 2],
+}
+
+/// Nodes that act like the first of them, which is the nearest to the output.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub nodes: Vec<NodeId>,
+    /// The validation images whose label would follow these nodes, if they all had one value.
+    pub decides: Tally,
+    /// Those of them that the circuit gets wrong.
+    pub blamed: Tally,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub model: Model,
+    /// None once the circuit is spliced, as it is then no longer the network.
+    pub finding: Option<Finding>,
+    /// The network's own accuracy.
+    pub accuracy: Both<Tally>,
+    /// The circuit's, before each splice and after the last.
+    pub stages: Both<Vec<Tally>>,
+    /// For each node that the output depends on.
+    facts: Vec<Option<Facts>>,
+    /// The first is the output's.
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tested {
+    pub accuracy: Tally,
+    pub stages: Vec<Tally>,
+    /// The images on which the circuit, before any splice, gives the network's label.
+    pub agreement: Tally,
+}
+
+impl Study {
+    /// It counts as many of the model's training images as the library has.
+    pub async fn new(model: Model, library: &Library, budget: &Budget) -> Result<Self, Limit> {
+        let (train, validation) = (library.first(Set::Train, model.setup.images), library.all(Set::Validation));
+        let finding = match model.surgery {
+            Some(_) => None,
+            None => Some(explain(&model, &train, budget).await?),
+        };
+        let (accuracy, stages, facts, groups) = Default::default();
+        let mut study = Self { model, finding, accuracy, stages, facts, groups };
+        let (on_train, train_accuracy, train_stages) = study.run(&train).await;
+        let (on_validation, validation_accuracy, validation_stages) = study.run(&validation).await;
+        let (facts, groups) = study.survey(&on_train, &on_validation, &validation).await;
+        study.accuracy = Both { train: train_accuracy, validation: validation_accuracy };
+        study.stages = Both { train: train_stages, validation: validation_stages };
+        (study.facts, study.groups) = (facts, groups);
+        Ok(study)
+    }
+
+    /// Its atoms take the linear layer's outputs. Splices are not part of it.
+    pub fn circuit(&self) -> &Circuit {
+        let kept = self.model.surgery.as_ref().map(|surgery| &surgery.circuit);
+        kept.or(self.finding.as_ref().map(Finding::circuit)).expect("a circuit is either kept or found")
+    }
+
+    pub fn facts(&self, node: NodeId) -> &Facts {
+        self.facts[node.index()].as_ref().expect("only nodes that reach the output are asked about")
+    }
+
+    pub fn group(&self, node: NodeId) -> &Group {
+        &self.groups[self.facts(node).group]
+    }
+
+    /// A prosthetic has none.
+    pub fn inputs(&self, node: NodeId) -> &[NodeId] {
+        if self.facts(node).splice.is_some() { &[] } else { self.circuit().node(node).inputs() }
+    }
+
+    pub async fn test(&self, library: &Library) -> Tested {
+        let images = library.all(Set::Test);
+        let mut signals = self.unspliced(&images).await;
+        let labels = Bits::labels(&self.model.network, &images).await;
+        let (accuracy, agreement) = (signals.accuracy(&labels), signals.agreement(&labels, signals.output()));
+        Tested { accuracy, agreement, stages: signals.splice(self.model.splices()).await }
+    }
+
+    async fn unspliced<'a>(&'a self, images: &'a [&'a Image]) -> Signals<'a> {
+        Signals::new(&self.model.network, self.circuit(), images, self.model.setup.true_digits).await
+    }
+
+    /// The spliced circuit's signals, the network's accuracy, and the circuit's at each stage.
+    pub(super) async fn run<'a>(&'a self, images: &'a [&'a Image]) -> (Signals<'a>, Tally, Vec<Tally>) {
+        let mut signals = self.unspliced(images).await;
+        let accuracy = signals.accuracy(&Bits::labels(&self.model.network, images).await);
+        let stages = signals.splice(self.model.splices()).await;
+        (signals, accuracy, stages)
+    }
+
+    async fn survey(&self, train: &Signals<'_>, held: &Signals<'_>, images: &[&Image]) -> (Vec<Option<Facts>>, Vec<Group>) {
+        let circuit = self.circuit();
+        let mut facts: Vec<Option<Facts>> = vec![None; circuit.nodes().count()];
+        let mut groups: Vec<(Option<usize>, Vec<NodeId>)> = Vec::new();
+        let mut waiting = VecDeque::from([(circuit.root(), None)]);
+        while let Some((node, parent)) = waiting.pop_front() {
+            if facts[node.index()].is_some() {
+                continue;
+            }
+            let splice = self.model.splices().iter().rposition(|splice| splice.nodes.contains(&node));
+            if splice.is_none() {
+                waiting.extend(circuit.node(node).inputs().iter().map(|&input| (input, Some(node))));
+            }
+            let known = groups.iter().position(|(own, nodes)| *own == splice && held.are_within(ALIKE, nodes[0], node));
+            let group = known.unwrap_or(groups.len());
+            match known {
+                Some(group) => groups[group].1.push(node),
+                None => groups.push((splice, vec![node])),
+            }
+            let trues = Both { train: train.tally(train.of(node)), validation: held.tally(held.of(node)) };
+            facts[node.index()] = Some(Facts { trues, group, parent, splice, examples: examples(held.of(node), images) });
+            pause().await;
+        }
+        let wrong = held.output().zip(&held.truth, |a, b| a ^ b);
+        let mut judged = Vec::new();
+        for (_, nodes) in groups {
+            let [low, high] = [false, true].map(|value| held.output_with(&nodes, &wrong.filled(value)));
+            let decided = low.zip(&high, |a, b| a ^ b);
+            let blamed = held.tally(&decided.zip(&wrong, |a, b| a & b));
+            judged.push(Group { nodes, decides: held.tally(&decided), blamed });
+            pause().await;
+        }
+        (facts, judged)
+    }
+}
+
+async fn explain(model: &Model, images: &[&Image], budget: &Budget) -> Result<Finding, Limit> {
+    let Halves { front, body } = Halves::of(&model.network);
+    let mut points = Sample::new(front.width());
+    images.iter().for_each(|image| points.push(&image.through(front), false));
+    space::explain(&body, &points, &Request { form: model.form(), ..Request::default() }, budget).await
+}
+
+fn examples(bits: &Bits, images: &[&Image]) -> [[[Option<u16>; EXAMPLES]; 10]; 2] {
+    let mut found = [[[None; EXAMPLES]; 10]; 2];
+    for (index, image) in images.iter().enumerate() {
+        let own = &mut found[usize::from(bits.get(index))][image.digit];
+        own.iter_mut().find(|slot| slot.is_none()).into_iter().for_each(|slot| *slot = Some(index as u16));
+    }
+    found
+}
