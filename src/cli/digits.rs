@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{Refusal, print_json, print_line};
-use crate::digits::{Comparison, Digits, Library, Method, Model, PIXELS, Piece, Progress, Scene, Set, Setup, Study, Tally};
+use crate::digits::{
+    Comparison, Digits, Library, Method, Model, PIXELS, Piece, Progress, Scene, Set, Setup, Study, Tally,
+};
 use crate::job::{Budget, finish};
 use crate::network::Shape;
 use crate::train::Start;
@@ -121,7 +123,9 @@ pub fn run(Options { data, command }: &Options) -> Result<(), Refusal> {
         Command::Repair { file } => {
             let model = open(file)?;
             let library = load(data, &model.setup, &[Set::Validation])?;
-            print_line(&finish(finish(Study::new(model, &library, &Budget::PAGE))?.best_repair(&library, &progress))?.file())
+            print_line(
+                &finish(finish(Study::new(model, &library, &Budget::PAGE))?.best_repair(&library, &progress))?.file(),
+            )
         }
         Command::Compare { training, validation } => {
             let (setup, set) = (training.setup()?, if *validation { Set::Validation } else { Set::Test });
@@ -141,7 +145,8 @@ fn open(path: &Path) -> Result<Model, String> {
 
 fn add(library: &mut Library, folder: &Path, set: Set, count: usize) -> Result<(), String> {
     set.pieces(count).try_for_each(|piece| {
-        let bytes = read(&folder.join(piece.file())).map_err(|cause| cause + ": name the images' folder with --data")?;
+        let bytes =
+            read(&folder.join(piece.file())).map_err(|cause| cause + ": name the images' folder with --data")?;
         library.keep(piece, &bytes)
     })
 }

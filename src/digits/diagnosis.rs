@@ -36,6 +36,11 @@ impl Study {
         Suspect { node, digit, gap, is_clear, blamed: self.group(node).blamed.passed[digit] }
     }
 
+    /// The digit on which a gate's gap is largest.
+    pub fn worst_digit(&self, node: NodeId) -> usize {
+        (0..10).max_by(|&a, &b| self.suspect(node, a).gap.total_cmp(&self.suspect(node, b).gap)).unwrap_or(0)
+    }
+
     /// Each group's first gate on each digit, by falling gap. Left out are the gates that act like the output, and
     /// those that decide under a quarter of the digit's errors.
     pub fn suspects(&self) -> Vec<Suspect> {

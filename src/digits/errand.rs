@@ -54,13 +54,17 @@ impl Service for Errand {
             progress.set(0.0);
         }
         Ok(match self {
-            Self::Keep(piece, bytes) => LIBRARY.with_borrow_mut(|own| own.keep(piece, &bytes)).map(|()| Outcome::Kept)?,
+            Self::Keep(piece, bytes) => {
+                LIBRARY.with_borrow_mut(|own| own.keep(piece, &bytes)).map(|()| Outcome::Kept)?
+            }
             Self::Progress => Outcome::Progress(progress.get()),
             Self::Train(setup) => Outcome::Model(Model::train(setup, &library, &progress).await?.into()),
-            Self::Study(model) => {
-                Outcome::Study(Study::new(*model, &library, &Budget::PAGE).await.map_err(|limit| limit.to_string())?.into())
+            Self::Study(model) => Outcome::Study(
+                Study::new(*model, &library, &Budget::PAGE).await.map_err(|limit| limit.to_string())?.into(),
+            ),
+            Self::Repair(study, Some((node, role))) => {
+                Outcome::Model(study.repair(node, role, &library, &progress).await?.into())
             }
-            Self::Repair(study, Some((node, role))) => Outcome::Model(study.repair(node, role, &library, &progress).await?.into()),
             Self::Repair(study, None) => Outcome::Model(study.best_repair(&library, &progress).await?.into()),
             Self::Test(study) => Outcome::Tested(study.test(&library).await.into()),
             Self::Slice(network, corners) => {

@@ -95,11 +95,15 @@ impl Model {
         }
     }
 
-    /// An atom's weight on each pixel: its own weights, pulled back through the linear layer.
-    pub fn pixel_weights(&self, atom: &Atom) -> Vec<f64> {
+    /// An atom's weight on each pixel, which is its own pulled back through the linear layer, as a share of a large
+    /// one. The very largest are on pixels that few images touch, and would wash out the rest.
+    pub fn weight_picture(&self, atom: &Atom) -> Vec<f64> {
         let front = &self.network.layers()[0];
         let weight = |pixel: usize| atom.weights.iter().enumerate().map(|(row, own)| own * front.row(row)[pixel]).sum();
-        (0..PIXELS).map(weight).collect()
+        let weights: Vec<f64> = (0..PIXELS).map(weight).collect();
+        let mut sizes: Vec<f64> = weights.iter().map(|weight| weight.abs()).collect();
+        let large = sizes.select_nth_unstable_by(PIXELS * 97 / 100, f64::total_cmp).1.max(f64::MIN_POSITIVE);
+        weights.iter().map(|weight| (weight / large).clamp(-1.0, 1.0)).collect()
     }
 
     /// Every node's value on one image.

@@ -46,7 +46,13 @@ impl Study {
     }
 
     /// Replaces a gate and all that act like it, whether or not that helps.
-    pub async fn repair(&self, node: NodeId, role: Role, library: &Library, progress: &Progress) -> Result<Model, String> {
+    pub async fn repair(
+        &self,
+        node: NodeId,
+        role: Role,
+        library: &Library,
+        progress: &Progress,
+    ) -> Result<Model, String> {
         self.check_repair(node).and(role.check())?;
         let (_, splice) = self.best_splice(&[(node, role)], library, progress).await?.ok_or("nothing was trained")?;
         Ok(self.with(splice))
@@ -104,7 +110,13 @@ impl Study {
     }
 }
 
-pub async fn train(setup: &Setup, role: Role, attempt: u32, library: &Library, progress: &Progress) -> Result<Network, String> {
+pub async fn train(
+    setup: &Setup,
+    role: Role,
+    attempt: u32,
+    library: &Library,
+    progress: &Progress,
+) -> Result<Network, String> {
     let mut images: Vec<&Image> = library.first(Set::Train, setup.images);
     images.retain(|image| role.accept.has(image.digit) || role.reject.has(image.digit));
     prosthetic_course(setup, attempt).train(&images, role.accept, progress).await.map_err(|halt| halt.to_string())

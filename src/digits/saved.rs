@@ -57,7 +57,8 @@ impl<N> Saved<N> {
 
     fn model(self, mut read: impl FnMut(N) -> Result<Network, String>) -> Result<Model, String> {
         let network = read(self.network)?;
-        let splice = |SavedSplice { nodes, role, prosthetic }| Ok(Splice { nodes, role, prosthetic: read(prosthetic)? });
+        let splice =
+            |SavedSplice { nodes, role, prosthetic }| Ok(Splice { nodes, role, prosthetic: read(prosthetic)? });
         let splices = self.splices.into_iter().map(splice).collect::<Result<Vec<_>, String>>()?;
         if self.circuit.is_none() && !splices.is_empty() {
             return Err("it has splices but no circuit".to_owned());

@@ -41,7 +41,7 @@ impl Setup {
     /// As in the paper's Figure 3b.
     pub fn overfit(seed: u32) -> Self {
         let (shape, Recipe { start, rate, .. }) = (Shape::paper(9), Recipe::PAPER);
-        let course = Course { bottleneck: 4, shape, start, rate, batch: 1000, steps: 7000, seed };
+        let course = Course { bottleneck: 4, shape, start, rate, batch: 1000, steps: 12_000, seed };
         Self { true_digits: Digits::HIGH, images: 1000, course }
     }
 

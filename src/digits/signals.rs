@@ -115,7 +115,8 @@ impl<'a> Signals<'a> {
     pub fn are_within(&self, share: f64, a: NodeId, b: NodeId) -> bool {
         self.digits.iter().zip(self.totals).all(|(digit, total)| {
             let words = digit.0.iter().zip(&self.of(a).0).zip(&self.of(b).0);
-            f64::from(words.map(|((digit, a), b)| (digit & (a ^ b)).count_ones()).sum::<u32>()) <= share * f64::from(total)
+            f64::from(words.map(|((digit, a), b)| (digit & (a ^ b)).count_ones()).sum::<u32>())
+                <= share * f64::from(total)
         })
     }
 

@@ -35,6 +35,7 @@ fn centre_of(pixel: usize) -> Point {
 
 pub fn centre_of_mass(pixels: &Pixels) -> Point {
     let total: f64 = pixels.iter().map(|&shade| f64::from(shade)).sum();
-    let moment = |axis: usize| pixels.iter().enumerate().map(move |(pixel, &shade)| f64::from(shade) * centre_of(pixel)[axis]);
+    let moment =
+        |axis: usize| pixels.iter().enumerate().map(move |(pixel, &shade)| f64::from(shade) * centre_of(pixel)[axis]);
     [0, 1].map(|axis| moment(axis).sum::<f64>() / total.max(1.0))
 }

@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
 use super::image::Image;
-use crate::geometry::{Bounds, Domain, Point};
+use crate::geometry::{Bounds, Domain, Point, Polygons};
 use crate::job::{Budget, Limit};
 use crate::network::{Activation, Layer, Network};
 use crate::regions::{Boundary, Planar, Regions};
@@ -18,6 +18,7 @@ const HEIGHT: f64 = 1.75;
 pub struct Slice {
     pub regions: Regions,
     pub boundary: Boundary,
+    pub true_set: Polygons,
 }
 
 impl Slice {
@@ -32,7 +33,7 @@ impl Slice {
         let layers = [&[Layer { weights, bias, activation: Activation::Linear }], &network.layers()[1..]].concat();
         let (on_plane, domain) = (Network::new(layers).map_err(|_| Limit::Overflow)?, Domain::boxed(WINDOW));
         let regions = Regions::find(&Planar::new(&on_plane, &domain)?, domain, Budget::PAGE.regions).await?;
-        Ok(Self { boundary: Boundary::of(&regions), regions })
+        Ok(Self { boundary: Boundary::of(&regions), true_set: regions.true_set(), regions })
     }
 
     pub fn corners(network: &Network, images: &[Image; 3]) -> [Vec<f64>; 3] {

@@ -132,7 +132,12 @@ impl Study {
         (signals, accuracy, stages)
     }
 
-    async fn survey(&self, train: &Signals<'_>, held: &Signals<'_>, images: &[&Image]) -> (Vec<Option<Facts>>, Vec<Group>) {
+    async fn survey(
+        &self,
+        train: &Signals<'_>,
+        held: &Signals<'_>,
+        images: &[&Image],
+    ) -> (Vec<Option<Facts>>, Vec<Group>) {
         let circuit = self.circuit();
         let mut facts: Vec<Option<Facts>> = vec![None; circuit.nodes().count()];
         let mut groups: Vec<(Option<usize>, Vec<NodeId>)> = Vec::new();
@@ -152,7 +157,8 @@ impl Study {
                 None => groups.push((splice, vec![node])),
             }
             let trues = Both { train: train.tally(train.of(node)), validation: held.tally(held.of(node)) };
-            facts[node.index()] = Some(Facts { trues, group, parent, splice, examples: examples(held.of(node), images) });
+            facts[node.index()] =
+                Some(Facts { trues, group, parent, splice, examples: examples(held.of(node), images) });
             pause().await;
         }
         let wrong = held.output().zip(&held.truth, |a, b| a ^ b);

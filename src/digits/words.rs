@@ -65,7 +65,11 @@ impl Study {
             return [score, "This spliced circuit is no longer the network.".to_owned()];
         }
         let (train, validation) = (&self.accuracy.train, &self.accuracy.validation);
-        let score = format!("It gets {} of its training images right, and {} of new ones.", accuracy(train), accuracy(validation));
+        let score = format!(
+            "It gets {} of its training images right, and {} of new ones.",
+            accuracy(train),
+            accuracy(validation)
+        );
         let finding = match self.culprit() {
             _ if self.circuit().size().atoms == 0 => "It has learned nothing: try another seed or start.".to_owned(),
             Some(Suspect { node, digit, .. }) => format!("{} has memorised its {digit}s.", self.name(node)),
@@ -94,7 +98,8 @@ impl Study {
             return format!("On these images the answer is that of one classifier, which is {}.", self.describe(top));
         };
         let mut named = self.bunches(top).into_iter().take(NAMED).map(|bunch| bunch[0]);
-        let second = named.find(|&node| self.bunches(node).len() > 1).and_then(|node| self.spell_out(node, &self.name(node)));
+        let second =
+            named.find(|&node| self.bunches(node).len() > 1).and_then(|node| self.spell_out(node, &self.name(node)));
         [Some(first), second].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
@@ -124,7 +129,9 @@ impl Study {
                 Some((op, next)) => format!(", as {next} is, and one input settles an {}", op.name()),
                 None if self.facts(node).splice.is_some() => ", as its own network says".to_owned(),
                 None if self.circuit().size().atoms == 0 => " for every image".to_owned(),
-                None => format!(", as its weighted sum of the pixels is {} 0", if value { "at least" } else { "under" }),
+                None => {
+                    format!(", as its weighted sum of the pixels is {} 0", if value { "at least" } else { "under" })
+                }
             };
             format!("{} is {}{why}.", self.name(node), truth(value))
         };

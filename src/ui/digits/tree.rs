@@ -1,0 +1,126 @@
+//! The circuit in columns: the output, its inputs, the inputs of the one that is open, and so on.
+
+use leptos::html;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::parts::{arrays, weights};
+use super::sight::Sight;
+use crate::circuit::{NodeId, Op};
+use crate::digits::words::truth;
+use crate::text::{counted, grouped, sentence};
+
+/// Bunches in a column, until more are asked for.
+const SHOWN: usize = 3;
+const MORE: usize = 12;
+
+#[component]
+pub fn Tree(sight: Sight) -> impl IntoView {
+    let (frame, root) = (NodeRef::<html::Div>::new(), sight.study().circuit().root());
+    Effect::new(move || {
+        sight.path.track();
+        let frame = frame.get()?;
+        request_animation_frame(move || {
+            // As far right as keeps the chosen card in sight.
+            if let Ok(Some(card)) = frame.query_selector(".card.chosen") {
+                let left = card.unchecked_into::<web_sys::HtmlElement>().get_bounding_client_rect().left();
+                frame.set_scroll_left(
+                    frame.scroll_left() + (left - frame.get_bounding_client_rect().left()) as i32 - 20,
+                );
+            }
+        });
+        Some(())
+    });
+    let gates =
+        move || sight.path.get().into_iter().enumerate().filter(move |&(_, node)| sight.study().op(node).is_some());
+    view! {
+        <div class="tree" node_ref=frame role="group" aria-label="Circuit">
+            <div class="column first">
+                <h3>"The answer"</h3>
+                {card(sight, 0, root, 0)}
+            </div>
+            <For each=gates key=|&own| own let:own>
+                <Column sight depth={own.0 + 1} gate=own.1 />
+            </For>
+        </div>
+    }
+}
+
+/// The inputs of one gate.
+#[component]
+fn Column(sight: Sight, depth: usize, gate: NodeId) -> impl IntoView {
+    let study = sight.study();
+    let (bunches, limit) = (StoredValue::new(study.bunches(gate)), RwSignal::new(SHOWN));
+    let is_loose = RwSignal::new(false);
+    let is_bunched = bunches.read_value().len() < study.inputs(gate).len();
+    // Each card's node, and how many others it stands for. The open node is always there, and stands for its bunch.
+    let cards = Memo::new(move |_| {
+        let (open, mut bunches) = (sight.path.read().get(depth).copied(), bunches.get_value());
+        if is_loose.get() {
+            bunches = bunches.into_iter().flatten().map(|node| vec![node]).collect();
+        }
+        let is_open = |bunch: &Vec<NodeId>| open.filter(|open| bunch.contains(open));
+        let shown =
+            bunches.iter().enumerate().filter(|(place, bunch)| *place < limit.get() || is_open(bunch).is_some());
+        let shown: Vec<_> = shown.map(|(_, bunch)| (is_open(bunch).unwrap_or(bunch[0]), bunch.len() - 1)).collect();
+        (bunches.len() - shown.len(), shown)
+    });
+    let (op, count) = (study.op(gate).unwrap_or(Op::Or), study.inputs(gate).len());
+    let heading = format!("{} is the {} of {}", study.name(gate), op.name(), counted(count, "input"));
+    view! {
+        <div class="column" role="group" aria-label=heading.clone()>
+            <h3>{heading.clone()}</h3>
+            <For each=move || cards.get().1 key=|&own| own let:own>
+                {card(sight, depth, own.0, own.1)}
+            </For>
+            <div class="row">
+                <button hidden=move || cards.read().0 == 0 on:click=move |_| *limit.write() += MORE>
+                    {move || format!("{} more", grouped(cards.read().0))}
+                </button>
+                <button hidden=!is_bunched on:click=move |_| is_loose.set(!is_loose.get())>
+                    {move || if is_loose.get() { "Group" } else { "Ungroup" }}
+                </button>
+            </div>
+        </div>
+    }
+}
+
+fn card(sight: Sight, depth: usize, node: NodeId, others: usize) -> AnyView {
+    let study = sight.study();
+    let is_open = move || sight.path.read().get(depth) == Some(&node);
+    let is_chosen = move || is_open() && sight.path.read().len() == depth + 1;
+    let open = move |_| {
+        sight.path.update(|path| {
+            path.truncate(depth);
+            path.push(node);
+        });
+    };
+    let value = move || {
+        let value = sight.values.read().as_ref()?[node.index()];
+        Some(view! { <span class="value" class:true=value>{if value { "+ " } else { "− " }} {truth(value)}</span> })
+    };
+    let is_culprit = study.model.surgery.is_none() && study.culprit().is_some_and(|own| own.node == node);
+    view! {
+        <div
+            class="card"
+            class:open=is_open
+            class:chosen=is_chosen
+            class:gate=study.op(node).is_some()
+            class:prosthetic=study.facts(node).splice.is_some()
+        >
+            <div class="title">
+                <button aria-current=move || is_chosen().then_some("true") on:click=open>{study.name(node)}</button>
+                {study.op(node).map(|op| view! { <span class="op">{op.name()}</span> })}
+                {is_culprit.then(|| view! { <span class="flag">"memorised"</span> })}
+                {(others > 0).then(|| view! { <span class="quiet">{format!("+{} alike", grouped(others))}</span> })}
+                {value}
+            </div>
+            <div class="says">
+                <p>{sentence(study.describe(node))}</p>
+                {weights(&study, node)}
+            </div>
+            {arrays(&study, node)}
+        </div>
+    }
+    .into_any()
+}
