@@ -14,25 +14,26 @@ if (!(await tf.setBackend("wasm")) || !(await tf.env().getAsync("WASM_HAS_SIMD_S
   throw new Error("TensorFlow.js is not on its SIMD wasm back end");
 }
 
-/** @type {(layers: Layer[]) => {weights: any, bias: any}[]} */
+/** @type {(layers: Layer[]) => {weights: any, bias: any, activation: string}[]} */
 const load = (layers) =>
-  layers.map(({ weights, bias }) => ({
+  layers.map(({ weights, bias, activation }, index) => ({
+    activation: activation ?? (index + 1 < layers.length ? "relu" : "linear"),
     weights: tf.variable(tf.tidy(() => tf.tensor2d(weights).transpose())),
     bias: tf.variable(tf.tensor1d(bias)),
   }));
 
-/** @type {(network: {weights: any, bias: any}[], inputs: any) => any} */
+/** @type {(network: ReturnType<typeof load>, inputs: any) => any} */
 const forward = (network, inputs) =>
   network.reduce(
-    (a, { weights, bias }, index) => tf.fused.matMul({ a, b: weights, bias, activation: index + 1 < network.length ? "relu" : "linear" }),
+    (a, { weights, bias, activation }) => tf.fused.matMul({ a, b: weights, bias, activation }),
     inputs,
   );
 
 /**
  * Adam on all parameters as one vector. The library's own runs a dozen small operations on each variable.
- * @type {(variables: any[], loss: () => any) => {step: (count: number) => void, dispose: () => void}}
+ * @type {(variables: any[], loss: () => any, rate: number) => {step: (count: number) => void, dispose: () => void}}
  */
-function flatAdam(variables, loss) {
+function flatAdam(variables, loss, rate) {
   const sizes = variables.map((variable) => variable.size);
   let state = tf.tidy(() => {
     const flat = tf.concat(variables.map((variable) => variable.flatten()));
@@ -44,8 +45,8 @@ function flatAdam(variables, loss) {
     const slope = tf.concat(variables.map((variable) => grads[variable.name].flatten()));
     const mean = state.mean.mul(0.9).add(slope.mul(0.1));
     const square = state.square.mul(0.999).add(slope.square().mul(0.001));
-    const rate = (RATE * Math.sqrt(1 - 0.999 ** count)) / (1 - 0.9 ** count);
-    const flat = state.flat.sub(mean.mul(rate).div(square.sqrt().add(1e-8)));
+    const stride = (rate * Math.sqrt(1 - 0.999 ** count)) / (1 - 0.9 ** count);
+    const flat = state.flat.sub(mean.mul(stride).div(square.sqrt().add(1e-8)));
     const parts = tf.split(flat, sizes);
     variables.forEach((variable, index) => variable.assign(parts[index].reshape(variable.shape)));
     tf.dispose(state);
@@ -55,8 +56,8 @@ function flatAdam(variables, loss) {
 }
 
 /** @type {typeof flatAdam} */
-function stockAdam(variables, loss) {
-  const optimizer = tf.train.adam(RATE, 0.9, 0.999, 1e-8);
+function stockAdam(variables, loss, rate) {
+  const optimizer = tf.train.adam(rate, 0.9, 0.999, 1e-8);
   /** @param {number} count */
   const step = (count) => {
     // The paper's Adam adds ε before the bias correction, and this one adds it after.
@@ -67,22 +68,28 @@ function stockAdam(variables, loss) {
 }
 
 /**
- * The first step, which sets the optimizer up, is not timed.
- * @type {(layers: Layer[], sample: import("./work.js").Sample, steps: number, isFlat: boolean) => {milliseconds: number, layers: Layer[]}}
+ * The first step, which sets the optimizer up, is not timed. Nor is cutting the sample into batches, which take turns.
+ * @type {(layers: Layer[], sample: {points: number[] | Float32Array, labels: number[]}, steps: number, isFlat: boolean, recipe?: {rate: number, batch: number}) => {milliseconds: number, layers: Layer[]}}
  */
-export function train(layers, { points, labels }, steps, isFlat) {
-  const network = load(layers);
-  const inputs = tf.tensor2d(points, [labels.length, 2]);
-  // The cross-entropy as softplus(−y·N) takes fewer operations than the library's own loss.
-  const signs = tf.tensor2d(labels.map((label) => (label ? -1 : 1)), [labels.length, 1]);
-  const loss = () => tf.softplus(forward(network, inputs).mul(signs)).mean();
-  const optimizer = (isFlat ? flatAdam : stockAdam)(network.flatMap(({ weights, bias }) => [weights, bias]), loss);
+export function train(layers, { points, labels }, steps, isFlat, { rate, batch } = { rate: RATE, batch: labels.length }) {
+  const [network, width] = [load(layers), points.length / labels.length];
+  const batches = Array.from({ length: Math.floor(labels.length / batch) }, (_, index) => ({
+    inputs: tf.tensor2d(points.slice(index * batch * width, (index + 1) * batch * width), [batch, width]),
+    // The cross-entropy as softplus(−y·N) takes fewer operations than the library's own loss.
+    signs: tf.tensor2d(labels.slice(index * batch, (index + 1) * batch).map((label) => (label ? -1 : 1)), [batch, 1]),
+  }));
+  let turn = 0;
+  const loss = () => {
+    const { inputs, signs } = batches[turn++ % batches.length];
+    return tf.softplus(forward(network, inputs).mul(signs)).mean();
+  };
+  const optimizer = (isFlat ? flatAdam : stockAdam)(network.flatMap(({ weights, bias }) => [weights, bias]), loss, rate);
   optimizer.step(1);
   const start = performance.now();
   for (let count = 2; count <= steps; count++) optimizer.step(count);
   const milliseconds = (performance.now() - start) / (steps - 1);
   const trained = tf.tidy(() => network.map(({ weights, bias }) => ({ weights: weights.transpose().arraySync(), bias: bias.arraySync() })));
-  tf.dispose([network, inputs, signs]);
+  tf.dispose([network, batches]);
   optimizer.dispose();
   return { milliseconds, layers: trained };
 }

@@ -3,7 +3,7 @@
 import { openWorker, toBytes, toNumbers } from "./worker-client.js";
 
 /**
- * @typedef {{weights: number[][], bias: number[]}} Layer
+ * @typedef {{weights: number[][], bias: number[], activation?: string}} Layer
  * @typedef {{min: number[], max: number[]}} Box
  * @typedef {{layers: Layer[], domain: Box}} Model
  * @typedef {{points: number[], labels: number[]}} Sample
@@ -30,11 +30,11 @@ function pack(layers) {
 }
 
 /** @type {(network: import("./worker-client.js").PackedNetwork) => Layer[]} */
-function unpack({ plan, parameters }) {
+export function unpack({ plan, parameters }) {
   const rest = toNumbers(parameters);
-  return plan.layers.map(([width], index) => {
+  return plan.layers.map(([width, activation], index) => {
     const rows = Array.from({ length: width }, () => rest.splice(0, 1 + (plan.layers[index - 1]?.[0] ?? plan.inputs)));
-    return { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row[row.length - 1]) };
+    return { weights: rows.map((row) => row.slice(0, -1)), bias: rows.map((row) => row[row.length - 1]), activation };
   });
 }
 

@@ -6,8 +6,8 @@
  */
 
 /** @returns {Promise<Client>} */
-export async function openWorker() {
-  const [script, wasm] = ["worker.js", "worker_bg.wasm"].map((file) => JSON.stringify(new URL(`../${file}`, import.meta.url)));
+export async function openWorker(name = "worker") {
+  const [script, wasm] = [`${name}.js`, `${name}_bg.wasm`].map((file) => JSON.stringify(new URL(`../${file}`, import.meta.url)));
   const channel = `memory-${Math.random()}`;
   const boot = `importScripts(${script});
     wasm_bindgen({ module_or_path: ${wasm} }).then(({ memory }) => {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Refusal, print_json, print_line};
 use crate::digits::{
-    Comparison, Digits, Library, Method, Model, PIXELS, Piece, Progress, Scene, Set, Setup, Study, Tally,
+    Comparison, Digits, Library, Method, Model, PIXELS, Piece, Progress, Scene, Setup, Study, Subset, Tally,
 };
 use crate::job::{Budget, finish};
 use crate::network::Shape;
@@ -115,21 +115,21 @@ pub fn run(Options { data, command }: &Options) -> Result<(), Refusal> {
                 return Err("a spliced circuit keeps the method that it was built by: leave out --method".into());
             }
             model.method = method.unwrap_or(model.method);
-            let mut library = load(data, &model.setup, &[Set::Validation])?;
+            let mut library = load(data, &model.setup, &[Subset::Validation])?;
             let study = finish(Study::new(model, &library, &Budget::PAGE))?;
-            add(&mut library, data, Set::Test, Set::Test.len())?;
+            add(&mut library, data, Subset::Test, Subset::Test.len())?;
             print_json(&report(&study, &library))
         }
         Command::Repair { file } => {
             let model = open(file)?;
-            let library = load(data, &model.setup, &[Set::Validation])?;
+            let library = load(data, &model.setup, &[Subset::Validation])?;
             print_line(
                 &finish(finish(Study::new(model, &library, &Budget::PAGE))?.best_repair(&library, &progress))?.file(),
             )
         }
         Command::Compare { training, validation } => {
-            let (setup, set) = (training.setup()?, if *validation { Set::Validation } else { Set::Test });
-            print_json(&Comparison::new(&setup, &load(data, &setup, &[Set::Validation, set])?, set)?)
+            let (setup, set) = (training.setup()?, if *validation { Subset::Validation } else { Subset::Test });
+            print_json(&Comparison::new(&setup, &load(data, &setup, &[Subset::Validation, set])?, set)?)
         }
         Command::Pack { source } => pack(source, data),
     }
@@ -143,7 +143,7 @@ fn open(path: &Path) -> Result<Model, String> {
     Model::from_file(&read(path)?).map_err(|cause| format!("cannot open {}: {cause}", path.display()))
 }
 
-fn add(library: &mut Library, folder: &Path, set: Set, count: usize) -> Result<(), String> {
+fn add(library: &mut Library, folder: &Path, set: Subset, count: usize) -> Result<(), String> {
     set.pieces(count).try_for_each(|piece| {
         let bytes =
             read(&folder.join(piece.file())).map_err(|cause| cause + ": name the images' folder with --data")?;
@@ -151,9 +151,9 @@ fn add(library: &mut Library, folder: &Path, set: Set, count: usize) -> Result<(
     })
 }
 
-fn load(folder: &Path, setup: &Setup, held_out: &[Set]) -> Result<Library, String> {
+fn load(folder: &Path, setup: &Setup, held_out: &[Subset]) -> Result<Library, String> {
     let mut library = Library::default();
-    add(&mut library, folder, Set::Train, setup.images)?;
+    add(&mut library, folder, Subset::Train, setup.images)?;
     held_out.iter().try_for_each(|&set| add(&mut library, folder, set, set.len()))?;
     Ok(library)
 }
@@ -199,13 +199,13 @@ fn pack(source: &Path, folder: &Path) -> Result<(), Refusal> {
         let digits = read_idx(&source.join(format!("{stem}-labels-idx1-ubyte")), &[count])?;
         Ok((digits, read_idx(&source.join(format!("{stem}-images-idx3-ubyte")), &[count, 28, 28])?))
     };
-    let (train, test) = (pair("train", 60_000)?, pair("t10k", Set::Test.len())?);
+    let (train, test) = (pair("train", 60_000)?, pair("t10k", Subset::Test.len())?);
     let mut sizes = serde_json::Map::new();
     for piece in Piece::all() {
         let ((digits, pixels), first) = match piece.set() {
-            Set::Train => (&train, piece.range().start),
-            Set::Validation => (&train, train.0.len() - Set::Validation.len()),
-            Set::Test => (&test, 0),
+            Subset::Train => (&train, piece.range().start),
+            Subset::Validation => (&train, train.0.len() - Subset::Validation.len()),
+            Subset::Test => (&test, 0),
         };
         let (count, path) = (piece.range().len(), folder.join(piece.file()));
         let bytes = Piece::pack(&digits[first..][..count], &pixels[first * PIXELS..][..count * PIXELS]);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::library::{Library, Set};
+use super::library::{Library, Subset};
 use super::model::{Model, Role};
 use super::progress::Progress;
 use super::repair::{TRIES, train};
@@ -34,7 +34,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// `set` is the one that is reported.
-    pub fn new(setup: &Setup, library: &Library, set: Set) -> Result<Self, String> {
+    pub fn new(setup: &Setup, library: &Library, set: Subset) -> Result<Self, String> {
         let progress = Progress::default();
         let study = |model| finish(Study::new(model, library, &Budget::PAGE)).map_err(|limit| limit.to_string());
         let mut latest = study(finish(Model::train(setup.clone(), library, &progress))?)?;
@@ -45,7 +45,7 @@ impl Comparison {
         let stages = finish(latest.run(&library.all(set))).2;
 
         // With two networks, the mean chance is at least a half just where the outputs' sum is at least 0.
-        let accuracy = |set: Set, networks: &[&Network]| {
+        let accuracy = |set: Subset, networks: &[&Network]| {
             let (images, all) = (library.all(set), networks.iter().map(|own| Halves::of(own)).collect::<Vec<_>>());
             let right = images.iter().filter(|image| {
                 let sum: f64 = all.iter().map(|own| own.body.output(&image.through(own.front))).sum();
@@ -60,7 +60,7 @@ impl Comparison {
         let mut alone = (0.0, 0.0);
         for attempt in 0..TRIES {
             let prosthetic = finish(train(setup, role, attempt, library, &progress))?;
-            let scores = (accuracy(Set::Validation, &[&prosthetic]), accuracy(set, &[&prosthetic]));
+            let scores = (accuracy(Subset::Validation, &[&prosthetic]), accuracy(set, &[&prosthetic]));
             alone = if scores.0 > alone.0 { scores } else { alone };
         }
         Ok(Self {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::library::{Library, Piece, Set};
+use super::library::{Library, Piece, Subset};
 use super::model::{Model, Role};
 use super::progress::Progress;
 use super::setup::Setup;
@@ -76,7 +76,7 @@ impl Service for Errand {
 
 impl Model {
     pub async fn train(setup: Setup, library: &Library, progress: &Progress) -> Result<Self, String> {
-        let images = library.first(Set::Train, setup.images);
+        let images = library.first(Subset::Train, setup.images);
         match setup.course.train(&images, setup.true_digits, progress).await {
             Ok(network) => Ok(Self::new(setup, network)),
             Err(_) => Err("training diverged: lower the learning rate".to_owned()),

@@ -10,13 +10,13 @@ use super::image::{Image, PIXELS};
 
 /// No image is in two sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Set {
+pub enum Subset {
     Train,
     Validation,
     Test,
 }
 
-impl Set {
+impl Subset {
     pub const fn len(self) -> usize {
         match self {
             Self::Train => 50_000,
@@ -41,11 +41,11 @@ impl Piece {
         (0..Self::COUNT).map(Self)
     }
 
-    pub fn set(self) -> Set {
+    pub fn set(self) -> Subset {
         match self.0 {
-            0..=10 => Set::Train,
-            11 => Set::Validation,
-            _ => Set::Test,
+            0..=10 => Subset::Train,
+            11 => Subset::Validation,
+            _ => Subset::Test,
         }
     }
 
@@ -61,9 +61,9 @@ impl Piece {
 
     pub fn file(self) -> String {
         match self.set() {
-            Set::Train => format!("train-{:05}.bin", self.range().start),
-            Set::Validation => "validation.bin".to_owned(),
-            Set::Test => "test.bin".to_owned(),
+            Subset::Train => format!("train-{:05}.bin", self.range().start),
+            Subset::Validation => "validation.bin".to_owned(),
+            Subset::Test => "test.bin".to_owned(),
         }
     }
 
@@ -97,11 +97,11 @@ impl Library {
     }
 
     /// Up to `count` images from the start of a set, as far as they are at hand.
-    pub fn first(&self, set: Set, count: usize) -> Vec<&Image> {
+    pub fn first(&self, set: Subset, count: usize) -> Vec<&Image> {
         set.pieces(count).map_while(|piece| self.0[piece.0].as_deref()).flatten().take(count).collect()
     }
 
-    pub fn all(&self, set: Set) -> Vec<&Image> {
+    pub fn all(&self, set: Subset) -> Vec<&Image> {
         self.first(set, set.len())
     }
 }

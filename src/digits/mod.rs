@@ -22,17 +22,19 @@ pub mod slice;
 mod study;
 pub mod words;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use comparison::Comparison;
 pub use diagnosis::Suspect;
 pub use errand::{Errand, Outcome};
-pub use image::{Digits, Image, PIXELS, Pixels, SIDE};
-pub use library::{Library, Piece, Set};
+pub use image::{Digits, Image, SIDE};
+pub use library::{Library, Piece, Subset};
 pub use model::{Method, Model, Role};
-pub use progress::Progress;
 pub use repair::TRIES;
 pub use saved::PREFIX;
 pub use scene::Scene;
 pub use setup::{BOTTLENECKS, Setup};
 pub use signals::Tally;
 pub use study::{ALIKE, EXAMPLES, Study, Tested};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {comparison::Comparison, image::PIXELS, progress::Progress};
+
+#[cfg(test)]
+mod tests;

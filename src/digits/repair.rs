@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::image::Image;
-use super::library::{Library, Set};
+use super::library::{Library, Subset};
 use super::model::{MOST_SPLICES, Model, Role, Splice, Surgery};
 use super::progress::Progress;
 use super::setup::{Course, Setup};
@@ -80,7 +80,7 @@ impl Study {
         library: &Library,
         progress: &Progress,
     ) -> Result<Option<(f64, Splice)>, String> {
-        let validation = library.all(Set::Validation);
+        let validation = library.all(Subset::Validation);
         let (signals, ..) = self.run(&validation).await;
         let mut roles: Vec<Role> = Vec::new();
         for (_, role) in plans {
@@ -117,7 +117,7 @@ pub async fn train(
     library: &Library,
     progress: &Progress,
 ) -> Result<Network, String> {
-    let mut images: Vec<&Image> = library.first(Set::Train, setup.images);
+    let mut images: Vec<&Image> = library.first(Subset::Train, setup.images);
     images.retain(|image| role.accept.has(image.digit) || role.reject.has(image.digit));
     prosthetic_course(setup, attempt).train(&images, role.accept, progress).await.map_err(|halt| halt.to_string())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::image::{Digits, Image, PIXELS};
-use super::library::Set;
+use super::library::Subset;
 use super::progress::Progress;
 use crate::data::Sample;
 use crate::job::pause;
@@ -41,7 +41,7 @@ impl Setup {
     /// As in the paper's Figure 3b.
     pub fn overfit(seed: u32) -> Self {
         let (shape, Recipe { start, rate, .. }) = (Shape::paper(9), Recipe::PAPER);
-        let course = Course { bottleneck: 4, shape, start, rate, batch: 1000, steps: 12_000, seed };
+        let course = Course { bottleneck: 4, shape, start, rate, batch: 1000, steps: 7000, seed };
         Self { true_digits: Digits::HIGH, images: 1000, course }
     }
 
@@ -49,7 +49,7 @@ impl Setup {
     pub fn well_fed(seed: u32) -> Self {
         let Self { true_digits, course, .. } = Self::overfit(seed);
         let course = Course { bottleneck: 6, shape: Shape::paper(3), batch: 128, steps: 20_000, ..course };
-        Self { true_digits, images: Set::Train.len(), course }
+        Self { true_digits, images: Subset::Train.len(), course }
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -57,8 +57,8 @@ impl Setup {
         Recipe { rate, batch: Some(batch), ..Recipe::PAPER }.check().map_err(|error| error.to_string())?;
         if self.true_digits.is_empty() || self.true_digits.others().is_empty() {
             Err("at least one digit must be True, and one False".to_owned())
-        } else if !(LEAST_IMAGES..=Set::Train.len()).contains(&self.images) {
-            Err(format!("the number of images must be {LEAST_IMAGES} to {}", grouped(Set::Train.len())))
+        } else if !(LEAST_IMAGES..=Subset::Train.len()).contains(&self.images) {
+            Err(format!("the number of images must be {LEAST_IMAGES} to {}", grouped(Subset::Train.len())))
         } else if !BOTTLENECKS.contains(&bottleneck) {
             Err(format!("the linear layer's width must be {} to {}", BOTTLENECKS.start(), BOTTLENECKS.end()))
         } else if !(1..=MOST_STEPS).contains(&steps) {

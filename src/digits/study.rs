@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::image::Image;
-use super::library::{Library, Set};
+use super::library::{Library, Subset};
 use super::model::Model;
 use super::setup::Halves;
 use super::signals::{Bits, Signals, Tally};
@@ -77,7 +77,7 @@ pub struct Tested {
 impl Study {
     /// It counts as many of the model's training images as the library has.
     pub async fn new(model: Model, library: &Library, budget: &Budget) -> Result<Self, Limit> {
-        let (train, validation) = (library.first(Set::Train, model.setup.images), library.all(Set::Validation));
+        let (train, validation) = (library.first(Subset::Train, model.setup.images), library.all(Subset::Validation));
         let finding = match model.surgery {
             Some(_) => None,
             None => Some(explain(&model, &train, budget).await?),
@@ -113,7 +113,7 @@ impl Study {
     }
 
     pub async fn test(&self, library: &Library) -> Tested {
-        let images = library.all(Set::Test);
+        let images = library.all(Subset::Test);
         let mut signals = self.unspliced(&images).await;
         let labels = Bits::labels(&self.model.network, &images).await;
         let (accuracy, agreement) = (signals.accuracy(&labels), signals.agreement(&labels, signals.output()));

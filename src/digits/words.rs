@@ -70,8 +70,9 @@ impl Study {
             accuracy(train),
             accuracy(validation)
         );
+        let is_constant = [0.0, 1.0].contains(&self.facts(self.circuit().root()).trues.train.overall());
         let finding = match self.culprit() {
-            _ if self.circuit().size().atoms == 0 => "It has learned nothing: try another seed or start.".to_owned(),
+            _ if is_constant => "It has learned nothing: try another seed or start.".to_owned(),
             Some(Suspect { node, digit, .. }) => format!("{} has memorised its {digit}s.", self.name(node)),
             None if train.overall() - validation.overall() > 0.1 => "No one gate is to blame.".to_owned(),
             None => "No gate has clearly memorised.".to_owned(),

@@ -5,9 +5,9 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::lane::Lane;
-use super::line::{self, Trouble, expect};
+use super::line::{self, Trouble, outcome};
 use crate::circuit::NodeId;
-use crate::digits::{Errand, Image, Library, Model, Outcome, PREFIX, Piece, Role, Scene, Set, Setup, Study, Tested};
+use crate::digits::{Errand, Image, Library, Model, Outcome, PREFIX, Piece, Role, Scene, Setup, Study, Subset, Tested};
 use crate::ui::widgets::{Shared, page_address};
 
 const HOME: &str = "digits";
@@ -139,7 +139,7 @@ impl Desk {
                 self.load_for(images).await?;
                 self.lane.say(doing);
                 let watch = Watch::start(self.lane, doing);
-                let model = expect!(Model, errand);
+                let model = outcome!(Model, errand);
                 drop(watch);
                 self.explain(model, HOME.to_owned()).await?;
                 self.tab.set(then);
@@ -154,9 +154,9 @@ impl Desk {
         self.test_lane.run(move || {
             let errand = Errand::Test(Box::new((*study).clone()));
             async move {
-                self.load(self.test_lane, Set::Test.pieces(Set::Test.len())).await?;
+                self.load(self.test_lane, Subset::Test.pieces(Subset::Test.len())).await?;
                 self.test_lane.say("Testing");
-                self.tested.set(Some(expect!(Tested, errand)));
+                self.tested.set(Some(outcome!(Tested, errand)));
                 Ok(())
             }
         });
@@ -191,7 +191,7 @@ impl Desk {
         } else {
             "Building and verifying the circuit"
         });
-        let study = Shared::new(expect!(Study, Errand::Study(Box::new(model))));
+        let study = Shared::new(outcome!(Study, Errand::Study(Box::new(model))));
         let mut earlier = self.earlier.write();
         earlier.extend(self.study.get_untracked().filter(|before| before.model != study.model));
         if earlier.len() > MAX_UNDOS {
@@ -205,7 +205,7 @@ impl Desk {
         self.test_lane.cancel();
         self.tested.set(None);
         self.study.set(Some(study));
-        if Set::Test.pieces(1).all(line::is_kept) {
+        if Subset::Test.pieces(1).all(line::is_kept) {
             self.test();
         }
         // Work can end while another view is on show, and the address is then that view's.
@@ -219,7 +219,7 @@ impl Desk {
     }
 
     async fn load_for(self, images: usize) -> Result<(), Trouble> {
-        self.load(self.lane, Set::Train.pieces(images).chain(Set::Validation.pieces(1))).await
+        self.load(self.lane, Subset::Train.pieces(images).chain(Subset::Validation.pieces(1))).await
     }
 
     async fn load(self, lane: Lane, pieces: impl Iterator<Item = Piece>) -> Result<(), Trouble> {
@@ -230,7 +230,7 @@ impl Desk {
             lane.say("Loading images");
             lane.share.set((count > 2).then_some(done as f64 / count as f64));
             let bytes = request.await?;
-            if piece.set() == Set::Validation {
+            if piece.set() == Subset::Validation {
                 self.library.write_value().keep(piece, &bytes).map_err(line::spoil)?;
             }
             line::keep(piece, bytes).await?;

@@ -7,7 +7,7 @@ use web_sys::{Element, PointerEvent};
 use super::desk::Desk;
 use super::parts::handwriting;
 use super::sight::Sight;
-use crate::digits::{Image, Set, sketch};
+use crate::digits::{Image, Subset, sketch};
 use crate::geometry::Point;
 use crate::ui::widgets::place_in;
 
@@ -15,14 +15,14 @@ use crate::ui::widgets::place_in;
 pub fn Follow(sight: Sight) -> impl IntoView {
     let desk = expect_context::<Desk>();
     let (strokes, page) = (RwSignal::new(Vec::<Vec<Point>>::new()), RwSignal::new(0));
-    Effect::new(move || sight.values.read().iter().for_each(|values| sight.path.set(sight.study().trail(values))));
+    Effect::new(move |_| sight.values.read().iter().for_each(|values| sight.path.set(sight.study().trail(values))));
     let follow = move |image: Option<Image>| {
         strokes.set(Vec::new());
         desk.followed.set(image);
     };
     let choices = move || {
         let library = desk.library.get_value();
-        let images = library.all(Set::Validation);
+        let images = library.all(Subset::Validation);
         let choice = |digit: usize| {
             let image = (*images.iter().filter(|image| image.digit == digit).cycle().nth(page.get())?).clone();
             let picture = handwriting(format!("Follow this {digit}"), &image);

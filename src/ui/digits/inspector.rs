@@ -9,7 +9,7 @@ use super::repair::Repair;
 use super::sight::Sight;
 use crate::circuit::NodeId;
 use crate::digits::words::{points, truth};
-use crate::digits::{ALIKE, EXAMPLES, Set, Suspect};
+use crate::digits::{ALIKE, EXAMPLES, Subset, Suspect};
 use crate::text::{counted, sentence};
 use crate::ui::widgets::Choice;
 
@@ -40,7 +40,7 @@ pub fn Inspector(sight: Sight) -> impl IntoView {
 
 fn gate(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
     let (study, library) = (sight.study(), desk.library.get_value());
-    let (facts, images) = (study.facts(node), library.all(Set::Validation));
+    let (facts, images) = (study.facts(node), library.all(Subset::Validation));
     let example = |value: bool, place: usize, digit: usize| {
         let image = facts.examples[usize::from(value)][digit][place].map(|index| images[usize::from(index)].clone());
         let button = image.map(|image| {

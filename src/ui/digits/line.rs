@@ -125,7 +125,7 @@ pub async fn ask(errand: Errand) -> Result<Outcome, Trouble> {
 }
 
 /// Asks for an errand, and takes the one kind of outcome that it has.
-macro_rules! expect {
+macro_rules! outcome {
     ($kind:ident, $errand:expr) => {
         match $crate::ui::digits::line::ask($errand).await? {
             $crate::digits::Outcome::$kind(answer) => *answer,
@@ -133,7 +133,7 @@ macro_rules! expect {
         }
     };
 }
-pub(super) use expect;
+pub(super) use outcome;
 
 pub fn is_kept(piece: Piece) -> bool {
     LINE.with_borrow(|line| line.kept.contains(&piece))

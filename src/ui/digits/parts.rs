@@ -10,7 +10,7 @@ use crate::ui::widgets::{Choice, put_pixels, shade};
 
 fn picture(label: String, pixels: Vec<[u8; 4]>) -> impl IntoView {
     let canvas = NodeRef::<html::Canvas>::new();
-    Effect::new(move || canvas.get().and_then(|canvas| put_pixels(&canvas, SIDE, &pixels)));
+    Effect::new(move |_| canvas.get().and_then(|canvas| put_pixels(&canvas, SIDE, &pixels)));
     view! { <canvas class="picture" node_ref=canvas role="img" aria-label=label></canvas> }
 }
 

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 
 use super::desk::Desk;
 use super::lane::{Lane, LaneStatus};
-use super::line::expect;
+use super::line::outcome;
 use super::parts::handwriting;
 use crate::digits::slice::{CORNERS, Slice, WINDOW};
-use crate::digits::{Errand, Image, Set};
+use crate::digits::{Errand, Image, Subset};
 use crate::text::{counted, grouped};
 use crate::ui::widgets::{Painter, Shared, colour, watch_size};
 
@@ -20,12 +20,17 @@ pub fn Plane() -> impl IntoView {
     let (desk, lane, slice) = (expect_context::<Desk>(), Lane::new(), RwSignal::new(None::<Shared<Slice>>));
     let nth = move |digit: usize, place: usize| {
         let library = desk.library.read_value();
-        let found =
-            library.all(Set::Validation).into_iter().filter(|image| image.digit == digit).cycle().nth(place).cloned();
+        let found = library
+            .all(Subset::Validation)
+            .into_iter()
+            .filter(|image| image.digit == digit)
+            .cycle()
+            .nth(place)
+            .cloned();
         found.unwrap_or(Image { digit, ink: Box::default() })
     };
     let (images, turn) = (RwSignal::new(FIRST_DIGITS.map(|digit| nth(digit, 0))), StoredValue::new(0));
-    Effect::new(move || {
+    Effect::new(move |_| {
         let network = desk.study.get()?.model.network.clone();
         let corners = Slice::corners(&network, &images.read());
         slice.set(None);
@@ -33,7 +38,7 @@ pub fn Plane() -> impl IntoView {
             let errand = Errand::Slice(network.clone(), corners.clone());
             async move {
                 lane.say("Cutting the plane");
-                slice.set(Some(Shared::new(expect!(Slice, errand))));
+                slice.set(Some(Shared::new(outcome!(Slice, errand))));
                 Ok(())
             }
         });
@@ -98,7 +103,7 @@ pub fn Plane() -> impl IntoView {
 fn Drawing(slice: RwSignal<Option<Shared<Slice>>>) -> impl IntoView {
     let (frame, canvas) = (NodeRef::<html::Div>::new(), NodeRef::<html::Canvas>::new());
     let size = watch_size(frame);
-    Effect::new(move || {
+    Effect::new(move |_| {
         let painter = Painter::new(&canvas.get()?, size.get(), WINDOW)?;
         let slice = slice.get()?;
         painter.rectangle(&WINDOW).fill(&colour("--false-fill"));

@@ -6,7 +6,7 @@ use super::desk::Desk;
 use super::lane::LaneStatus;
 use super::sight::Sight;
 use crate::digits::words::accuracy;
-use crate::digits::{Method, Model, Set};
+use crate::digits::{Method, Model, Subset};
 use crate::text::{counted, grouped};
 use crate::ui::widgets::{Choice, Term};
 
@@ -85,7 +85,7 @@ pub fn Footnotes(sight: Sight) -> impl IntoView {
             <span><i class="key false">"−"</i> "False"</span>
             <span><i class="key gap"></i> "its largest clear gap"</span>
             <span>{format!("train: {}", counted(counted_images, "training image"))}</span>
-            <span>{format!("new: {}", counted(Set::Validation.len(), "validation image"))}</span>
+            <span>{format!("new: {}", counted(Subset::Validation.len(), "validation image"))}</span>
             <Term meaning="An atom is one linear classifier of the pixels. A gate is an AND or an OR of atoms and other gates.">"atom, gate"</Term>
         </p>
         {made}

@@ -34,7 +34,7 @@ const FIELDS: [(&str, Reader, Writer); 6] = [
 pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
     let (desk, setup) = (expect_context::<Desk>(), RwSignal::new(Scene::Memorised.setup()));
     let shown = Memo::new(move |_| desk.study.get().map(|study| study.model.setup.clone()));
-    Effect::new(move || shown.get().map(|own| setup.set(own)));
+    Effect::new(move |_| shown.get().map(|own| setup.set(own)));
     let field = move |(label, read, write): (&'static str, Reader, Writer)| {
         let commit = move |text: String| {
             let mut changed = setup.get();

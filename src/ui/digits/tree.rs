@@ -17,7 +17,7 @@ const MORE: usize = 12;
 #[component]
 pub fn Tree(sight: Sight) -> impl IntoView {
     let (frame, root) = (NodeRef::<html::Div>::new(), sight.study().circuit().root());
-    Effect::new(move || {
+    Effect::new(move |_| {
         sight.path.track();
         let frame = frame.get()?;
         request_animation_frame(move || {

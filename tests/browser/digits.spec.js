@@ -1,0 +1,157 @@
+import { readFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./fixtures.js";
+
+const KEPT_LINK = `#${(await readFile(new URL("../links/digits.txt", import.meta.url), "utf8")).trim()}`;
+const SLOW = { timeout: 60_000 };
+
+const view = (page) => page.locator(".digits");
+const headline = (page) => page.locator(".digits p.headline");
+const badge = (page) => page.locator(".digits .badge");
+const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+const group = (page, name) => view(page).getByRole("group", { name, exact: true });
+const settle = (page) => expect(view(page)).toHaveAttribute("aria-busy", "false", SLOW);
+
+async function open(visit, link, options) {
+  const page = await visit(link, options);
+  await expect(headline(page)).toBeVisible(SLOW);
+  return page;
+}
+
+async function fill(page, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    const field = view(page).getByRole("textbox", { name, exact: true });
+    await field.fill(value);
+    await field.press("Enter");
+  }
+}
+
+test("it opens on the gate that memorised, within 3 MB, and the Lab loads none of it", async ({ visit }) => {
+  const responses = [];
+  const page = await visit("", { prepare: (page) => page.on("response", (response) => responses.push(response.url())) });
+  await page.getByRole("link", { name: "Digits" }).waitFor();
+  expect(responses.filter((address) => address.includes("digits"))).toEqual([]);
+  await page.getByRole("link", { name: "Digits" }).click();
+  await expect(headline(page)).toContainText(/\d has memorised its \ds\./, SLOW);
+  await expect(badge(page)).toHaveText("✓ verified on the whole space");
+  await expect(page.locator(".card.chosen")).toContainText("memorised");
+  await expect(page.locator(".card.chosen td.gap")).toBeInViewport();
+
+  const files = new Set([...responses.filter((address) => /\/digits/.test(address)), new URL("digits_worker_bg.wasm", page.url()).href]);
+  const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);
+  expect(responses.filter((address) => address.includes("test.bin"))).toEqual([]);
+});
+
+test("train, inspect, repair, share and undo", async ({ visit }) => {
+  test.slow();
+  const page = await open(visit, "#digits.memorised");
+  await press(view(page), "Train your own");
+  await fill(page, { Images: "12" });
+  await expect(view(page).getByRole("alert").filter({ hasText: "must be 250 to 50,000" })).toBeVisible();
+  await press(group(page, "Architecture"), "ArchI");
+  await press(group(page, "Start"), "Scaled");
+  await fill(page, { Images: "500", Steps: "1500", "Learning rate": "0.002", Seed: "1" });
+  await press(view(page), "Train");
+  await expect(view(page)).toContainText("ArchI behind a linear layer of 4, trained on 500 images", SLOW);
+  await expect(page.locator(".tested")).toContainText("The circuit gives its label on 10,000 of them", SLOW);
+  const trained = await headline(page).textContent();
+
+  await press(view(page), "Diagnose");
+  const ranking = page.getByRole("table", { name: "Gates by their gap" });
+  const gaps = (await ranking.locator("tbody td:nth-child(5)").allTextContents()).map(Number);
+  expect(gaps).toEqual(gaps.toSorted((a, b) => b - a));
+  const name = await ranking.getByRole("button").first().textContent();
+  await ranking.getByRole("button").first().click();
+  await expect(page.locator(".card.chosen")).toContainText(name);
+  await press(view(page), "Gate");
+  expect(await page.locator(".examples canvas").count()).toBeGreaterThanOrEqual(20);
+
+  await press(view(page), "Repair");
+  await press(view(page), "Train and splice");
+  await expect(headline(page)).toContainText("no longer the network", SLOW);
+  await expect(badge(page)).toHaveText("≠ spliced: not the network");
+  const table = page.getByRole("table", { name: "Accuracy before and after" });
+  await expect(table.locator("b")).toHaveCount(4, SLOW);
+  const totals = await table.locator("b").allTextContents();
+  expect(totals[1]).not.toEqual(totals[0]);
+  const spliced = await headline(page).textContent();
+  expect(spliced).toContain(`from ${totals[0]} to ${totals[1]}`);
+
+  await press(view(page), "Share");
+  const link = await view(page).getByRole("textbox", { name: "Link" }).inputValue();
+  await press(view(page), "Close");
+  const [saved] = await Promise.all([page.waitForEvent("download"), press(view(page), "Save")]);
+  await press(view(page), "Undo this repair");
+  await expect(headline(page)).toHaveText(trained);
+  await expect(badge(page)).toHaveText("✓ verified on the whole space");
+  await view(page).locator("input[type=file]").setInputFiles(await saved.path());
+  await expect(headline(page)).toHaveText(spliced, SLOW);
+
+  const other = await open(visit, link);
+  await expect(headline(other)).toHaveText(spliced);
+  await press(view(other), "Repair");
+  await press(view(other), "Undo this repair");
+  await expect(headline(other)).toHaveText(trained, SLOW);
+});
+
+test("training shows progress, and neither cancelling it nor a bad file or link loses anything", async ({ visit }) => {
+  const page = await open(visit, "#digits.memorised");
+  const before = await headline(page).textContent();
+  await press(view(page), "Train your own");
+  await fill(page, { Steps: "200,000" });
+  await press(view(page), "Train");
+  await expect.poll(() => view(page).getByRole("progressbar").evaluate((bar) => bar.value), SLOW).toBeGreaterThan(0);
+  await press(view(page), "Cancel");
+  await settle(page);
+  await view(page).locator("input[type=file]").setInputFiles({ name: "notes.json", mimeType: "text/plain", buffer: Buffer.from("{}") });
+  await expect(view(page).getByRole("alert")).toContainText("Cannot open notes.json");
+  await page.evaluate((link) => (globalThis.location.hash = link), KEPT_LINK.slice(0, 500));
+  await expect(view(page).getByRole("alert")).toContainText("cut short");
+  await expect(headline(page)).toHaveText(before);
+  await page.evaluate((link) => (globalThis.location.hash = link), KEPT_LINK);
+  await expect(headline(page)).toContainText("KEPT_HEADLINE", SLOW);
+  await press(view(page), "Undo");
+  await expect(headline(page)).toHaveText(before);
+});
+
+test("a failed or damaged load can be tried again", async ({ visit }) => {
+  const faults = [(route) => route.abort(), (route) => route.fulfill({ body: "not images" })];
+  const prepare = (page) => page.route(/validation\.bin/, (route) => faults.shift()?.(route) ?? route.continue());
+  const page = await visit("#digits.readable", { prepare, allow: /ERR_FAILED/ });
+  for (const cause of ["could not be loaded", "cut short or damaged"]) {
+    await expect(view(page).getByRole("alert")).toContainText(cause, SLOW);
+    await press(view(page), "Try again");
+  }
+  await expect(headline(page)).toContainText("No gate has clearly memorised", SLOW);
+});
+
+test("a drawn digit is followed to an atom, and the plane and the constructions answer", async ({ visit }) => {
+  const page = await open(visit, "#digits.roundabout");
+  await press(view(page), "Follow a digit");
+  const pad = await page.getByRole("img", { name: "Drawing pad" }).boundingBox();
+  const draw = async (...points) => {
+    await page.mouse.move(pad.x + points[0][0], pad.y + points[0][1]);
+    await page.mouse.down();
+    for (const [x, y] of points) await page.mouse.move(pad.x + x, pad.y + y);
+    await page.mouse.up();
+  };
+  const reasons = page.locator(".reasons li");
+  await draw([35, 30], [110, 30], [60, 130]);
+  await expect(reasons.first()).toContainText("Output is True");
+  await expect(reasons.last()).toContainText(/^Atom \d+ is True/);
+  await press(view(page), "Clear");
+  await draw([80, 20], [70, 130]);
+  await expect(reasons.first()).toContainText("Output is False");
+
+  const counts = page.getByRole("region", { name: "Plane" }).locator(".prose");
+  await expect(counts).toContainText("linear regions");
+  const first = await counts.textContent();
+  await press(group(page, "The top image"), "The followed digit");
+  await expect.poll(async () => [await counts.textContent()].some((text) => text.includes("linear region") && text !== first)).toBe(true);
+
+  for (const [name, note] of [["Minimal", /minimal circuit/], ["Grid", /A grid of \d+ points a side/]]) {
+    await press(group(page, "Construction"), name);
+    await expect(view(page).locator(".note")).toContainText(note, SLOW);
+  }
+});
