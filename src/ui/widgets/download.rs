@@ -7,7 +7,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
 pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
-    let address = address_of(media_type, text)?;
+    download_from(name, address_of(media_type, text)?)
+}
+
+/// Takes over a `blob:` address, and frees it in time.
+pub fn download_from(name: &str, address: String) -> Result<(), JsValue> {
     let link = document().create_element("a")?;
     link.set_attribute("href", &address)?;
     link.set_attribute("download", name)?;
@@ -17,12 +21,12 @@ pub fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue>
     Ok(())
 }
 
-/// A `blob:` address that serves some text.
-pub fn address_of(media_type: &str, text: &str) -> Result<String, JsValue> {
+/// A `blob:` address that serves some text, or a typed array.
+pub fn address_of(media_type: &str, content: impl Into<JsValue>) -> Result<String, JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
     Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-        &js_sys::Array::of1(&text.into()),
+        &js_sys::Array::of1(&content.into()),
         &options,
     )?)
 }

@@ -1,0 +1,112 @@
+//! A circuit with what may be claimed of it. Every export of a circuit is written from one, so none lacks its scope.
+
+use super::Names;
+use crate::circuit::{Atom, Circuit, Node, NodeId};
+use crate::explain::{Frame, Headline, sum};
+use crate::geometry::Scope;
+use crate::job::Limit;
+use crate::network::Cuboid;
+use crate::order::sort_by_number;
+use crate::space::{self, Extent, Finding};
+use crate::text::{counted, number};
+
+/// Terms of an atom, and sides of a box, that are written out for people.
+const MAX_SHOWN: usize = 12;
+
+pub struct Statement {
+    pub names: Names,
+    /// In the user's units.
+    pub circuit: Circuit,
+    pub claim: String,
+    /// The verdict and its scope, such as "verified in this box".
+    pub badge: String,
+    pub note: String,
+    /// The box, if the claim is about one.
+    pub bounds: Option<Cuboid>,
+}
+
+impl Statement {
+    /// The circuit that the Lab shows.
+    pub fn of_frame(frame: &Frame, names: Names) -> Result<Self, Limit> {
+        let (question, Headline { network, claim, badge, .. }) = (&frame.question, Headline::of(frame));
+        let circuit = frame.shown().map_err(Limit::clone)?.checked.circuit();
+        Ok(Self {
+            names,
+            circuit: circuit.with_atoms(|atom| question.units.outer_map(atom.line()).into()),
+            claim: format!("{network} {claim}"),
+            badge,
+            note: frame.circuit_note(),
+            bounds: (question.scope == Scope::Box).then(|| question.units.outer_box(question.data.bounds).into()),
+        })
+    }
+
+    pub fn of_finding(finding: &Finding, names: Names) -> Self {
+        let space::Claim { sentence, badge, note } = finding.claim();
+        let bounds = match (&finding.extent, finding.scope()) {
+            (Extent::Box(cuboid), space::Scope::Box | space::Scope::Cover) => Some(cuboid.clone()),
+            _ => None,
+        };
+        Self { names, circuit: finding.circuit().clone(), claim: sentence, badge, note, bounds }
+    }
+
+    /// Sentences to print above the circuit.
+    pub fn caption(&self) -> Vec<String> {
+        let [no, yes] = &self.names.classes;
+        let classes = if yes.is_empty() { String::new() } else { format!(" True: {yes}. False: {no}.") };
+        let lines = [format!("{} ({})", self.claim, self.badge), self.note.clone()];
+        lines.into_iter().chain(self.box_in_words()).chain([format!("From {}.{classes}", self.names.source)]).collect()
+    }
+
+    pub fn box_in_words(&self) -> Option<String> {
+        let Cuboid { min, max } = self.bounds.as_ref()?;
+        let side = |input: usize| format!("{} from {} to {}", self.names.inputs[input], number(min[input]), number(max[input]));
+        let mut sides: Vec<String> = (0..min.len().min(MAX_SHOWN)).map(side).collect();
+        sides.extend((min.len() > MAX_SHOWN).then(|| format!("and {}", counted(min.len() - MAX_SHOWN, "more side"))));
+        Some(format!("The box, rounded: {}.", sides.join(", ")))
+    }
+
+    /// For each node, its name in the report, such as "a0" or "g2", or else "True" or "False".
+    pub fn wires(&self) -> Vec<String> {
+        let mut counts = [0, 0];
+        self.circuit.fold(|node, _| {
+            let (kind, letter) = match node {
+                Node::Atom(_) => (0, 'a'),
+                Node::Gate(op, inputs) if inputs.is_empty() => return crate::text::truth(op.neutral()).to_owned(),
+                Node::Gate(..) => (1, 'g'),
+            };
+            counts[kind] += 1;
+            format!("{letter}{}", counts[kind] - 1)
+        })
+    }
+
+    /// The nodes that the output depends on, which after an edit are not all.
+    pub fn live_nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        let is_live = self.circuit.under(self.circuit.root());
+        self.circuit.nodes().filter(move |(id, _)| is_live[id.index()])
+    }
+}
+
+/// Words atoms of any number of inputs, to three digits.
+pub struct Wording<'a> {
+    pub names: &'a [String],
+    /// How far each input varies, which decides how much its weight counts.
+    pub ranges: &'a [[f64; 2]],
+}
+
+impl Wording<'_> {
+    /// Such as "0.8·petal length + petal width ≥ 5.4". The input that counts most gets the factor 1.
+    pub fn inequality(&self, atom: &Atom) -> String {
+        let mut inputs: Vec<usize> = (0..atom.weights.len()).filter(|&input| atom.weights[input] != 0.0).collect();
+        let spread = |input: usize| self.ranges[input][1] - self.ranges[input][0];
+        sort_by_number(&mut inputs, |&input| -(atom.weights[input] * spread(input)).abs());
+        let unit = inputs.first().map_or(1.0, |&input| atom.weights[input]);
+        let rest = inputs.split_off(inputs.len().min(MAX_SHOWN)).len();
+        // The order of the columns, unless the smaller terms are left out.
+        if rest == 0 {
+            inputs.sort_unstable();
+        }
+        let left = sum(inputs.iter().map(|&input| (atom.weights[input] / unit, self.names[input].as_str())));
+        let more = if rest == 0 { String::new() } else { format!(" + {}", counted(rest, "smaller term")) };
+        format!("{left}{more} {} {}", if unit < 0.0 { "≤" } else { "≥" }, number(-atom.bias / unit))
+    }
+}

@@ -1,0 +1,112 @@
+//! Decides what some files are, and reads them.
+
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{Reading, Wishes, workspace};
+use crate::lab::Workspace;
+use crate::model::{self, File, Format, MAX_FILE_BYTES, Model, ModelError};
+use crate::table::TableError;
+use crate::text::grouped;
+
+const TABLE_ENDINGS: [&str; 7] = ["csv", "tsv", "xls", "xlsx", "ods", "parquet", "numbers"];
+const MODEL_ENDINGS: [&str; 4] = ["onnx", "safetensors", "nnet", "json"];
+
+#[derive(Serialize, Deserialize)]
+pub struct Upload {
+    pub name: String,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Opened {
+    Table(Box<Reading>),
+    Model(Model),
+    Workspace(Box<Workspace>),
+    /// A fragment for the Digits view.
+    Digits(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Refusal {
+    pub cause: String,
+    /// The files that would make a model whole.
+    pub missing: Vec<String>,
+    /// A table that other choices may still make usable.
+    pub table: Option<Box<Reading>>,
+}
+
+impl Refusal {
+    pub fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string(), ..Self::default() }
+    }
+}
+
+/// The refusal of files of this size, to be asked before they are read.
+pub fn too_large(bytes: f64) -> Option<Refusal> {
+    let cause = || format!("it has {} MB, and the limit is 100 MB", grouped((bytes / 1e6).ceil()));
+    (bytes > MAX_FILE_BYTES as f64).then(|| Refusal::new(cause()))
+}
+
+impl Upload {
+    fn file(&self) -> File<'_> {
+        File { name: &self.name, bytes: &self.bytes }
+    }
+
+    fn ends_in(&self, endings: &[&str]) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending.to_lowercase().as_str()))
+    }
+}
+
+pub fn open(uploads: &[Arc<Upload>]) -> Result<Opened, Refusal> {
+    if let [upload] = uploads {
+        match Format::of(upload.file()) {
+            Ok(Format::Json) if upload.bytes.trim_ascii_end().ends_with(b"}") || !upload.ends_in(&TABLE_ENDINGS) => {
+                if let Some(opened) = own_file(&upload.bytes) {
+                    return opened.map_err(Refusal::new);
+                }
+            }
+            Ok(Format::Onnx | Format::Safetensors) => {}
+            _ if upload.ends_in(&TABLE_ENDINGS) => return table(upload),
+            Err(ModelError::Unknown) if !upload.ends_in(&MODEL_ENDINGS) => return table(upload),
+            _ => {}
+        }
+    }
+    let files: Vec<File> = uploads.iter().map(|upload| upload.file()).collect();
+    model::read(&files).map(Opened::Model).map_err(|error| match &error {
+        ModelError::MissingWeights(names) => Refusal { missing: names.clone(), ..Refusal::new(&error) },
+        ModelError::NotOneModel => Refusal::new("open one file at a time, or an ONNX model with its weights file"),
+        _ => Refusal::new(error),
+    })
+}
+
+fn table(upload: &Upload) -> Result<Opened, Refusal> {
+    let reading = Box::new(Reading::of(&upload.bytes, &Wishes::default()));
+    match reading.selection.clone() {
+        Ok(_) | Err(TableError::Question(_)) => Ok(Opened::Table(reading)),
+        Err(error) => Err(Refusal { table: reading.preview.is_some().then_some(reading), ..Refusal::new(error) }),
+    }
+}
+
+/// `None` for JSON that is to be read as a network.
+fn own_file(bytes: &[u8]) -> Option<Result<Opened, String>> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: Option<String>,
+        setup: Option<IgnoredAny>,
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let head = serde_json::from_slice::<Head>(bytes);
+    let is_workspace = match &head {
+        Ok(head) => head.format.as_deref() == Some(workspace::FORMAT),
+        Err(_) => String::from_utf8_lossy(&bytes[..bytes.len().min(100)]).contains(workspace::FORMAT),
+    };
+    if is_workspace {
+        return Some(workspace::read(bytes).map(|workspace| Opened::Workspace(Box::new(workspace))));
+    }
+    head.ok()?.setup?;
+    None // DIGITS
+}

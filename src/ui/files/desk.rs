@@ -1,0 +1,149 @@
+//! What is open in this view, and how files come to be.
+
+use std::sync::Arc;
+
+use js_sys::{Array, Reflect, Uint8Array};
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::File;
+
+use super::task::Task;
+use crate::files::{Errand, Opened, Outcome, Reading, Refusal, Source, Study, Upload, too_large};
+use crate::model::Model;
+use crate::table::Table;
+use crate::ui::guest;
+
+pub enum Item {
+    Table(Arc<Upload>, Reading),
+    /// With its file's name.
+    Model(String, Arc<Model>),
+}
+
+/// Files that were not opened, kept in case the user can mend that.
+#[derive(Clone)]
+pub struct Refused {
+    pub name: String,
+    pub refusal: Refusal,
+    uploads: Vec<Arc<Upload>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    pub item: RwSignal<Option<Arc<Item>>>,
+    pub refused: RwSignal<Option<Refused>>,
+    pub study: RwSignal<Option<Arc<Study>>>,
+    /// The study with the circuit that is on show.
+    pub result: RwSignal<Option<Source>>,
+    pub reader: Task,
+    /// Counts openings, so that bytes that come late are dropped.
+    ticket: StoredValue<u32>,
+}
+
+impl Desk {
+    pub fn provide() -> Self {
+        let desk = Self {
+            item: RwSignal::new(None),
+            refused: RwSignal::new(None),
+            study: RwSignal::new(None),
+            result: RwSignal::new(None),
+            reader: Task::new(),
+            ticket: StoredValue::new(0),
+        };
+        provide_context(desk);
+        desk
+    }
+
+    pub fn set_study(self, study: Option<Study>) {
+        self.result.set(None);
+        self.study.set(study.map(Arc::new));
+    }
+
+    /// Opens what was dropped or pasted anywhere on the page.
+    pub fn take_arrivals(self) {
+        let Ok(arrivals) = Reflect::get(&window(), &"arrivals".into()).and_then(JsCast::dyn_into::<Array>) else { return };
+        let files = arrivals.iter().filter_map(|file| file.dyn_into().ok()).collect();
+        arrivals.set_length(0);
+        self.open_files(files);
+    }
+
+    pub fn open_files(self, files: Vec<File>) {
+        let Some(name) = files.first().map(File::name) else { return };
+        let ticket = self.begin();
+        if let Some(refusal) = too_large(files.iter().map(|file| file.size()).sum()) {
+            return self.refuse(name, refusal, Vec::new());
+        }
+        self.reader.is_busy.set(true);
+        leptos::task::spawn_local(async move {
+            let mut uploads = Vec::new();
+            for file in files {
+                let content = file.array_buffer().await;
+                if ticket != self.ticket.get_value() || !self.reader.is_busy.get_untracked() {
+                    return;
+                }
+                let Ok(content) = content else {
+                    let cause = "the browser could not read it: if it is a folder, open the files inside";
+                    return self.refuse(file.name(), Refusal::new(cause), Vec::new());
+                };
+                uploads.push(Arc::new(Upload { name: file.name(), bytes: Uint8Array::new(&content).to_vec() }));
+            }
+            self.read(uploads);
+        });
+    }
+
+    pub fn open_bytes(self, name: &str, bytes: Vec<u8>) {
+        self.begin();
+        self.read(vec![Arc::new(Upload { name: name.to_owned(), bytes })]);
+    }
+
+    pub fn open_iris(self) {
+        self.open_bytes("iris.csv", Table::IRIS.to_vec());
+    }
+
+    /// Shows a refused table after all, so that other columns can be chosen.
+    pub fn open_refused_table(self) {
+        if let Some(Refused { refusal: Refusal { table: Some(reading), .. }, uploads, .. }) = self.refused.get_untracked() {
+            self.show(Item::Table(uploads[0].clone(), *reading));
+        }
+    }
+
+    fn begin(self) -> u32 {
+        self.reader.cancel();
+        *self.ticket.write_value() += 1;
+        self.ticket.get_value()
+    }
+
+    fn read(self, mut uploads: Vec<Arc<Upload>>) {
+        if let Some(earlier) = &*self.refused.read_untracked()
+            && uploads.iter().all(|upload| earlier.refusal.missing.contains(&upload.name))
+        {
+            uploads.splice(..0, earlier.uploads.iter().cloned());
+        }
+        let main = uploads.iter().find(|upload| !upload.name.ends_with(".data")).unwrap_or(&uploads[0]).clone();
+        self.reader.run(Errand::Open(uploads.clone()), move |outcome| {
+            let Outcome::Opened(opened) = outcome else { return };
+            // A large file leaves much memory behind in its worker.
+            self.reader.cancel();
+            self.refused.set(None);
+            match opened {
+                Ok(Opened::Table(reading)) => self.show(Item::Table(main, *reading)),
+                Ok(Opened::Model(model)) => self.show(Item::Model(main.name.clone(), Arc::new(model))),
+                Ok(Opened::Workspace(workspace)) => guest::open_workspace(&workspace),
+                Ok(Opened::Digits(fragment)) => drop(location().set_hash(&fragment)),
+                Err(refusal) => self.refuse(main.name.clone(), refusal, uploads),
+            }
+        });
+    }
+
+    fn refuse(self, name: String, refusal: Refusal, uploads: Vec<Arc<Upload>>) {
+        self.reader.cancel();
+        self.refused.set(Some(Refused { name, refusal, uploads }));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+
+    fn show(self, item: Item) {
+        self.refused.set(None);
+        self.set_study(None);
+        self.item.set(Some(Arc::new(item)));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+}

@@ -1,0 +1,122 @@
+//! Saves the Lab's run, or the circuit that was found here, in every format.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use web_sys::Url;
+
+use super::desk::Desk;
+use super::image::{address, png};
+use super::parts::scroll_to;
+use super::task::{Problem, Status, Task};
+use crate::files::{Errand, Kind, Outcome, Source};
+use crate::lab::Run;
+use crate::text::{grouped, sentence};
+use crate::ui::guest;
+use crate::ui::widgets::{Choice, download_from, fragment};
+
+const PICTURES: [(Kind, &str); 2] = [(Kind::Circuit, "Circuit"), (Kind::InputSpace, "Input space")];
+/// Each with its button and what it is for.
+const FILES: [(Kind, &str, &str); 8] = [
+    (Kind::Workspace, "Workspace", "The whole run with its timeline and your edits. Drop it here to go on."),
+    (Kind::Python, "Python", "The circuit as a function with no dependencies."),
+    (Kind::Latex, "LaTeX", "The circuit as formulas, in a document."),
+    (Kind::Dot, "DOT", "The circuit as a graph for Graphviz."),
+    (Kind::Report, "Report", "Counts, capacity, circuits and verdicts, as JSON."),
+    (Kind::Onnx, "ONNX", "The network, for onnxruntime and other tools."),
+    (Kind::Network, "Network", "Its weights as JSON, for the command line."),
+    (Kind::Data, "Data", "The training and test points as CSV."),
+];
+
+#[component]
+pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
+    let (desk, saver, wants_lab) = (expect_context::<Desk>(), Task::new(), RwSignal::new(false));
+    let is_lab = Memo::new(move |_| wants_lab.get() || desk.study.read().is_none());
+    let source = Memo::new_with_compare(
+        move |_| if is_lab.get() { Some(Source::Lab(Arc::new((run.track(), guest::workspace()).1))) } else { desk.result.get() },
+        |_, _| true,
+    );
+    Effect::watch(move || desk.study.track(), move |_, _, _| wants_lab.set(false), false);
+    Effect::new(move || {
+        run.track();
+        if fragment() == "files.export" {
+            wants_lab.set(true);
+            scroll_to("export");
+        }
+    });
+    let offers = move |kind: Kind| source.read().as_ref().is_some_and(|source| source.offers(kind));
+    let save = move |kind: Kind, as_png: bool| source.get().into_iter().for_each(|source| save(saver, source, kind, as_png));
+    let picture = move |(kind, title): (Kind, &'static str)| {
+        let button = move |format: &'static str| {
+            view! { <button aria-label=format!("{title} as {format}") on:click=move |_| save(kind, format == "PNG")>{format}</button> }
+        };
+        view! {
+            <figure hidden=move || !offers(kind)>
+                <figcaption class="row"><h3>{title}</h3> {["SVG", "PNG"].map(button)}</figcaption>
+                <Picture source kind title />
+            </figure>
+        }
+    };
+    let file = move |(kind, name, purpose): (Kind, &'static str, &'static str)| {
+        view! { <li hidden=move || !offers(kind)><button on:click=move |_| save(kind, false)>{name}</button><span>{purpose}</span></li> }
+    };
+    let subject = move || {
+        let step = grouped(run.read().timeline.current().step());
+        is_lab.get().then(|| format!("The Lab's run on {}, at step {step}", run.read().data_name()))
+    };
+    let choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || is_lab.get() == value) choose=move || wants_lab.set(value)>{name}</Choice> };
+    view! {
+        <section id="export" aria-label="Export">
+            <div class="row title">
+                <h2>"Export"</h2>
+                <div class="choices" role="group" aria-label="What to export" hidden=move || desk.study.read().is_none()>
+                    {[("The circuit above", false), ("The Lab's run", true)].map(choice)}
+                </div>
+                <span class="quiet">{subject}</span>
+                <Status task=saver doing="Writing…" />
+            </div>
+            <p class="quiet" hidden=move || source.read().is_some()>"There is no circuit above yet."</p>
+            <div class="goods">
+                {PICTURES.map(picture)}
+                <ul class="formats">{FILES.map(file)}</ul>
+            </div>
+        </section>
+    }
+}
+
+fn save(saver: Task, source: Source, kind: Kind, as_png: bool) {
+    saver.run(Errand::Write(source, kind), move |outcome| {
+        let Outcome::Written(file) = outcome else { return };
+        let Some(file) = saver.accept(file) else { return };
+        leptos::task::spawn_local(async move {
+            let saved = match address(kind, &file) {
+                Ok(svg) if as_png => png(svg).await.and_then(|png| download_from(&file.name.replace(".svg", ".png"), png)),
+                address => address.and_then(|address| download_from(&file.name, address)),
+            };
+            saver.accept(saved.map_err(|_| "the browser could not make this file: a large picture may still work as SVG".to_owned()));
+        });
+    });
+}
+
+/// The very file that would be saved.
+#[component]
+fn Picture(source: Memo<Option<Source>>, kind: Kind, title: &'static str) -> impl IntoView {
+    let (task, shown) = (Task::new(), RwSignal::new(None::<Result<String, String>>));
+    Effect::new(move || {
+        if let Some(Ok(old)) = shown.write().take() {
+            let _ = Url::revoke_object_url(&old);
+        }
+        let Some(source) = source.get().filter(|source| source.offers(kind)) else { return task.cancel() };
+        task.run(Errand::Write(source, kind), move |outcome| {
+            if let Outcome::Written(file) = outcome {
+                shown.set(Some(file.map(|file| address(kind, &file).unwrap_or_default())));
+            }
+        });
+    });
+    let content = move || match shown.get() {
+        Some(Ok(address)) => view! { <img src=address alt=format!("{title}, as it will be saved") /> }.into_any(),
+        Some(Err(cause)) => view! { <p class="quiet">{sentence(cause)}</p> }.into_any(),
+        None => view! { <p class="quiet" hidden=move || !task.is_busy.get()>"Drawing…"</p> }.into_any(),
+    };
+    view! { <div class="preview">{content} <Problem task /></div> }
+}

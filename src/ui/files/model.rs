@@ -1,0 +1,107 @@
+//! An open model: what was read, and which question to ask of it.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::desk::Desk;
+use super::parts::{Menu, notes};
+use super::slice::SlicePicker;
+use crate::export::Names;
+use crate::files::{Study, likely_ranges, slice_run};
+use crate::model::{Contest, Format, Model, Slice};
+use crate::network::Activation;
+use crate::space::MAX_RANK;
+use crate::text::{counted, sentence};
+use crate::ui::widgets::Check;
+
+#[component]
+pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
+    let (desk, problem, inputs) = (expect_context::<Desk>(), RwSignal::new(None), model.inputs.len());
+    let contest = RwSignal::new(Contest { class: usize::from(model.classes.len() == 2), against: None, lowest_wins: false });
+    let ranges = likely_ranges(&model);
+    let usual = |(input, [low, high]): (usize, &[f64; 2])| match model.inputs[input].range {
+        None => model.inputs[input].centre.unwrap_or(low.midpoint(*high)),
+        Some(_) => Slice::new(&model.inputs[input..=input], [0, 0]).held[0],
+    };
+    let held = RwSignal::new(ranges.iter().enumerate().map(usual).collect::<Vec<_>>());
+    let input_names: Vec<String> = model.inputs.iter().map(|input| input.name.clone()).collect();
+    let own = StoredValue::new((model.clone(), name.clone(), input_names.clone(), ranges.clone()));
+    let study = move || {
+        let ((model, source, inputs, ranges), contest) = (own.get_value(), contest.get_untracked());
+        let [yes, no] = contest.sides(&model.classes).map(|side| if side.parse::<u32>().is_ok() { format!("class {side}") } else { side });
+        let network = contest.apply(&model.network).map_err(|error| error.to_string())?;
+        Ok(Study::of_model(Names { source, inputs, classes: [no, yes] }, network, ranges))
+    };
+    let run_of = move |slice: Slice| study().and_then(|study| slice_run(&study.network, &study.names, &slice));
+    Effect::watch(move || contest.get(), move |_, _, _| desk.set_study(None), false);
+    let explain = move |_| problem.set(study().map(|study| desk.set_study(Some(study))).err());
+
+    let first_relu = model.network.layers().iter().position(|layer| layer.activation == Activation::Relu);
+    let narrowest = model.network.layers()[..=first_relu.unwrap_or(model.network.hidden().len())].iter().map(|layer| layer.width()).fold(inputs, usize::min);
+    let is_guessed = model.inputs.iter().any(|input| input.range.is_none());
+    let guessed = is_guessed.then(|| "The file does not record the range of its inputs, so it is guessed from the weights.".to_owned());
+    view! {
+        <section aria-label="Model">
+            <div class="row title">
+                <h2>{name}</h2>
+                <span class="quiet">{summary(&model)}</span>
+            </div>
+            {layers(&model)}
+            {notes(model.assumptions.iter().cloned().chain(guessed).collect())}
+            <ContestPicker contest classes=model.classes.clone() has_scores={model.network.outputs() > 1} />
+            {(inputs >= 2).then(|| view! {
+                <div class="onward">
+                    <p class="prose" hidden=inputs == 2>"The Lab shows a slice: two inputs vary, and the others are held. Its circuit is exact on that slice only."</p>
+                    <SlicePicker names=input_names ranges held run_of />
+                </div>
+            })}
+            <div class="onward" hidden=inputs == 2 || { narrowest > MAX_RANK }>
+                <p class="prose">"A small model can be explained here whole, with one circuit on all of its inputs."</p>
+                <div class="row"><button on:click=explain>"Explain it whole"</button></div>
+                {move || problem.get().map(|cause: String| view! { <p class="error" role="alert">{sentence(cause)}</p> })}
+            </div>
+        </section>
+    }
+}
+
+fn summary(model: &Model) -> String {
+    let format = match model.format {
+        Format::Onnx => "ONNX",
+        Format::Safetensors => "safetensors",
+        Format::Nnet => "NNet",
+        Format::Json => "JSON",
+    };
+    format!("{format}, {}", counted(model.network.parameter_count(), "parameter"))
+}
+
+fn layers(model: &Model) -> impl IntoView + use<> {
+    let network = &model.network;
+    let hidden = network.hidden().iter().map(|layer| {
+        format!("{} {}", layer.width(), if layer.activation == Activation::Relu { "ReLU" } else { "linear" })
+    });
+    let all = [counted(network.inputs(), "input")].into_iter().chain(hidden).chain([counted(network.outputs(), "output")]);
+    view! { <ol class="layers" aria-label="Layers">{all.map(|layer| view! { <li><span>{layer}</span></li> }).collect_view()}</ol> }
+}
+
+#[component]
+fn ContestPicker(contest: RwSignal<Contest>, classes: Vec<String>, has_scores: bool) -> impl IntoView {
+    let rivals = ["all the rest".to_owned()].into_iter().chain(classes.iter().cloned()).collect();
+    let has_rivals = classes.len() > 2;
+    let set_class = move |class: usize| {
+        contest.update(|contest| (contest.class, contest.against) = (class, contest.against.filter(|&rival| rival != class)));
+    };
+    let set_rival = move |place: usize| contest.write().against = place.checked_sub(1);
+    let rival = Signal::derive(move || Some(contest.get().against.map_or(0, |rival| rival + 1)));
+    view! {
+        <div class="row">
+            <Menu label="True class" options=classes chosen=Signal::derive(move || Some(contest.get().class)) choose=set_class />
+            {has_rivals.then(|| view! { <Menu label="Against" options=rivals chosen=rival choose=set_rival /> })}
+            {has_scores.then(|| view! {
+                <Check checked=Signal::derive(move || contest.get().lowest_wins) set=move |is: bool| contest.write().lowest_wins = is>
+                    "The lowest output wins, as in ACAS Xu"
+                </Check>
+            })}
+        </div>
+    }
+}
