@@ -1,5 +1,7 @@
 //! The report that `sigma-zero analyze` prints. See docs/formats.md.
 
+mod lab;
+
 use serde::Serialize;
 
 use crate::capacity::Capacity;
