@@ -22,7 +22,7 @@ const settle = (page) => page.waitForTimeout(100).then(() => page.waitForSelecto
 
 /** @type {(bench: Bench, watch?: (page: Page) => void) => Promise<Page>} */
 async function openLab({ browser, url }, watch) {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
   watch?.(page);
   await page.goto(url);
   await settle(page);
@@ -39,10 +39,13 @@ export async function size(bench) {
   await page.close();
   const rows = [...files].map((file) => ({ file, kilobytes: gzippedKilobytes(`dist/${file}`) }));
   const total = rows.reduce((sum, { kilobytes }) => sum + kilobytes, 0);
+  const offline = Object.keys(JSON.parse(readFileSync(join(ROOT, "dist/release.json"), "utf8")).files);
+  const later = [...offline, "release.json", "service-worker.js"].filter((file) => !files.has(file) && !file.startsWith("digits/"));
   const peer = ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js", "tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"];
   printTable("All that the first screen loads, gzipped", ["File", "kB"], [
     ...rows.map(({ file, kilobytes }) => [file.replace(/-[0-9a-f]{8,}/, ""), figure(kilobytes)]),
     ["Total", `${figure(total)} (target under 500: ${total < 500 ? "met" : "MISSED"})`],
+    ["Fetched afterwards, for use offline", figure(later.reduce((sum, file) => sum + gzippedKilobytes(`dist/${file}`), 0))],
     ["TensorFlow.js with its wasm back end", figure(peer.reduce((sum, file) => sum + gzippedKilobytes(`benches/node_modules/@tensorflow/${file}`), 0))],
   ]);
 }

@@ -20,12 +20,15 @@ export const CHROMIUM_OPTIONS = {
 /** @type {Record<string, string>} What benchmarks and fingerprints load beside the site. */
 const EXTRA_FOLDERS = { bench: "benches/browser", peers: "benches/node_modules/@tensorflow" };
 
-/** @returns {Promise<{url: string, close: () => void}>} */
-export async function serveSite() {
+/**
+ * @param {string} [site] A folder to serve in place of dist/.
+ * @returns {Promise<{url: string, close: () => void}>}
+ */
+export async function serveSite(site = join(ROOT, "dist")) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
-    const [first, ...rest] = (pathname.slice(FOLDER.length) || "index.html").split("/");
-    const file = join(ROOT, Object.hasOwn(EXTRA_FOLDERS, first) ? EXTRA_FOLDERS[first] : join("dist", first), ...rest);
+    const [first, ...rest] = pathname.replace(/\/$/, "/index.html").slice(FOLDER.length).split("/");
+    const file = join(Object.hasOwn(EXTRA_FOLDERS, first) ? join(ROOT, EXTRA_FOLDERS[first]) : join(site, first), ...rest);
     const body = pathname.startsWith(FOLDER) ? await readFile(file).catch(() => null) : null;
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
     response.end(body);

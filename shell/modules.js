@@ -1,7 +1,14 @@
 // Loads the page's wasm modules and passes things between them, since they share no memory.
 window.shell = /** @type {Shell} */ ({ links: new Map() });
 
-shell.loadView = async (script, wasm) => (await import(script)).default({ module_or_path: wasm });
+shell.release = document.querySelector('meta[name="release"]')?.getAttribute("content") ?? "";
+// The query tells the service worker whose file is wanted, and keeps the browser's cache from giving an older one.
+shell.address = (name) => new URL(`${name}?release=${shell.release || performance.timeOrigin}`, document.baseURI).href;
+
+shell.loadView = async (script, wasm) => {
+  await (await import(script)).default({ module_or_path: wasm });
+  dispatchEvent(new CustomEvent("view-loaded", { detail: script }));
+};
 
 shell.offerLab = (build, get, open) => {
   shell.build = build;
@@ -24,9 +31,8 @@ shell.offerLink = (view, link) => void shell.links.set(view, link);
     // Now, while the click still counts. There is no clipboard on a page that is served without https.
     const copied = navigator.clipboard?.writeText(link).then(() => true, () => false) ?? Promise.resolve(false);
     shell.shareRequest = { fragment, holds, short, whyNotShort, copied };
-    const file = (/** @type {string} */ name) => new URL(`${name}?build=${shell.build}`, document.baseURI).href;
     // A browser remembers that an import failed, so each try needs a new address.
-    dialog ??= shell.loadView(`${file("sharing.js")}&try=${++tries}`, file("sharing_bg.wasm"));
+    dialog ??= shell.loadView(`${shell.address("sharing.js")}&try=${++tries}`, shell.address("sharing_bg.wasm"));
     dialog.then(
       () => dispatchEvent(new Event("share")),
       () => {

@@ -9,8 +9,15 @@ interface ShareRequest {
 }
 
 interface Shell {
-  /** Names the release, so that its files and stored data are never mixed with another's. */
+  /** Names the Rust sources, so that stored data is never mixed with another version's. */
   build: string;
+  /** Names all the site's files. A draft has none. */
+  release: string;
+  /** Where a file of this release is. Every file is loaded through this. */
+  address(name: string): string;
+  start(script: string, wasm: string): Promise<void>;
+  /** Only in the single file, where it must finish before `address` is used. */
+  unpack?(): Promise<void>;
   links: Map<string, () => string | undefined>;
   shareRequest?: ShareRequest;
   loadView(script: string, wasm: string): Promise<unknown>;
@@ -28,4 +35,6 @@ interface Shell {
 }
 
 declare var shell: Shell;
+/** The first module's exports, through which a benchmark reads its memory. */
+declare var wasmBindings: unknown;
 declare var arrivals: File[];

@@ -2,11 +2,9 @@
 
 use super::model::Source;
 use super::{Refusal, print_json};
-use crate::geometry::{Bounds, Domain, Scope};
-use crate::job::{Budget, Limit, finish};
-use crate::network::{Cuboid, NetworkFile};
-use crate::report::Report;
-use crate::space::Extent;
+use crate::job::{Budget, Limit};
+use crate::library::report;
+use crate::network::NetworkFile;
 
 const GRID_SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
 
@@ -42,23 +40,18 @@ pub fn run(options: &Options) -> Result<(), Refusal> {
     if options.grid.is_some_and(|side| !GRID_SIDES.contains(&side)) {
         return Err(format!("--grid must be {} to {}", GRID_SIDES.start(), GRID_SIDES.end()).into());
     }
-    let NetworkFile { network, bounds } = options.source.load()?;
+    let file = options.source.load()?;
+    let NetworkFile { network, bounds } = &file;
     let in_box = options.domain.map_or(bounds.is_some(), |place| place == Place::Box);
     if bounds.is_none() && (in_box || options.grid.is_some()) {
         let advice = "add \"domain\": {\"min\": […], \"max\": […]} to its JSON, or give --slice ranges";
         return Err(options.source.blame(format!("it has no box: {advice}")));
     }
     let budget = Budget { regions: options.max_regions, leaves: options.max_leaves, ..Budget::BATCH };
-    let report = if network.inputs() == 2 {
-        let bounds = bounds.as_ref().and_then(Cuboid::planar).unwrap_or(Bounds::UNIT);
-        let domain = Domain { bounds, scope: if in_box { Scope::Box } else { Scope::Plane } };
-        finish(Report::of(&network, domain, options.grid, &budget))
-    } else if options.grid.is_some() && !in_box {
+    if network.inputs() != 2 && options.grid.is_some() && !in_box {
         return Err("--grid goes with --domain box, unless the network has two inputs".into());
-    } else {
-        let extent = bounds.filter(|_| in_box).map_or(Extent::Space, Extent::Box);
-        finish(Report::in_space(&network, &extent, options.grid, &budget))
-    };
+    }
+    let report = report(&file, in_box, options.grid, &budget);
     print_json(&report.map_err(|limit| options.source.blame(with_flags(&limit, network.inputs())))?)
 }
 

@@ -37,7 +37,7 @@ pub fn Header(views: Views) -> impl IntoView {
             view! {
                 <button class="plain" title=title disabled=move || action().is_none() on:click=move |_| go(lab)>
                     <Icon path=icon />
-                    {verb}
+                    <span class="verb">{verb}</span>
                 </button>
             }
         };
@@ -47,7 +47,7 @@ pub fn Header(views: Views) -> impl IntoView {
                 <span class="logo" aria-hidden="true">
                     "Σ₀"
                 </span>
-                "Sigma Zero"
+                <span class="name">"Sigma Zero"</span>
             </h1>
             <Tabs views />
             <div class="actions" hidden=move || !views.is_lab()>
@@ -58,6 +58,7 @@ pub fn Header(views: Views) -> impl IntoView {
                 </a>
                 <ShareLab />
             </div>
+        // The shell adds the display menu.
         </header>
     }
 }

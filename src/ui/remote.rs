@@ -2,9 +2,8 @@
 
 use std::marker::PhantomData;
 
-use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Url, Worker};
+use web_sys::{MessageEvent, Worker};
 
 use super::widgets::address_of;
 use crate::protocol::{BUILD, JobId, Service, ToPage, ToWorker};
@@ -54,13 +53,16 @@ fn read<Reply: serde::de::DeserializeOwned>(data: JsValue) -> News<Reply> {
     }
 }
 
-/// The addresses of a module's script and wasm. Their names carry no hash, so the build goes in the query, where it
-/// defeats a cached copy.
+/// The addresses of a module's script and wasm.
 pub fn files_of(module: &str) -> Result<[String; 2], JsValue> {
-    let page = document().base_uri()?.unwrap_or_default();
-    let address =
-        |ending: &str| Url::new_with_base(&format!("{module}{ending}?build={BUILD}"), &page).map(|url| url.href());
-    Ok([address(".js")?, address("_bg.wasm")?])
+    Ok([file_address(&format!("{module}.js"))?, file_address(&format!("{module}_bg.wasm"))?])
+}
+
+#[wasm_bindgen(js_namespace = shell)]
+extern "C" {
+    /// Where a file of this release is. Only the shell knows, since the page may be a single file.
+    #[wasm_bindgen(js_name = address, catch)]
+    pub fn file_address(name: &str) -> Result<String, JsValue>;
 }
 
 /// A worker started from a Blob also works in a page opened from a file.

@@ -22,10 +22,12 @@ export const test = base.extend({
     const faults = [];
     const contexts = [];
     await use(async (link = "", { allow, prepare, ...options } = {}) => {
-      const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"], ...options });
+      // A service worker would hide requests from a test's routes.
+      const defaults = { viewport, permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block" };
+      const context = await browser.newContext({ ...defaults, ...options });
       contexts.push(context);
       const page = await context.newPage();
-      const note = (fault) => allow?.test(fault) || faults.push(fault);
+      const note = (fault) => allow?.test(fault) || /blocked by Playwright/.test(fault) || faults.push(fault);
       page.on("console", (message) => ["error", "warning"].includes(message.type()) && note(message.text()));
       page.on("pageerror", (error) => note(error.message));
       context.on("request", (request) => {

@@ -7,7 +7,7 @@ use super::parts::{raised, slug};
 use crate::chart::{Chart, Series};
 use crate::sweep::{Experiment, Results};
 use crate::ui::widgets::download;
-use crate::ui::widgets::{place_in, watch_size};
+use crate::ui::widgets::{place_in, type_scale, watch_size};
 
 const EXPORT_WIDTH: f64 = 640.0;
 const LEAST_WIDTH: f64 = 240.0;
@@ -50,9 +50,11 @@ pub fn Charts(experiment: Experiment, results: RwSignal<Results>) -> impl IntoVi
 fn Plot(chart: Memo<Chart>) -> impl IntoView {
     let holder = NodeRef::new();
     let size = watch_size(holder);
-    let width = Memo::new(move |_| size.get()[0].max(LEAST_WIDTH));
+    let width = Memo::new(move |_| (size.get()[0] / type_scale()).max(LEAST_WIDTH));
     let column = RwSignal::new(None);
-    let point = move |event: PointerEvent| column.set(chart.read().column_near(place_in(&event)[0], width.get()));
+    let point = move |event: PointerEvent| {
+        column.set(chart.read().column_near(place_in(&event)[0] / type_scale(), width.get()))
+    };
     let leave = move |event: PointerEvent| {
         if event.pointer_type() != "touch" {
             column.set(None);
@@ -99,9 +101,9 @@ fn readout(chart: &Chart, column: usize, width: f64) -> Option<impl IntoView + u
             <dd>{series.entries[column].text.clone()}</dd>
         }
     };
-    let side = if place > width / 2.0 { "left:56px" } else { "right:0" };
+    let side = if place > width / 2.0 { "left:5.6rem" } else { "right:0" };
     Some(view! {
-        <i class="rule" style=format!("left:{place}px")></i>
+        <i class="rule" style=format!("left:{}px", place * type_scale())></i>
         <div class="readout" style=side>
             <b>{chart.columns[column].title.clone()}</b>
             <dl>{chart.series.iter().map(line).collect_view()}</dl>

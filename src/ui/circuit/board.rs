@@ -12,7 +12,9 @@ use crate::text::grouped;
 use crate::ui::engine::Engine;
 use crate::ui::focus::Focus;
 use crate::ui::lab::Lab;
-use crate::ui::widgets::{Gesture, Motion, Shared, ZoomButtons, focus_on, index_at, watch_size, wheel_zoom};
+use crate::ui::widgets::{
+    Gesture, Motion, Shared, ZoomButtons, focus_on, index_at, type_scale, watch_size, wheel_zoom,
+};
 
 /// A small circuit is not blown up past this, so that sizes stay steady as it grows.
 const LARGEST_FIT: f64 = 1.9;
@@ -37,11 +39,12 @@ pub fn Board() -> impl IntoView {
     let room = Memo::new(move |_| size.get().map(|side| side.max(1.0)));
     let (folding, chosen_camera) = (lab.watch(|view| view.folding.clone()), lab.part(|view| view.camera));
     let frame = engine.staggered(3);
-    let scene = Memo::new(move |_| Scene::of(frame.get()?, &folding.read(), room.get()));
+    let scene =
+        Memo::new(move |_| Scene::of(frame.get()?, &folding.read(), room.get().map(|side| side / type_scale())));
     let camera = Memo::new(move |_| {
         let fitted = |scene: Shared<Scene>| Camera {
             centre: scene.layout.size.map(|side| side / 2.0),
-            scale: scene.layout.scale_in(room.get()).clamp(Camera::SCALES[0], LARGEST_FIT),
+            scale: scene.layout.scale_in(room.get()).clamp(Camera::SCALES[0], LARGEST_FIT * type_scale()),
         };
         chosen_camera.get().or_else(|| scene.get().map(fitted)).unwrap_or(Camera { centre: [0.0; 2], scale: 1.0 })
     });
@@ -55,7 +58,8 @@ pub fn Board() -> impl IntoView {
         <div class="stage board" node_ref=stage class:zoomed=move || chosen_camera.get().is_some()>
             <svg
                 role="tree"
-                aria-label="The circuit. Arrow keys move, Enter selects, and Space opens or closes a gate."
+                aria-orientation="horizontal"
+                aria-label="The circuit. Down goes to a gate's inputs, Left and Right along them, and Up back. Enter selects, and Space opens or closes a gate."
                 on:pointerdown=move |event| gesture.press(&event)
                 on:pointermove=move |event| match gesture.follow(&event) {
                     Some(motion) => viewer.move_camera(motion),
@@ -172,6 +176,7 @@ impl Viewer {
             "ArrowUp" => self.move_focus(slot.parent),
             "ArrowLeft" => self.move_focus((0..index).rfind(is_sibling)),
             "ArrowRight" => self.move_focus((index + 1..slots.len()).find(is_sibling)),
+            "End" => self.move_focus(Some(slots.len() - 1)),
             "Home" => self.move_focus(Some(0)),
             _ => return,
         }

@@ -7,7 +7,7 @@ use crate::drawing::{self, THUMBNAIL_UNITS};
 use crate::explain::{Frame, node_name};
 use crate::geometry::Point;
 use crate::layout::{Folding, Layout, Slot, TAG, TILE};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use crate::ui::widgets::Shared;
 
 /// A frame that has a circuit, and that circuit's layout.
@@ -27,11 +27,22 @@ impl Scene {
         self.frame.circuit().zip(self.frame.drawn()).expect("a scene is made only of a frame with a circuit")
     }
 
+    /// Each slot's place among its gate's inputs, from 1, and the number of inputs drawn under it.
+    fn places_among_siblings(&self) -> (Vec<usize>, Vec<usize>) {
+        let mut counts = vec![0; self.layout.slots.len()];
+        let mut next_under = |parent: usize| {
+            counts[parent] += 1;
+            counts[parent]
+        };
+        (self.layout.slots.iter().map(|slot| slot.parent.map_or(1, &mut next_under)).collect(), counts)
+    }
+
     /// The nodes. They hold no signals, so a thousand are cheap, and a new scene only changes their attributes.
     pub fn tiles(&self, is_interactive: bool) -> impl IntoView + use<> {
         let (circuit, drawn) = self.circuits();
         let thumbnails = drawing::thumbnails(circuit, &self.layout, &self.frame.question.data.bounds);
         let (uses, is_in_use) = (drawn.uses(), circuit.under(circuit.root()));
+        let (places, counts) = self.places_among_siblings();
         let tile = |(index, slot): (usize, &Slot)| {
             let change = self.frame.question.edited.as_ref().and_then(|edited| edited.change_of(slot.node));
             let op = match drawn.node(slot.node) {
@@ -45,6 +56,16 @@ impl Scene {
                 (_, Some(op)) if !slot.open => Some(format!("{op} {}", grouped(uses[slot.node.index()]))),
                 (_, op) => op.map(str::to_owned),
             };
+            let name = || {
+                let name = node_name(&self.frame.question.units, drawn, slot.node);
+                match (change, &tag) {
+                    (Some(_), Some(tag)) => format!("{name}, edited: {tag}"),
+                    _ if !is_in_use[slot.node.index()] => format!("{name}, unused"),
+                    _ if op.is_some() => format!("{name}, with {} below", counted(uses[slot.node.index()], "atom")),
+                    _ => name,
+                }
+            };
+            let name = is_interactive.then(name);
             let class = [
                 (true, if op.is_some() { "node gate" } else { "node atom" }),
                 (op.is_some() && !slot.open, " closed"),
@@ -59,8 +80,10 @@ impl Scene {
                     data-slot=index
                     role=is_interactive.then_some("treeitem")
                     tabindex=is_interactive.then_some(if index == 0 { "0" } else { "-1" })
-                    aria-label=is_interactive.then(|| node_name(&self.frame.question.units, drawn, slot.node))
+                    aria-label=name
                     aria-level=is_interactive.then_some(slot.depth + 1)
+                    aria-posinset=is_interactive.then_some(places[index])
+                    aria-setsize=is_interactive.then(|| slot.parent.map_or(1, |parent| counts[parent]))
                     aria-expanded=op.filter(|_| is_interactive).map(|_| if slot.open { "true" } else { "false" })
                 >
                     <use href=if op.is_some() && !slot.open { "#closed-tile" } else { "#tile" } />

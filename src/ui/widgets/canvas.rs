@@ -1,24 +1,13 @@
 //! Drawing on a canvas in the coordinates of the input space, at the screen's full density.
 
-use std::cell::RefCell;
-
 use leptos::prelude::*;
 use leptos::{ev, html};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, ResizeObserver};
 
+use super::theme::{colour, follow_theme, line_weight};
 use crate::geometry::{Bounds, Clipper, Point, Vertex};
-
-/// A colour from the style sheet, which is the one place that defines them.
-pub fn colour(name: &'static str) -> String {
-    thread_local!(static KNOWN: RefCell<Vec<(&'static str, String)>> = RefCell::default());
-    let read = || window().get_computed_style(&document().document_element()?).ok()??.get_property_value(name).ok();
-    KNOWN.with_borrow_mut(|known| match known.iter().find(|(other, _)| *other == name) {
-        Some((_, value)) => value.clone(),
-        None => known.push_mut((name, read().unwrap_or_default())).1.clone(),
-    })
-}
 
 /// The colour and the dashes of a layer's neuron lines. Both differ, so that colour is never the only sign.
 pub fn layer_style(layer: usize) -> (String, &'static [f64]) {
@@ -45,7 +34,9 @@ pub fn watch_size(element: NodeRef<html::Div>) -> ReadSignal<Point> {
     size
 }
 
-fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+/// Whatever draws is drawn again when the theme changes.
+pub(super) fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+    follow_theme();
     canvas.get_context("2d").ok()??.dyn_into().ok()
 }
 
@@ -139,9 +130,11 @@ impl Painter {
     /// Strokes the path and keeps it.
     pub fn outline(&self, colour: &str, width: f64, dashes: &[f64]) -> &Self {
         self.context.set_stroke_style_str(colour);
-        self.context.set_line_width(width);
+        let weight = line_weight();
+        self.context.set_line_width(width * weight);
         self.context.set_line_cap(if width >= 2.0 && dashes.is_empty() { "round" } else { "butt" });
-        let _ = self.context.set_line_dash(&dashes.iter().map(|&dash| JsValue::from(dash)).collect::<js_sys::Array>());
+        let dashes: js_sys::Array = dashes.iter().map(|&dash| JsValue::from(dash * weight)).collect();
+        let _ = self.context.set_line_dash(&dashes);
         self.context.stroke();
         self
     }
@@ -151,7 +144,7 @@ impl Painter {
         self.context.save();
         self.context.clip();
         self.context.begin_path();
-        let [width, height] = self.size;
+        let ([width, height], spacing) = (self.size, spacing * line_weight());
         for line in 0..((width + height) / spacing) as u32 {
             let x = f64::from(line) * spacing;
             self.polyline([[x, 0.0], [x - height, height]]);

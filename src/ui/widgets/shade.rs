@@ -1,13 +1,41 @@
 //! Colours for pictures that are made pixel by pixel.
 
-const TRUE: [u8; 3] = [31, 102, 181];
-const FALSE: [u8; 3] = [201, 82, 8];
-const ON: [u8; 3] = [55, 62, 82];
+use std::cell::Cell;
 
-/// `ink` on white, at a strength of 0 to 255.
-fn tint(ink: [u8; 3], strength: u32) -> [u8; 4] {
-    let mix = |channel: u8| (255 - (255 - u32::from(channel)) * strength / 255) as u8;
-    [mix(ink[0]), mix(ink[1]), mix(ink[2]), 255]
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+
+use super::canvas::context_of;
+use super::theme::colour;
+
+const INKS: [&str; 4] = ["--paper", "--true", "--false", "--active"];
+const PAPER: usize = 0;
+const TRUE: usize = 1;
+const FALSE: usize = 2;
+const ON: usize = 3;
+
+thread_local!(static KNOWN: Cell<Option<[[u8; 4]; 4]>> = const { Cell::new(None) });
+
+pub(super) fn forget_inks() {
+    KNOWN.set(None);
+}
+
+/// Red, green and blue. A canvas gives any opaque colour back as `#rrggbb`.
+fn channels(name: &'static str) -> Option<[u8; 4]> {
+    let context = context_of(&document().create_element("canvas").ok()?.unchecked_into())?;
+    context.set_fill_style_str(&colour(name));
+    Some((u32::from_str_radix(context.fill_style().as_string()?.get(1..)?, 16).ok()? << 8).to_be_bytes())
+}
+
+/// An ink on the paper, at a strength of 0 to 255.
+fn tint(ink: usize, strength: u32) -> [u8; 4] {
+    let inks = KNOWN.get().unwrap_or_else(|| {
+        let inks = INKS.map(|name| channels(name).unwrap_or_default());
+        KNOWN.set(Some(inks));
+        inks
+    });
+    let mix = |i: usize| (u32::from(inks[PAPER][i]) * (255 - strength) + u32::from(inks[ink][i]) * strength) / 255;
+    [mix(0) as u8, mix(1) as u8, mix(2) as u8, 255]
 }
 
 /// A value from −1 to 1, with a visible step at 0, where the label changes.
@@ -15,12 +43,12 @@ pub fn label(value: f64) -> [u8; 4] {
     tint(if value >= 0.0 { TRUE } else { FALSE }, (45.0 + 190.0 * value.abs().min(1.0).sqrt()) as u32)
 }
 
-/// A value from −1 to 1, white at 0.
+/// A value from −1 to 1, blank at 0.
 pub fn difference(value: f64) -> [u8; 4] {
     tint(if value >= 0.0 { TRUE } else { FALSE }, (235.0 * value.abs().min(1.0).sqrt()) as u32)
 }
 
-/// A neuron's pre-activation: white where it is off.
+/// A neuron's pre-activation: blank where it is off.
 pub fn activity(value: i8) -> [u8; 4] {
     tint(ON, u32::try_from(value).map_or(6, |value| 70 + value))
 }

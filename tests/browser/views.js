@@ -1,0 +1,20 @@
+// The six views, and how to tell that each has done its first work.
+
+import { expect } from "@playwright/test";
+
+const SIGNS = {
+  Lab: ".lab .board .node",
+  Digits: '.digits[aria-busy="false"] canvas',
+  Capacity: ".capacity .bounds",
+  Shattering: ".shattering .unit",
+  Lessons: "#lessons-view a",
+  "Your files": "#files-view h2",
+};
+
+export const VIEWS = Object.keys(SIGNS);
+
+export async function openView(page, name) {
+  await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name }).click();
+  await expect(page.locator(SIGNS[name]).first()).toBeVisible();
+  await expect(page.locator('[aria-busy="true"]:visible')).toHaveCount(0);
+}
