@@ -1,0 +1,100 @@
+use super::{Lesson, Staged, TIMELINE, plain, setup};
+use crate::data::{DataSet, DataSpec};
+use crate::lab::{Replay, Setup, View};
+use crate::lessons::scene::Seen;
+use crate::lessons::{Need, Shelf};
+use crate::text::{grouped, percent};
+use crate::train::Score;
+
+pub const LESSON: Lesson = Lesson {
+    name: "noise",
+    title: "Noise and memorising",
+    summary: "Flip a few labels, and watch the circuit grow as the network learns them by heart.",
+    place: "lab",
+    steps: &[clean, early, late, moral],
+};
+
+const NOISE: f64 = 0.2;
+const EARLY: f64 = 80.0;
+const LATE: f64 = 1000.0;
+
+fn spec(label_noise: f64) -> DataSpec {
+    DataSpec { size: 60, label_noise, ..DataSpec::new(DataSet::DataIi, 3) }
+}
+
+fn trained(shelf: &Shelf, label_noise: f64, step: f64) -> Result<Seen, Need> {
+    let setup = Setup { data: spec(label_noise), ..setup(DataSet::DataIi, &[16, 16, 16], 3) };
+    let mut run = shelf.run(Replay::new(setup, LATE as u32))?;
+    run.timeline.go_to_step(step);
+    shelf.see(run, View { layers: Some(0), ..plain() })
+}
+
+fn flipped(seen: &Seen) -> usize {
+    spec(0.0).generate().train.iter().zip(seen.run.data().train.iter()).filter(|(clean, own)| clean != own).count()
+}
+
+/// The Lab's own test sample has flipped labels too.
+fn on_true_labels(seen: &Seen) -> f64 {
+    Score::of(seen.run.network(), &spec(0.0).generate().test).accuracy
+}
+
+fn clean(shelf: &Shelf) -> Staged {
+    let seen = trained(shelf, 0.0, LATE)?;
+    Ok(seen.saying(format!(
+        "Here are just {} points, and a roomy network with {} parameters. It fits them all with a circuit of {} atoms, \
+         and gets {} of fresh points right. Next we shall lie to it.",
+        seen.points(),
+        grouped(seen.parameters()),
+        seen.atoms(),
+        percent(on_true_labels(&seen)),
+    )))
+}
+
+fn early(shelf: &Shelf) -> Staged {
+    let seen = trained(shelf, NOISE, EARLY)?;
+    Ok(seen.saying(format!(
+        "The same points, but {} of their labels are flipped. After {} steps the network has found the broad shape, and \
+         fits only {} of the labels that it was given. It has {} atoms, and gets {} of fresh, truly labelled points right.",
+        flipped(&seen),
+        seen.frame.question.step,
+        seen.accuracy(),
+        seen.atoms(),
+        percent(on_true_labels(&seen)),
+    )))
+}
+
+fn late(shelf: &Shelf) -> Staged {
+    let seen = trained(shelf, NOISE, LATE)?;
+    Ok(seen.saying(format!(
+        "By step {} it fits every label, as the boundary has reached out for each false one. That is memorising, and we \
+         can count it: the circuit has grown to {} atoms. On fresh, truly labelled points it is down to {}.",
+        grouped(seen.frame.question.step),
+        seen.atoms(),
+        percent(on_true_labels(&seen)),
+    )))
+}
+
+fn moral(shelf: &Shelf) -> Staged {
+    let (clean, seen) = (trained(shelf, 0.0, LATE)?, trained(shelf, NOISE, LATE)?);
+    let text = format!(
+        "The honest network and this one both fit all their labels, and this one has {} regions against {}. It is the \
+         atoms that give it away, {} against {}, with no test data needed. This is one seed: drag along the curves here, \
+         or run many in the Capacity view.",
+        grouped(seen.regions()),
+        grouped(clean.regions()),
+        seen.atoms(),
+        clean.atoms(),
+    );
+    Ok(seen.saying(text).outlining(TIMELINE))
+}
+
+#[test]
+fn memorising_shows_in_atoms_and_not_in_regions() {
+    let [clean, early, late, _] = crate::lessons::tests::seen(&LESSON);
+    let places = |seen: &Seen| seen.run.data().train.points().map(|(point, _)| point).collect::<Vec<_>>();
+    assert_eq!(places(&clean), places(&late));
+    assert!(flipped(&clean) == 0 && flipped(&late) > 5);
+    assert_eq!([&clean, &early, &late].map(|seen| seen.frame.answer.train.accuracy == 1.0), [true, false, true]);
+    assert!(late.atoms() > 2 * clean.atoms().max(early.atoms()) && late.regions() < clean.regions());
+    assert!(on_true_labels(&early) > 0.9 && on_true_labels(&late) < on_true_labels(&early) - 0.05);
+}

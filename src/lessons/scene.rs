@@ -1,0 +1,135 @@
+//! What one step shows and says.
+
+use std::sync::Arc;
+
+use crate::analysis::{Shown, Structure, TreePictures};
+use crate::explain::{Description, Frame};
+use crate::lab::{Run, Subject, View};
+use crate::text::percent;
+
+const WITHIN_LIMITS: &str = "a lesson's network is within the limits";
+
+pub struct Scene {
+    /// It may hold [`Cue::QUOTE`].
+    pub text: String,
+    /// What goes in the Lab, unless the lesson is in another view.
+    pub lab: Option<Seen>,
+    pub cue: Cue,
+}
+
+/// What to do in the page, by CSS selectors. The other views share no memory with a lesson, so it works them as a user
+/// would.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cue {
+    pub presses: &'static [Press],
+    /// What is outlined and scrolled to.
+    pub outline: Option<&'static str>,
+    /// The element whose words stand for [`Self::QUOTE`].
+    pub quote: Option<&'static str>,
+}
+
+impl Cue {
+    pub const QUOTE: &str = "{quote}";
+}
+
+/// A button to press, unless the page already shows what it leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub within: &'static str,
+    pub name: &'static str,
+    pub unless: Option<&'static str>,
+}
+
+impl Scene {
+    pub fn elsewhere(presses: &'static [Press], text: impl Into<String>) -> Self {
+        Self { text: text.into(), lab: None, cue: Cue { presses, ..Cue::default() } }
+    }
+
+    pub fn outlining(mut self, selector: &'static str) -> Self {
+        self.cue.outline = Some(selector);
+        self
+    }
+
+    pub fn quoting(mut self, selector: &'static str) -> Self {
+        self.cue.quote = Some(selector);
+        self
+    }
+}
+
+/// A run, a view of it, and the analysis that the Lab will show for them.
+#[derive(Clone)]
+pub struct Seen {
+    pub run: Run,
+    pub view: View,
+    pub frame: Arc<Frame>,
+}
+
+impl Seen {
+    pub fn saying(&self, text: String) -> Scene {
+        Scene { text, lab: Some(self.clone()), cue: Cue::default() }
+    }
+
+    pub fn selecting(mut self, subject: Subject) -> Self {
+        self.view.selected = Some(subject);
+        self
+    }
+
+    pub fn selecting_output(self) -> Self {
+        let root = self.shown().checked.circuit().root();
+        self.selecting(Subject::Node(root))
+    }
+
+    pub fn structure(&self) -> &Structure {
+        self.frame.structure().expect(WITHIN_LIMITS)
+    }
+
+    pub fn shown(&self) -> &Shown {
+        self.frame.shown().expect(WITHIN_LIMITS)
+    }
+
+    pub fn trees(&self) -> &TreePictures {
+        self.structure().trees.iter().flatten().next().expect(WITHIN_LIMITS)
+    }
+
+    /// The most that Figure 10's tree and the network differ by.
+    pub fn largest_difference(&self) -> f64 {
+        self.trees().difference().iter().fold(0.0, |largest, value| value.abs().max(largest))
+    }
+
+    pub fn points(&self) -> usize {
+        self.run.data().train.len()
+    }
+
+    pub fn layers(&self) -> usize {
+        self.run.network().hidden().len()
+    }
+
+    pub fn parameters(&self) -> usize {
+        self.run.network().parameter_count()
+    }
+
+    pub fn regions(&self) -> usize {
+        self.structure().regions.len()
+    }
+
+    pub fn boundary_regions(&self) -> usize {
+        self.structure().regions.on_boundary.len()
+    }
+
+    pub fn atoms(&self) -> usize {
+        self.shown().checked.circuit().size().atoms
+    }
+
+    pub fn accuracy(&self) -> String {
+        percent(self.frame.answer.train.accuracy)
+    }
+
+    /// As the inspector writes it.
+    pub fn formula(&self, subject: Subject) -> String {
+        Description::of(&self.frame, subject, [0.0; 2]).formula
+    }
+
+    pub fn selected_formula(&self) -> String {
+        self.formula(self.view.selected.unwrap_or(Subject::Probe))
+    }
+}
