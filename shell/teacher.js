@@ -1,4 +1,4 @@
-// A teacher's parameters, which follow a link's fragment: &title=…&note=…&hide=a,b&embed=1. See docs/classroom.md.
+// A teacher's parameters, which follow a link's fragment: &title=…&note=…&hide=a,b&embed=1. See docs/sharing.md.
 {
   const NAMES = ["title", "note", "hide", "embed", "theme", "projector"];
   const pairs = () => location.hash.split("&").slice(1).filter((pair) => NAMES.includes(pair.split("=")[0]));

@@ -25,7 +25,7 @@ pub const MAX_SLOTS: usize = 2000;
 const LONGEST_ROW: usize = 10;
 
 /// Names a place in the tree by the way there from the top, so that it outlasts a training step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Path(u32);
 
 impl Path {

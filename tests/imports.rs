@@ -7,30 +7,18 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, from_value};
 use support::{json, run};
 
-const OWN: &str = "tests/imports";
-/// Also holds public files that are not distributed with the project.
-const SHARED: &str = "../shared/imports";
+const FOLDER: &str = "tests/imports";
 
 /// Each file that has answers, with them.
-fn examples(folder: &str, kind: &str) -> Vec<(String, Value)> {
-    let paths = std::fs::read_dir(Path::new(folder).join(kind)).unwrap().map(|entry| entry.unwrap().path());
+fn examples(kind: &str) -> Vec<(String, Value)> {
+    let paths = std::fs::read_dir(Path::new(FOLDER).join(kind)).unwrap().map(|entry| entry.unwrap().path());
     let with_answers = |path: PathBuf| {
         let answers = std::fs::read(path.with_extension("expected.json")).ok()?;
         Some((path.to_str()?.to_owned(), serde_json::from_slice(&answers).unwrap()))
     };
     let examples: Vec<_> = paths.filter_map(with_answers).collect();
-    assert!(examples.len() >= 8, "{folder}/{kind}");
+    assert!(examples.len() >= 8, "{kind}");
     examples
-}
-
-fn has_shared() -> bool {
-    use std::io::Write;
-    let is_there = Path::new(SHARED).exists();
-    if !is_there {
-        // Not `eprintln`, which the test runner would hide.
-        let _ = writeln!(std::io::stderr(), "skipped: {SHARED} is absent");
-    }
-    is_there
 }
 
 fn words(command: &str) -> Vec<&str> {
@@ -54,8 +42,9 @@ fn evaluate(network: &Value, point: &[f64]) -> Vec<f64> {
     })
 }
 
-fn check_models(folder: &str) {
-    for (path, answers) in examples(folder, "models") {
+#[test]
+fn models_match_their_answers() {
+    for (path, answers) in examples("models") {
         if let Some(cause) = answers["cause"].as_str() {
             let message = refusal(&["convert", &path], b"").replace(&path, "");
             let keys = ["convolution", "missing", "more than one input", "skip", "pickle", "tanh"];
@@ -79,27 +68,12 @@ fn check_models(folder: &str) {
 }
 
 #[test]
-fn models_match_their_answers() {
-    check_models(OWN);
-}
-
-#[test]
-fn shared_models_match_their_answers() {
-    if has_shared() {
-        check_models(SHARED);
-    }
-}
-
-#[test]
 fn slices_of_acas_xu_have_verified_circuits() {
-    if !has_shared() {
-        return;
-    }
     for flags in [
         "public_testnetwork.nnet --class 0 --lowest --slice 0,1 --hold 2=3.1",
         "public_acasxu_1_1.onnx --class 3 --against 4 --lowest --slice 0=-0.32..-0.2,1=-0.5..0.5",
     ] {
-        let network = json(&words(&format!("convert {SHARED}/models/{flags}")), b"");
+        let network = json(&words(&format!("convert {FOLDER}/models/{flags}")), b"");
         let minimal = &json(&["analyze", "-"], network.to_string().as_bytes())["circuits"]["minimal"];
         assert!(minimal["verdict"] == "verified" && minimal["atoms"].as_array().unwrap().len() > 10, "{flags}");
     }
@@ -107,7 +81,7 @@ fn slices_of_acas_xu_have_verified_circuits() {
 
 #[test]
 fn flags_choose_classes_and_a_slice() {
-    let iris = format!("convert {OWN}/models/sklearn_iris_3class.onnx");
+    let iris = format!("convert {FOLDER}/models/sklearn_iris_3class.onnx");
     let flags = "--class Versicolor --slice 2=1..7,x3=0..2.5 --hold 0=5.8,1=3";
     let (whole, chosen) = (json(&words(&iris), b""), json(&words(&format!("{iris} {flags}")), b""));
     let scores = evaluate(&whole, &[5.8, 3.0, 4.0, 1.2]);
@@ -130,7 +104,7 @@ fn flags_choose_classes_and_a_slice() {
 #[cfg(unix)]
 #[test]
 fn weights_are_not_read_through_a_link_to_another_folder() {
-    let [from, to] = [&format!("{OWN}/models"), env!("CARGO_TARGET_TMPDIR")]
+    let [from, to] = [&format!("{FOLDER}/models"), env!("CARGO_TARGET_TMPDIR")]
         .map(|folder| ["onnx", "onnx.data"].map(|end| Path::new(folder).join(format!("dynamo_moons_external.{end}"))));
     std::fs::copy(&from[0], &to[0]).unwrap();
     let _ = std::fs::remove_file(&to[1]);
@@ -138,24 +112,13 @@ fn weights_are_not_read_through_a_link_to_another_folder() {
     assert!(refusal(&["convert", to[0].to_str().unwrap()], b"").contains("only a file beside it"));
 }
 
-fn check_tables(folder: &str) {
-    for (path, answers) in examples(folder, "tables") {
+#[test]
+fn tables_match_their_answers() {
+    for (path, answers) in examples("tables") {
         let read = json(&["data", &path], b"");
         for (key, answer) in answers.as_object().unwrap() {
             assert_eq!(&read[key], answer, "{path}: {key}");
         }
-    }
-}
-
-#[test]
-fn tables_match_their_answers() {
-    check_tables(OWN);
-}
-
-#[test]
-fn shared_tables_match_their_answers() {
-    if has_shared() {
-        check_tables(SHARED);
     }
 }
 

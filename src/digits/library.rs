@@ -92,10 +92,6 @@ impl Library {
         Ok(())
     }
 
-    pub fn has(&self, piece: Piece) -> bool {
-        self.0[piece.0].is_some()
-    }
-
     /// Up to `count` images from the start of a set, as far as they are at hand.
     pub fn first(&self, set: Subset, count: usize) -> Vec<&Image> {
         set.pieces(count).map_while(|piece| self.0[piece.0].as_deref()).flatten().take(count).collect()

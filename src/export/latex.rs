@@ -3,7 +3,7 @@
 use super::{Statement, one_line, terms};
 use crate::circuit::{Node, Op};
 
-const PREAMBLE: &str = r#"% Written by Sigma Zero.
+const PREAMBLE: &str = r##"% Written by Sigma Zero.
 \documentclass{article}
 \usepackage{iftex}
 % pdfTeX has no glyphs for most of Unicode, and prints the code instead.
@@ -15,7 +15,7 @@ const PREAMBLE: &str = r#"% Written by Sigma Zero.
 \fi
 \begin{document}
 \raggedright
-"#;
+"##;
 
 pub fn write(statement: &Statement) -> String {
     let symbol = |wire: &String| match wire.strip_prefix(['a', 'g']) {

@@ -47,7 +47,8 @@ impl Names {
 /// Without what would end a line, reorder it on screen, or be refused by an XML reader.
 fn one_line(text: &str) -> String {
     let is_hidden = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        letter.is_control()
+            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     text.replace(is_hidden, " ")
 }

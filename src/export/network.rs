@@ -43,7 +43,8 @@ pub fn onnx(network: &Network, names: &Names) -> Vec<u8> {
     let mut graph = GraphProto { name: "network".to_owned(), ..GraphProto::default() };
     let mut last = "input".to_owned();
     for (place, layer) in network.layers().iter().enumerate() {
-        let weights = tensor(format!("weights{place}"), &[layer.width(), layer.inputs()], layer.weights.iter(), number_type);
+        let weights =
+            tensor(format!("weights{place}"), &[layer.width(), layer.inputs()], layer.weights.iter(), number_type);
         let bias = tensor(format!("bias{place}"), &[layer.width()], layer.bias.iter(), number_type);
         let inputs = vec![last, weights.name.clone(), bias.name.clone()];
         last = if place == network.hidden().len() { "logit".to_owned() } else { format!("sum{place}") };
@@ -63,7 +64,8 @@ pub fn onnx(network: &Network, names: &Names) -> Vec<u8> {
         graph: Some(graph),
         opset_import: vec![OperatorSetIdProto { domain: String::new(), version: OPSET }],
     };
-    let entry = |key: &str, value: serde_json::Value| StringStringEntryProto { key: key.to_owned(), value: value.to_string() };
+    let entry =
+        |key: &str, value: serde_json::Value| StringStringEntryProto { key: key.to_owned(), value: value.to_string() };
     let metadata_props = vec![
         entry("input_names", names.inputs.clone().into()),
         entry("classes", vec![names.class(false), names.class(true)].into()),

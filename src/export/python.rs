@@ -11,7 +11,8 @@ const LONGEST_SUM: usize = 100;
 pub fn write(statement: &Statement) -> String {
     let (names, wires) = (&statement.names, statement.wires());
     // Python takes "coding: x" in a comment on the first two lines as an order.
-    let mut lines = vec!["\"\"\"An AND/OR circuit of linear classifiers, written by Sigma Zero.\"\"\"".to_owned(), String::new()];
+    let mut lines =
+        vec!["\"\"\"An AND/OR circuit of linear classifiers, written by Sigma Zero.\"\"\"".to_owned(), String::new()];
     lines.extend(statement.caption().iter().flat_map(|line| wrapped(line, 100)).map(|line| format!("# {line}")));
     lines.push(format!("\nINPUTS = {}", literal(&names.inputs)));
     lines.push(format!("CLASSES = {}  # False, then True", literal(&[names.class(false), names.class(true)])));

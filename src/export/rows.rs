@@ -12,7 +12,8 @@ pub fn csv(names: &Names, samples: [&Sample; 2]) -> String {
         }
         name
     };
-    let header: Vec<String> = names.inputs.iter().chain(&["label", "sample"].map(unused)).map(|name| cell(name)).collect();
+    let header: Vec<String> =
+        names.inputs.iter().chain(&["label", "sample"].map(unused)).map(|name| cell(name)).collect();
     // Excel reads UTF-8 only after a byte order mark.
     let is_ascii = names.inputs.iter().chain(&names.classes).all(|name| name.is_ascii());
     let mut text = format!("{}{}\n", if is_ascii { "" } else { "\u{feff}" }, header.join(","));
@@ -31,7 +32,8 @@ pub fn csv(names: &Names, samples: [&Sample; 2]) -> String {
 fn cell(name: &str) -> String {
     let is_number = name.parse::<f64>().is_ok_and(f64::is_finite);
     let guarded = |part: &str| {
-        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '"');
+        let start =
+            part.trim_start_matches(|letter: char| letter.is_whitespace() || letter.is_control() || letter == '"');
         let is_formula = !is_number && start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{}", if is_formula { "'" } else { "" }, part.replace('"', "\"\""))
     };

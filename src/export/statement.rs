@@ -59,7 +59,9 @@ impl Statement {
 
     pub fn box_in_words(&self) -> Option<String> {
         let Cuboid { min, max } = self.bounds.as_ref()?;
-        let side = |input: usize| format!("{} from {} to {}", self.names.inputs[input], number(min[input]), number(max[input]));
+        let side = |input: usize| {
+            format!("{} from {} to {}", self.names.inputs[input], number(min[input]), number(max[input]))
+        };
         let mut sides: Vec<String> = (0..min.len().min(MAX_SHOWN)).map(side).collect();
         sides.extend((min.len() > MAX_SHOWN).then(|| format!("and {}", counted(min.len() - MAX_SHOWN, "more side"))));
         Some(format!("The box, rounded: {}.", sides.join(", ")))

@@ -29,7 +29,8 @@ fn assert_has(text: &str, parts: &[&str]) {
 
 #[test]
 fn python_arguments_are_never_keywords_or_wires_and_comments_never_end_early() {
-    let python = python::write(&statement(&["Petal length (cm)", "class", "a0", "petal-length cm", "2nd", HOSTILE, "x0"]));
+    let python =
+        python::write(&statement(&["Petal length (cm)", "class", "a0", "petal-length cm", "2nd", HOSTILE, "x0"]));
     assert_has(&python, &["def circuit(petal_length_cm, x1, x2, x3, x4, b, x6):", "(verified in this box)"]);
     assert_has(&python, &["a0 = 0.3333333333333333 * petal_length_cm - 1e-7 * x1 - 2.0 >= 0", "g0 = a0 and a1"]);
     assert!(python.lines().all(|line| !line.starts_with('_')));
@@ -80,6 +81,9 @@ fn an_exported_network_reads_back_bit_for_bit() {
         assert_eq!(read(&network::onnx(&network, &names)).network, network);
         let file = crate::network::NetworkFile { network: network.clone(), bounds: None };
         let model = read(network::named_json(&file, &names).as_bytes());
-        assert_eq!((model.network, &model.inputs[0].name, &model.classes[..]), (network, &names.inputs[0], &names.classes[..]));
+        assert_eq!(
+            (model.network, &model.inputs[0].name, &model.classes[..]),
+            (network, &names.inputs[0], &names.classes[..])
+        );
     }
 }

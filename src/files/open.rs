@@ -108,5 +108,5 @@ fn own_file(bytes: &[u8]) -> Option<Result<Opened, String>> {
         return Some(workspace::read(bytes).map(|workspace| Opened::Workspace(Box::new(workspace))));
     }
     head.ok()?.setup?;
-    None // DIGITS
+    Some(crate::digits::Model::from_file(bytes).map(|model| Opened::Digits(model.link())))
 }

@@ -51,15 +51,19 @@ fn nearest_to_all_edges(layer: &Layer) -> Vec<f64> {
 /// `network` has one output. The run's name says what is held, so that every export of it does.
 pub fn slice_run(network: &Network, names: &Names, slice: &Slice) -> Result<Run, String> {
     let sliced = slice.apply(network).map_err(text)?;
-    let bounds = slice.bounds().map_err(|_| "each axis needs a range that rises, and is over a millionth as wide as it is far from 0")?;
+    let bounds = slice
+        .bounds()
+        .map_err(|_| "each axis needs a range that rises, and is over a millionth as wide as it is far from 0")?;
     let varied = slice.axes.map(|axis| axis.input);
     let held = (0..network.inputs()).filter(|input| !varied.contains(input));
-    let held: Vec<String> = held.map(|input| format!("{} = {}", names.inputs[input], number(slice.held[input]))).collect();
+    let held: Vec<String> =
+        held.map(|input| format!("{} = {}", names.inputs[input], number(slice.held[input]))).collect();
     let file = match held.len() {
         0 => names.source.clone(),
         1..=MAX_NAMED => format!("{}, sliced at {}", names.source, held.join(", ")),
         count => format!("{}, sliced with {count} inputs held", names.source),
     };
-    let naming = Naming { file, inputs: varied.map(|input| names.inputs[input].clone()), classes: names.classes.clone() };
+    let naming =
+        Naming { file, inputs: varied.map(|input| names.inputs[input].clone()), classes: names.classes.clone() };
     Run::on_model(naming, &sliced, bounds.ok_or("each axis needs a range")?).map_err(text)
 }

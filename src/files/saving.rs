@@ -82,7 +82,9 @@ impl Source {
 
     pub async fn write(&self, kind: Kind) -> Result<Written, String> {
         let (run, view) = match self {
-            Self::Study(study, explained) => return Ok(Written::new(&study.names, kind, of_study(study, explained, kind)?)),
+            Self::Study(study, explained) => {
+                return Ok(Written::new(&study.names, kind, of_study(study, explained, kind)?));
+            }
             Self::Lab(workspace) => Workspace::clone(workspace).open()?,
         };
         let units = run.units();
@@ -100,7 +102,9 @@ fn of_study(study: &Study, Explained { finding, accepted, .. }: &Explained, kind
         Kind::Dot => dot::write(&statement).into(),
         Kind::Latex => latex::write(&statement).into(),
         Kind::Python => python::write(&statement).into(),
-        Kind::Network => network::named_json(&NetworkFile { network: study.network.clone(), bounds: study.bounds() }, names).into(),
+        Kind::Network => {
+            network::named_json(&NetworkFile { network: study.network.clone(), bounds: study.bounds() }, names).into()
+        }
         Kind::Onnx => network::onnx(&study.network, names),
         Kind::Data => rows::csv(names, [&study.rows.train, &study.rows.test]).into(),
         Kind::InputSpace | Kind::Workspace => return Err("only the Lab's run has this: open a slice there".to_owned()),
@@ -122,7 +126,8 @@ async fn of_lab(run: &Run, view: &View, names: &Names, kind: Kind) -> Result<Vec
     let statement = Statement::of_frame(&frame, names.clone());
     let written = match kind {
         Kind::InputSpace => {
-            let caption = statement.map_or_else(|_| vec![names.source.clone(), frame.circuit_note()], |found| found.caption());
+            let caption =
+                statement.map_or_else(|_| vec![names.source.clone(), frame.circuit_note()], |found| found.caption());
             Ok(picture::plane(&caption, &frame, view))
         }
         Kind::Report => Report::of_frame(&frame).await.map(|report| network::named_json(&report, names)),

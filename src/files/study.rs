@@ -105,7 +105,10 @@ impl Study {
         for (index, (input, label)) in self.rows.iter().enumerate() {
             let values = finding.circuit().values(input);
             accepted.resize(values.len(), [0; 2]);
-            accepted.iter_mut().zip(values).for_each(|(counts, value)| counts[usize::from(label)] += usize::from(value));
+            accepted
+                .iter_mut()
+                .zip(values)
+                .for_each(|(counts, value)| counts[usize::from(label)] += usize::from(value));
             right[usize::from(index >= self.rows.train.len())] += usize::from(self.network.label(input) == label);
             pause().await;
         }

@@ -28,7 +28,11 @@ fn split_of(bytes: &[u8]) -> Split {
 /// A run on a user's table, with painted points, Adam's averages, an edited circuit and a cursor before the end.
 fn worked_on() -> Workspace {
     let split = split_of(fixture("imports/tables/income_age.csv").as_bytes());
-    let naming = Naming { file: "pay.csv".into(), inputs: ["age".into(), "income".into()], classes: ["no".into(), "yes".into()] };
+    let naming = Naming {
+        file: "pay.csv".into(),
+        inputs: ["age".into(), "income".into()],
+        classes: ["no".into(), "yes".into()],
+    };
     let start = Run::on_table(naming, &split.train, &split.test).unwrap();
     let mut run = Run::new(start.setup.clone(), start.painting().with_point([0.5, 0.25], true).unwrap());
     let data = run.data().clone();
@@ -71,7 +75,9 @@ fn a_workspace_reopens_exactly_and_so_does_the_kept_one() {
     let (run, view) = worked_on().open().unwrap();
     let reopened = workspace::read(workspace::write(&run, &view).as_bytes()).unwrap();
     assert_eq!(reopened.open().unwrap(), (run.clone(), view.clone()));
-    if std::env::var("KEEP").is_ok() { std::fs::write("tests/workspaces/v1.json", workspace::write(&run, &view)).unwrap(); } // TEMP
+    if std::env::var("KEEP").is_ok() {
+        std::fs::write("tests/workspaces/v1.json", workspace::write(&run, &view)).unwrap();
+    } // TEMP
 
     let Ok(Opened::Workspace(kept)) = open(&[("v1.json", fixture("workspaces/v1.json").as_bytes())]) else { panic!() };
     let (kept, view) = kept.open().unwrap();
@@ -95,11 +101,12 @@ fn a_damaged_workspace_is_refused_or_else_can_be_used() {
     let mut places = Vec::new();
     number_places(&tree, String::new(), &mut places);
     let extremes = [0.into(), 1.into(), u32::MAX.into(), u64::MAX.into(), (-1e308).into(), Value::from(1e-320)];
-    let replaced = places.iter().flat_map(|place| extremes.iter().map(move |value| (place, value))).map(|(place, value)| {
-        let mut tree = tree.clone();
-        *tree.pointer_mut(place).unwrap() = value.clone();
-        tree.to_string().into_bytes()
-    });
+    let replaced =
+        places.iter().flat_map(|place| extremes.iter().map(move |value| (place, value))).map(|(place, value)| {
+            let mut tree = tree.clone();
+            *tree.pointer_mut(place).unwrap() = value.clone();
+            tree.to_string().into_bytes()
+        });
     let mut outcomes = [0, 0];
     for bytes in mutations(text.as_bytes(), 8).take(1500).chain(replaced) {
         let Ok(Opened::Workspace(workspace)) = open(&[("saved.json", &bytes)]) else {
@@ -118,8 +125,12 @@ fn a_damaged_workspace_is_refused_or_else_can_be_used() {
 fn number_places(value: &Value, place: String, places: &mut Vec<String>) {
     match value {
         Value::Number(_) => places.push(place),
-        Value::Array(items) => (0..3).zip(items).for_each(|(key, item)| number_places(item, format!("{place}/{key}"), places)),
-        Value::Object(fields) => fields.iter().for_each(|(key, item)| number_places(item, format!("{place}/{key}"), places)),
+        Value::Array(items) => {
+            (0..3).zip(items).for_each(|(key, item)| number_places(item, format!("{place}/{key}"), places))
+        }
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, item)| number_places(item, format!("{place}/{key}"), places))
+        }
         _ => {}
     }
 }

@@ -77,7 +77,8 @@ impl Scaling {
     fn applied(&self, sample: &Sample) -> Sample {
         let mut scaled = Sample::new(sample.inputs());
         for (row, label) in sample.iter() {
-            let row: Vec<f64> = row.iter().zip(&self.0).map(|(value, (mean, factor))| (value - mean) * factor).collect();
+            let row: Vec<f64> =
+                row.iter().zip(&self.0).map(|(value, (mean, factor))| (value - mean) * factor).collect();
             scaled.push(&row, label);
         }
         scaled

@@ -80,7 +80,9 @@ pub fn read(bytes: &[u8]) -> Result<Workspace, String> {
     let briefly = |error: serde_json::Error| damaged(error.to_string().chars().take(160).collect());
     let Head { version } = serde_json::from_slice(bytes).map_err(briefly)?;
     if version != VERSION {
-        return Err(format!("the workspace has format version {version}, and this page reads {VERSION}: reload to get the latest page"));
+        return Err(format!(
+            "the workspace has format version {version}, and this page reads {VERSION}: reload to get the latest page"
+        ));
     }
     serde_json::from_slice::<Saved>(bytes).map_err(briefly)?.workspace().map_err(damaged)
 }

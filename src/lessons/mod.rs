@@ -9,8 +9,8 @@ mod scene;
 mod shelf;
 mod spot;
 
-pub use challenge::{CHALLENGES, Challenge, Verdict};
-pub use course::{LESSONS, Lesson};
+pub use challenge::{CHALLENGES, Verdict};
+pub use course::LESSONS;
 pub use scene::{Cue, Press, Scene};
 pub use shelf::{Need, Shelf};
 pub use spot::Spot;

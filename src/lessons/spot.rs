@@ -5,7 +5,10 @@ use super::{CHALLENGES, LESSONS};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
     /// Both count from 0.
-    Step { lesson: usize, step: usize },
+    Step {
+        lesson: usize,
+        step: usize,
+    },
     Challenge(usize),
 }
 

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use super::course::setup;
+use super::challenge::Challenge;
+use super::course::{Lesson, setup};
 use super::scene::Seen;
 use super::*;
 use crate::circuit::{Change, Edited};
@@ -74,7 +75,7 @@ fn from_link(link: &str) -> (&'static Challenge, Run) {
 #[test]
 fn each_challenge_can_be_solved_and_handed_in_but_not_by_play_alone() {
     let solutions =
-        [setup(DataSet::Ring, &[3], 1), setup(DataSet::Xor, &[3], 1), setup(DataSet::Moons, MOONS_W, MOONS_S)];
+        [setup(DataSet::Ring, &[3], 1), setup(DataSet::Xor, &[3], 1), setup(DataSet::Moons, &[16, 16, 16, 2], 1)];
     for (challenge, solution) in CHALLENGES.iter().zip(solutions) {
         let verdict = judged(challenge, &trained(solution));
         assert!(verdict.is_solved(), "{:?}", verdict.conditions);
@@ -95,7 +96,8 @@ fn a_link_that_was_handed_in_stays_solved() {
 fn other_data_and_other_points_do_not_pass() {
     let (ring, solution) = (&CHALLENGES[0], trained(setup(DataSet::Ring, &[3], 1)));
     assert_eq!(met(ring, &trained(setup(DataSet::DataI, &[1], 1))), [false, false, true]);
-    let with = |data, painting| Run::resumed(Setup { data, ..solution.setup.clone() }, painting, solution.timeline.clone());
+    let with =
+        |data, painting| Run::resumed(Setup { data, ..solution.setup.clone() }, painting, solution.timeline.clone());
     let (data, none) = (solution.setup.data, Painting::default());
     for run in [
         with(DataSpec { size: 10, ..data }, none.clone()),

@@ -18,8 +18,7 @@ pub mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::BoundsError;
-use crate::network::{Cuboid, Network, NetworkFile};
+use crate::network::Network;
 pub use contest::Contest;
 pub use error::ModelError;
 pub use format::Format;
@@ -75,7 +74,9 @@ impl Model {
     }
 
     /// The network with its box, if every input has a range.
-    pub fn file(&self) -> Result<NetworkFile, BoundsError> {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn file(&self) -> Result<crate::network::NetworkFile, crate::geometry::BoundsError> {
+        use crate::network::{Cuboid, NetworkFile};
         let corners: Option<_> = self.inputs.iter().map(|input| input.range.map(<(f64, f64)>::from)).collect();
         let bounds = corners.map(|(min, max)| Cuboid::new(min, max)).transpose()?;
         Ok(NetworkFile { network: self.network.clone(), bounds })

@@ -21,6 +21,7 @@ pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// The place of `wanted`, which is a name or else a place counted from 0.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn find(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     let place_where = |is_match: &dyn Fn(&str) -> bool| names.iter().position(|name| is_match(name.as_ref()));
     place_where(&|name| name == wanted)

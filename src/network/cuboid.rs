@@ -28,6 +28,7 @@ impl Cuboid {
     }
 
     /// The same box, if it has two inputs.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn planar(&self) -> Option<Bounds> {
         Some(Bounds { min: self.min[..].try_into().ok()?, max: self.max[..].try_into().ok()? })
     }

@@ -151,8 +151,7 @@ mod tests {
         let history = trained();
         let link = Short::encode(history.run(), &view()).unwrap();
         for link in [link.as_str(), fixture("links/v1-short.txt").trim()] {
-            let (run, opened) = open(link)
-                .unwrap_or_else(|error| panic!("{error}: {}", Short::encode(history.run(), &view()).unwrap()));
+            let (run, opened) = open(link).unwrap();
             assert_eq!(run.timeline.current().checkpoint, history.run().timeline.current().checkpoint);
             assert_eq!((&run.setup, &opened), (&history.run().setup, &view()));
             assert!(Replay::of(&run).is_ok());

@@ -7,7 +7,10 @@ use crate::network::{NeuronId, Shape};
 use crate::testing::{Analysed, BOX, fixture, random};
 
 fn plain_run() -> Run {
-    Run::new(Setup { shape: Shape::paper(3), ..Setup::opening() }, Painting::default())
+    let mut run = Run::new(Setup { shape: Shape::paper(3), ..Setup::opening() }, Painting::default());
+    // A link holds weights, and not how they came about.
+    run.timeline.current_mut().replays = None;
+    run
 }
 
 /// A run and a view that use every part of the format.

@@ -63,8 +63,9 @@ struct Walls {
 impl Walls {
     fn of(regions: &Regions) -> Self {
         let (mut builder, mut atoms) = (Builder::for_any_inputs(), Atoms::default());
-        let new = regions.walls.iter().filter_map(|wall| {
-            atoms.find(&wall.plane).is_none().then(|| (atoms.add(&wall.plane, &mut builder), wall.plane))
+        let new = regions.walls.iter().filter_map(|wall| match atoms.find(&wall.plane) {
+            Some(_) => None,
+            None => Some((atoms.add(&wall.plane, &mut builder), wall.plane)),
         });
         let (ids, planes): (Vec<NodeId>, Vec<Plane>) = new.unzip();
         let sets = vec![Set::default(); ids.len()];

@@ -17,7 +17,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use cell::Mark;
-pub use choices::{Choices, Class, Selection, Skipped};
+pub use choices::{Choices, Class, Selection};
 pub use column::Kind;
 pub use error::{Question, TableError};
 pub use split::{Sampling, Split};

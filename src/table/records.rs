@@ -77,7 +77,8 @@ impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
         let mut builder = ReaderBuilder::new();
         let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-        let filled = text.trim_end_matches(|letter: char| letter.is_whitespace() || letter == separator.into()).len();
+        let filled =
+            text.trim_end_matches(|letter: char| letter.is_whitespace() || letter == char::from(separator)).len();
         Self { text, filled, reader, record: StringRecord::new(), separator, start: 0, line: 1 }
     }
 

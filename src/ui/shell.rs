@@ -31,6 +31,9 @@ extern "C" {
     #[wasm_bindgen(js_name = restoreLab)]
     pub fn restore_lab(take: &JsValue) -> bool;
 
+    /// Goes to a fragment, and keeps a teacher's parameters.
+    pub fn go(fragment: &str);
+
     /// Copies a link, and opens the dialog that shows it.
     pub fn share(fragment: &str, holds: &str, short: &str, why_not_short: &str);
 }

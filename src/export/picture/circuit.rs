@@ -2,11 +2,11 @@
 
 use super::{FALSE_FILL, INK, QUIET, SQUARE, Sheet, TRUE_TILE, WIRE, fill, stroke};
 use crate::circuit::{Atom, Node, NodeId};
-use crate::job::Limit;
 use crate::drawing::{THUMBNAIL_UNITS, thumbnails, wires};
 use crate::explain::{Frame, inequality};
 use crate::export::Statement;
 use crate::geometry::Point;
+use crate::job::Limit;
 use crate::layout::{Folding, Layout, TAG, TILE};
 use crate::text::{counted, grouped};
 
@@ -22,7 +22,10 @@ pub fn circuit(statement: &Statement, frame: &Frame, folding: &Folding) -> Resul
     let scale = (LEAST_WIDTH / layout.size[0]).clamp(1.0, 1.6);
     let mut sheet = Sheet::new(layout.size[0].max(LEAST_WIDTH), &statement.caption());
     let left = (sheet.width - scale * layout.size[0]) / 2.0;
-    sheet.body += &format!("<g transform=\"translate({left:.1} {}) scale({scale:.3})\" font-size=\"10\" text-anchor=\"middle\">\n", sheet.bottom);
+    sheet.body += &format!(
+        "<g transform=\"translate({left:.1} {}) scale({scale:.3})\" font-size=\"10\" text-anchor=\"middle\">\n",
+        sheet.bottom
+    );
     sheet.path(&wires(&layout, |_| true), &stroke(WIRE, 1.2));
     let mut has_closed = false;
     for (slot, thumbnail) in layout.slots.iter().zip(thumbnails(circuit, &layout, &frame.question.data.bounds)) {
@@ -53,15 +56,20 @@ pub fn circuit(statement: &Statement, frame: &Frame, folding: &Folding) -> Resul
     ]);
     let [across, up] = units.names();
     let folded = if has_closed { " A number on a gate counts the atoms folded under it." } else { "" };
-    sheet.paragraph(0.0, sheet.width, QUIET, &format!("Each tile is the box, with {across} across and {up} up.{folded}"));
+    sheet.paragraph(
+        0.0,
+        sheet.width,
+        QUIET,
+        &format!("Each tile is the box, with {across} across and {up} up.{folded}"),
+    );
     sheet.bottom += 8.0;
     let is_drawn = |id| layout.slots.iter().any(|slot| slot.node == id);
     let atoms: Vec<_> = circuit.atoms_under(circuit.root()).filter(|(id, _)| is_drawn(*id)).collect();
-    let entry = |(id, atom): &(NodeId, &Atom)| {
-        format!("{}: {}", names[id.index()], inequality(units, atom.line(), true))
-    };
+    let entry =
+        |(id, atom): &(NodeId, &Atom)| format!("{}: {}", names[id.index()], inequality(units, atom.line(), true));
     let mut entries: Vec<String> = atoms.iter().take(MAX_LISTED).map(entry).collect();
-    entries.extend((atoms.len() > MAX_LISTED).then(|| format!("and {}", counted(atoms.len() - MAX_LISTED, "more atom"))));
+    entries
+        .extend((atoms.len() > MAX_LISTED).then(|| format!("and {}", counted(atoms.len() - MAX_LISTED, "more atom"))));
     in_columns(&mut sheet, &entries);
     Ok(sheet.finish())
 }

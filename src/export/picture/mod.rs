@@ -106,7 +106,11 @@ fn stroke(colour: &str, width: f64) -> String {
 }
 
 fn shortened(words: &str, letters: usize) -> String {
-    if words.chars().count() <= letters { words.to_owned() } else { words.chars().take(letters - 1).chain(['…']).collect() }
+    if words.chars().count() <= letters {
+        words.to_owned()
+    } else {
+        words.chars().take(letters - 1).chain(['…']).collect()
+    }
 }
 
 fn escaped(words: &str) -> String {

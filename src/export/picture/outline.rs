@@ -37,7 +37,9 @@ pub fn outline(statement: &Statement, wording: &Wording, accepted: &[[usize; 2]]
         let words = match circuit.node(slot.node) {
             Node::Atom(atom) => wording.inequality(atom),
             Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())),
-            Node::Gate(op, _) if !slot.open => format!("{} of {}, folded", op.name(), counted(uses[slot.node.index()], "atom")),
+            Node::Gate(op, _) if !slot.open => {
+                format!("{} of {}, folded", op.name(), counted(uses[slot.node.index()], "atom"))
+            }
             Node::Gate(op, _) => format!("{}: {} of these", op.name(), if *op == Op::And { "all" } else { "any" }),
         };
         sheet.paragraph(left, WIDTH - 2.0 * COUNT_WIDTH, INK, &words);

@@ -36,7 +36,11 @@ pub fn plane(caption: &[String], frame: &Frame, view: &View) -> String {
     if let Some(structure) = frame.structure() {
         plot.structure(structure, view);
     }
-    if view.show_test { plot.points(&data.test, "test") } else { plot.points(&data.train, "training") }
+    if view.show_test {
+        plot.points(&data.test, "test")
+    } else {
+        plot.points(&data.train, "training")
+    }
     plot.axes(units);
     plot.sheet.bottom += SIDE + 54.0;
     plot.sheet.legend(&plot.keys);

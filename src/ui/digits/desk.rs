@@ -8,7 +8,7 @@ use super::lane::Lane;
 use super::line::{self, Trouble, outcome};
 use crate::circuit::NodeId;
 use crate::digits::{Errand, Image, Library, Model, Outcome, PREFIX, Piece, Role, Scene, Setup, Study, Subset, Tested};
-use crate::ui::widgets::{Shared, page_address};
+use crate::ui::widgets::{Shared, fragment, rename_address};
 
 const HOME: &str = "digits";
 const MAX_UNDOS: usize = 30;
@@ -209,11 +209,7 @@ impl Desk {
             self.test();
         }
         // Work can end while another view is on show, and the address is then that view's.
-        if crate::ui::widgets::fragment().split('.').next() == Some(HOME)
-            && let Ok(history) = window().history()
-        {
-            let state = history.state().unwrap_or_default();
-            let _ = history.replace_state_with_url(&state, "", Some(&format!("{}#{address}", page_address())));
+        if fragment().split('.').next() == Some(HOME) && rename_address(&address).is_ok() {
             self.address.set_value(address);
         }
     }

@@ -28,9 +28,13 @@ pub fn Columns(sheet: Sheet, preview: Preview) -> impl IntoView {
             ("unused", Kind::Empty) => "empty",
             (role, _) => role,
         };
-        let can_tick = Memo::new(move |_| matches!(kind, Kind::Number | Kind::Index) && label.get().is_some_and(|label| label != column));
+        let can_tick = Memo::new(move |_| {
+            matches!(kind, Kind::Number | Kind::Index) && label.get().is_some_and(|label| label != column)
+        });
         let title = move || match (can_tick.get(), name.clone()) {
-            (true, name) => view! { <Check checked=Signal::derive(move || is_feature(column)) set=toggle>{name}</Check> }.into_any(),
+            (true, name) => {
+                view! { <Check checked=Signal::derive(move || is_feature(column)) set=toggle>{name}</Check> }.into_any()
+            }
             (false, name) => name.into_any(),
         };
         view! { <th scope="col" class=move || role(column)><small>{meaning}</small>{title}</th> }
@@ -67,7 +71,13 @@ fn toggled<T: Ord>(mut items: Vec<T>, item: T, is_in: bool) -> Vec<T> {
 pub fn Classes(sheet: Sheet) -> impl IntoView {
     let classes = Memo::new(move |_| {
         let counted = |class: &Class| (class.name.clone(), class.rows);
-        sheet.reading.read().selection.iter().flat_map(|selection| selection.classes.iter().map(counted)).collect::<Vec<_>>()
+        sheet
+            .reading
+            .read()
+            .selection
+            .iter()
+            .flat_map(|selection| selection.classes.iter().map(counted))
+            .collect::<Vec<_>>()
     });
     let chosen = Memo::new(move |_| sheet.choices().map(|choices| choices.true_classes).unwrap_or_default());
     let class = move |(name, rows): (String, usize)| {
@@ -110,6 +120,7 @@ fn setting<T: Copy + PartialEq + Send + Sync + 'static, const N: usize>(
 ) -> impl IntoView {
     let options = ["Detect"].into_iter().chain(values.map(|(_, name)| name)).map(str::to_owned).collect();
     let value_at = move |place: usize| place.checked_sub(1).map(|place| values[place].0);
-    let chosen = Signal::derive(move || (0..=N).find(|&place| value_at(place) == *field(&mut sheet.wishes.get().dialect)));
+    let chosen =
+        Signal::derive(move || (0..=N).find(|&place| value_at(place) == *field(&mut sheet.wishes.get().dialect)));
     view! { <Menu label options chosen choose=move |place| sheet.read_as(|dialect| *field(dialect) = value_at(place)) /> }
 }

@@ -60,7 +60,9 @@ impl Desk {
 
     /// Opens what was dropped or pasted anywhere on the page.
     pub fn take_arrivals(self) {
-        let Ok(arrivals) = Reflect::get(&window(), &"arrivals".into()).and_then(JsCast::dyn_into::<Array>) else { return };
+        let Ok(arrivals) = Reflect::get(&window(), &"arrivals".into()).and_then(JsCast::dyn_into::<Array>) else {
+            return;
+        };
         let files = arrivals.iter().filter_map(|file| file.dyn_into().ok()).collect();
         arrivals.set_length(0);
         self.open_files(files);
@@ -101,7 +103,9 @@ impl Desk {
 
     /// Shows a refused table after all, so that other columns can be chosen.
     pub fn open_refused_table(self) {
-        if let Some(Refused { refusal: Refusal { table: Some(reading), .. }, uploads, .. }) = self.refused.get_untracked() {
+        if let Some(Refused { refusal: Refusal { table: Some(reading), .. }, uploads, .. }) =
+            self.refused.get_untracked()
+        {
             self.show(Item::Table(uploads[0].clone(), *reading));
         }
     }

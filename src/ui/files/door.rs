@@ -14,14 +14,19 @@ pub fn Door() -> impl IntoView {
     let (picker, is_pasting) = (NodeRef::<html::Input>::new(), RwSignal::new(false));
     let pick = move |_| picker.get().iter().for_each(|picker| picker.click());
     let on_picked = move |_| {
-        let Some((picker, files)) = picker.get().and_then(|picker| Some((picker.clone(), picker.files()?))) else { return };
+        let Some((picker, files)) = picker.get().and_then(|picker| Some((picker.clone(), picker.files()?))) else {
+            return;
+        };
         desk.open_files((0..files.length()).filter_map(|place| files.get(place)).collect());
         // So that the same file can be picked again after it is mended.
         picker.set_value("");
     };
     let refusal = move |Refused { name, refusal, .. }| {
-        let add = (!refusal.missing.is_empty()).then(|| view! { <button class="primary" on:click=pick>"Add " {listed(&refusal.missing)}</button> });
-        let look = refusal.table.is_some().then(|| view! { <button on:click=move |_| desk.open_refused_table()>"Choose other columns or rows"</button> });
+        let add = (!refusal.missing.is_empty())
+            .then(|| view! { <button class="primary" on:click=pick>"Add " {listed(&refusal.missing)}</button> });
+        let look = refusal.table.is_some().then(
+            || view! { <button on:click=move |_| desk.open_refused_table()>"Choose other columns or rows"</button> },
+        );
         view! {
             <div class="refusal" role="alert">
                 <p><strong>{name} " was not opened. "</strong> {sentence(refusal.cause)}</p>

@@ -33,7 +33,13 @@ pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
     let (desk, saver, wants_lab) = (expect_context::<Desk>(), Task::new(), RwSignal::new(false));
     let is_lab = Memo::new(move |_| wants_lab.get() || desk.study.read().is_none());
     let source = Memo::new_with_compare(
-        move |_| if is_lab.get() { Some(Source::Lab(Arc::new((run.track(), guest::workspace()).1))) } else { desk.result.get() },
+        move |_| {
+            if is_lab.get() {
+                Some(Source::Lab(Arc::new((run.track(), guest::workspace()).1)))
+            } else {
+                desk.result.get()
+            }
+        },
         |_, _| true,
     );
     Effect::watch(move || desk.study.track(), move |_, _, _| wants_lab.set(false), false);
@@ -45,7 +51,8 @@ pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
         }
     });
     let offers = move |kind: Kind| source.read().as_ref().is_some_and(|source| source.offers(kind));
-    let save = move |kind: Kind, as_png: bool| source.get().into_iter().for_each(|source| save(saver, source, kind, as_png));
+    let save =
+        move |kind: Kind, as_png: bool| source.get().into_iter().for_each(|source| save(saver, source, kind, as_png));
     let picture = move |(kind, title): (Kind, &'static str)| {
         let button = move |format: &'static str| {
             view! { <button aria-label=format!("{title} as {format}") on:click=move |_| save(kind, format == "PNG")>{format}</button> }
@@ -90,10 +97,16 @@ fn save(saver: Task, source: Source, kind: Kind, as_png: bool) {
         let Some(file) = saver.accept(file) else { return };
         leptos::task::spawn_local(async move {
             let saved = match address(kind, &file) {
-                Ok(svg) if as_png => png(svg).await.and_then(|png| download_from(&file.name.replace(".svg", ".png"), png)),
+                Ok(svg) if as_png => {
+                    png(svg).await.and_then(|png| download_from(&file.name.replace(".svg", ".png"), png))
+                }
                 address => address.and_then(|address| download_from(&file.name, address)),
             };
-            saver.accept(saved.map_err(|_| "the browser could not make this file: a large picture may still work as SVG".to_owned()));
+            saver.accept(
+                saved.map_err(|_| {
+                    "the browser could not make this file: a large picture may still work as SVG".to_owned()
+                }),
+            );
         });
     });
 }

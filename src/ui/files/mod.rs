@@ -38,8 +38,12 @@ fn Files(run: ReadSignal<Run>) -> impl IntoView {
     window_event_listener_untyped("arrival", move |_| desk.take_arrivals());
     let item = move || {
         desk.item.get().map(|item| match &*item {
-            Item::Table(upload, reading) => view! { <table::TablePanel upload=upload.clone() first=reading.clone() /> }.into_any(),
-            Item::Model(name, model) => view! { <model::ModelPanel name=name.clone() model=model.clone() /> }.into_any(),
+            Item::Table(upload, reading) => {
+                view! { <table::TablePanel upload=upload.clone() first=reading.clone() /> }.into_any()
+            }
+            Item::Model(name, model) => {
+                view! { <model::ModelPanel name=name.clone() model=model.clone() /> }.into_any()
+            }
         })
     };
     view! {

@@ -18,7 +18,8 @@ use crate::ui::widgets::Check;
 #[component]
 pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
     let (desk, problem, inputs) = (expect_context::<Desk>(), RwSignal::new(None), model.inputs.len());
-    let contest = RwSignal::new(Contest { class: usize::from(model.classes.len() == 2), against: None, lowest_wins: false });
+    let contest =
+        RwSignal::new(Contest { class: usize::from(model.classes.len() == 2), against: None, lowest_wins: false });
     let ranges = likely_ranges(&model);
     let usual = |(input, [low, high]): (usize, &[f64; 2])| match model.inputs[input].range {
         None => model.inputs[input].centre.unwrap_or(low.midpoint(*high)),
@@ -29,7 +30,9 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
     let own = StoredValue::new((model.clone(), name.clone(), input_names.clone(), ranges.clone()));
     let study = move || {
         let ((model, source, inputs, ranges), contest) = (own.get_value(), contest.get_untracked());
-        let [yes, no] = contest.sides(&model.classes).map(|side| if side.parse::<u32>().is_ok() { format!("class {side}") } else { side });
+        let [yes, no] = contest
+            .sides(&model.classes)
+            .map(|side| if side.parse::<u32>().is_ok() { format!("class {side}") } else { side });
         let network = contest.apply(&model.network).map_err(|error| error.to_string())?;
         Ok(Study::of_model(Names { source, inputs, classes: [no, yes] }, network, ranges))
     };
@@ -38,9 +41,13 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
     let explain = move |_| problem.set(study().map(|study| desk.set_study(Some(study))).err());
 
     let first_relu = model.network.layers().iter().position(|layer| layer.activation == Activation::Relu);
-    let narrowest = model.network.layers()[..=first_relu.unwrap_or(model.network.hidden().len())].iter().map(|layer| layer.width()).fold(inputs, usize::min);
+    let narrowest = model.network.layers()[..=first_relu.unwrap_or(model.network.hidden().len())]
+        .iter()
+        .map(|layer| layer.width())
+        .fold(inputs, usize::min);
     let is_guessed = model.inputs.iter().any(|input| input.range.is_none());
-    let guessed = is_guessed.then(|| "The file does not record the range of its inputs, so it is guessed from the weights.".to_owned());
+    let guessed = is_guessed
+        .then(|| "The file does not record the range of its inputs, so it is guessed from the weights.".to_owned());
     view! {
         <section aria-label="Model">
             <div class="row title">
@@ -80,7 +87,8 @@ fn layers(model: &Model) -> impl IntoView + use<> {
     let hidden = network.hidden().iter().map(|layer| {
         format!("{} {}", layer.width(), if layer.activation == Activation::Relu { "ReLU" } else { "linear" })
     });
-    let all = [counted(network.inputs(), "input")].into_iter().chain(hidden).chain([counted(network.outputs(), "output")]);
+    let all =
+        [counted(network.inputs(), "input")].into_iter().chain(hidden).chain([counted(network.outputs(), "output")]);
     view! { <ol class="layers" aria-label="Layers">{all.map(|layer| view! { <li><span>{layer}</span></li> }).collect_view()}</ol> }
 }
 
@@ -89,7 +97,9 @@ fn ContestPicker(contest: RwSignal<Contest>, classes: Vec<String>, has_scores: b
     let rivals = ["all the rest".to_owned()].into_iter().chain(classes.iter().cloned()).collect();
     let has_rivals = classes.len() > 2;
     let set_class = move |class: usize| {
-        contest.update(|contest| (contest.class, contest.against) = (class, contest.against.filter(|&rival| rival != class)));
+        contest.update(|contest| {
+            (contest.class, contest.against) = (class, contest.against.filter(|&rival| rival != class))
+        });
     };
     let set_rival = move |place: usize| contest.write().against = place.checked_sub(1);
     let rival = Signal::derive(move || Some(contest.get().against.map_or(0, |rival| rival + 1)));

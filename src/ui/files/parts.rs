@@ -28,7 +28,11 @@ pub fn Menu(
 }
 
 #[component]
-pub fn NumberField(label: String, #[prop(into)] value: Signal<f64>, #[prop(into)] set: Callback<(f64,)>) -> impl IntoView {
+pub fn NumberField(
+    label: String,
+    #[prop(into)] value: Signal<f64>,
+    #[prop(into)] set: Callback<(f64,)>,
+) -> impl IntoView {
     let commit = move |text: String| parse_number(&text).map(|number| set.run((number,)));
     view! { <Field label text=Signal::derive(move || value.get().to_string()) commit /> }
 }

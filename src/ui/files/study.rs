@@ -36,7 +36,7 @@ pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
             desk.result.set(explained.get_untracked().map(|found| Source::Study(own.get_value(), found)));
         });
     };
-    Effect::new(move || explain());
+    Effect::new(move |_| explain());
     // Only the first result moves the page.
     Effect::new(move |has_moved: Option<bool>| {
         let is_shown = explained.read().is_some();
@@ -48,7 +48,7 @@ pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
 
     let held = RwSignal::new(study.ranges.iter().map(|[low, high]| low.midpoint(*high)).collect::<Vec<_>>());
     let followed = Memo::new(move |_| has_rows.then(|| own.read_value().rows.get(row.get()).0.to_vec()));
-    Effect::new(move || followed.get().map(|values| held.set(values)));
+    Effect::new(move || followed.get().into_iter().for_each(|values| held.set(values)));
     let run_of = move |slice: Slice| own.with_value(|study| slice_run(&study.network, &study.names, &slice));
     let form_choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || form.get() == value) choose=move || form.set(value)>{name}</Choice> };
     let scope_choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || is_boxed.get() == value) choose=move || is_boxed.set(value)>{name}</Choice> };
@@ -79,9 +79,12 @@ pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
 
 fn claim(study: &Study, Explained { finding, right, .. }: &Explained) -> impl IntoView + use<> {
     let statement = Statement::of_finding(finding, study.names.clone());
-    let score = |right: usize, rows: usize, noun: &str| format!("{} of {}", percent(right as f64 / rows as f64), counted(rows, noun));
+    let score = |right: usize, rows: usize, noun: &str| {
+        format!("{} of {}", percent(right as f64 / rows as f64), counted(rows, noun))
+    };
     let samples = [(right[0], study.rows.train.len(), "training row"), (right[1], study.rows.test.len(), "test row")];
-    let scores: Vec<String> = samples.iter().filter(|(_, rows, _)| *rows > 0).map(|&(right, rows, noun)| score(right, rows, noun)).collect();
+    let scores: Vec<String> =
+        samples.iter().filter(|(_, rows, _)| *rows > 0).map(|&(right, rows, noun)| score(right, rows, noun)).collect();
     let accuracy = (!scores.is_empty()).then(|| format!(" It is right on {}.", scores.join(" and ")));
     let (class, sign) = if finding.is_exact() { ("badge verified", "✓ ") } else { ("badge differs", "≠ ") };
     let bounds = statement.box_in_words();
@@ -104,16 +107,25 @@ fn Follower(study: Arc<Study>, explained: Arc<Explained>, row: RwSignal<usize>) 
         place.map(|number| row.set(number - 1)).ok_or_else(|| format!("the rows are 1 to {}", grouped(count)))
     };
     let later = move || (1..=count).map(move |step| (row.get_untracked() + step) % count);
-    let is_mistake = move |&place: &usize| study.with_value(|study| study.network.label(study.rows.get(place).0) != study.rows.get(place).1);
+    let is_mistake = move |&place: &usize| {
+        study.with_value(|study| study.network.label(study.rows.get(place).0) != study.rows.get(place).1)
+    };
     let has_mistakes = explained.right.iter().sum::<usize>() < count;
     let story = move || {
         let study = study.read_value();
         let (values, label) = study.rows.get(row.get());
-        let named = study.names.inputs.iter().zip(values).take(MAX_VALUES).map(|(name, value)| format!("{name} {}", number(*value)));
+        let named = study
+            .names
+            .inputs
+            .iter()
+            .zip(values)
+            .take(MAX_VALUES)
+            .map(|(name, value)| format!("{name} {}", number(*value)));
         let named: Vec<String> = named.chain((values.len() > MAX_VALUES).then(|| "…".to_owned())).collect();
-        let [own, network, circuit] = [label, study.network.label(values), explained.finding.circuit().label(values)].map(|value| {
-            view! { <b class=if value { "true" } else { "false" }>{study.names.class(value).to_owned()}</b> }
-        });
+        let [own, network, circuit] = [label, study.network.label(values), explained.finding.circuit().label(values)]
+            .map(|value| {
+                view! { <b class=if value { "true" } else { "false" }>{study.names.class(value).to_owned()}</b> }
+            });
         let sample = if row.get() < study.rows.train.len() { "A training row: " } else { "A test row: " };
         view! { {sample} {named.join(", ")} ". It is " {own} ". The network says " {network} ", and the circuit says " {circuit} "." }
     };

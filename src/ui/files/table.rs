@@ -64,11 +64,14 @@ impl Sheet {
 
     pub fn split(self, task: Task, then: impl FnOnce(Split) + 'static) {
         let Some(choices) = untrack(|| self.choices()) else { return };
-        task.run(Errand::Split(self.upload.get_value(), self.wishes.read_untracked().dialect, choices), move |outcome| {
-            if let Outcome::Split(split) = outcome {
-                task.accept(split).into_iter().zip([then]).for_each(|(split, then)| then(split));
-            }
-        });
+        task.run(
+            Errand::Split(self.upload.get_value(), self.wishes.read_untracked().dialect, choices),
+            move |outcome| {
+                if let Outcome::Split(split) = outcome {
+                    task.accept(split).into_iter().zip([then]).for_each(|(split, then)| then(split));
+                }
+            },
+        );
     }
 }
 
@@ -124,13 +127,20 @@ fn doubt(sheet: Sheet, error: TableError) -> impl IntoView {
             vec![answer("A header".to_owned(), header(true)), answer("Data".to_owned(), header(false))]
         }
         TableError::Question(Question::Decimal { readings, .. }) => readings
-            .map(|(mark, value)| answer(value.to_string(), Box::new(move || sheet.read_as(|dialect| dialect.decimal = Some(mark)))))
+            .map(|(mark, value)| {
+                answer(value.to_string(), Box::new(move || sheet.read_as(|dialect| dialect.decimal = Some(mark))))
+            })
             .into(),
-        TableError::Question(Question::Label { options }) => {
-            options.into_iter().take(12).map(|(column, name)| answer(name, Box::new(move || sheet.choose_label(column)))).collect()
-        }
+        TableError::Question(Question::Label { options }) => options
+            .into_iter()
+            .take(12)
+            .map(|(column, name)| answer(name, Box::new(move || sheet.choose_label(column))))
+            .collect(),
         TableError::NotFinite { .. } => {
-            vec![answer("Skip such rows".to_owned(), Box::new(move || sheet.wish(|wishes| wishes.skip_not_finite = true)))]
+            vec![answer(
+                "Skip such rows".to_owned(),
+                Box::new(move || sheet.wish(|wishes| wishes.skip_not_finite = true)),
+            )]
         }
         _ => Vec::new(),
     };
@@ -161,7 +171,10 @@ fn plan(selection: &Selection, choices: &Choices) -> String {
     let limit = sampling(choices.features.len()).max_points;
     let way = match choices.features.len() {
         2 => "Two features fit in the Lab, where you can watch the network learn.".to_owned(),
-        count => format!("With {}, the circuit is found here. Tick exactly two to watch it form in the Lab.", counted(count, "feature")),
+        count => format!(
+            "With {}, the circuit is found here. Tick exactly two to watch it form in the Lab.",
+            counted(count, "feature")
+        ),
     };
     let sample = match selection.rows > limit {
         true => format!(" A random {} of the {} rows are used.", grouped(limit), grouped(selection.rows)),
@@ -176,7 +189,11 @@ fn ToLab(sheet: Sheet) -> impl IntoView {
     Effect::watch(move || sheet.wishes.track(), move |_, _, _| task.cancel(), false);
     let open = move |split: Split| {
         let inputs = [0, 1].map(|feature| split.feature_names[feature].clone());
-        let naming = Naming { file: sheet.upload.read_value().name.clone(), inputs, classes: [split.false_name, split.true_name] };
+        let naming = Naming {
+            file: sheet.upload.read_value().name.clone(),
+            inputs,
+            classes: [split.false_name, split.true_name],
+        };
         let run = Run::on_table(naming, &split.train, &split.test).map_err(|error| error.to_string());
         task.accept(run).iter().for_each(open_in_lab);
     };

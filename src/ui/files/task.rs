@@ -25,7 +25,11 @@ pub struct Task {
 
 impl Task {
     pub fn new() -> Self {
-        Self { is_busy: RwSignal::new(false), problem: RwSignal::new(None), line: StoredValue::new_local(Line::default()) }
+        Self {
+            is_busy: RwSignal::new(false),
+            problem: RwSignal::new(None),
+            line: StoredValue::new_local(Line::default()),
+        }
     }
 
     /// Ends the worker, which also stops work that never pauses, such as reading a table.

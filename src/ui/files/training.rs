@@ -31,7 +31,9 @@ impl Trainee {
                     self.go_on(Course { from: Some(checkpoint), ..course }, names);
                 }
                 Some(Progress::Done(network, halt)) => {
-                    self.task.problem.set(halt.map(|_| "training stalled or diverged, and ended early: try another seed".to_owned()));
+                    self.task.problem.set(
+                        halt.map(|_| "training stalled or diverged, and ended early: try another seed".to_owned()),
+                    );
                     self.desk.set_study(Some(Study::of_table(names, network, course.rows)));
                 }
                 None => {}
@@ -43,13 +45,18 @@ impl Trainee {
 #[component]
 pub fn Training(sheet: Sheet) -> impl IntoView {
     let (shape, seed, steps) = (RwSignal::new(Shape::paper(3)), RwSignal::new(1), RwSignal::new(2000));
-    let trainee @ Trainee { desk, task, step } = Trainee { desk: expect_context(), task: Task::new(), step: RwSignal::new(0) };
+    let trainee @ Trainee { desk, task, step } =
+        Trainee { desk: expect_context(), task: Task::new(), step: RwSignal::new(0) };
     // A circuit is never shown beside other settings than its own.
     let start_over = move || (task.cancel(), desk.set_study(None), step.set(0)).0;
     Effect::watch(move || sheet.wishes.track(), move |_, _, _| task.cancel(), false);
     let train = move |split: Split| {
         let Split { train, test, feature_names, true_name, false_name } = split;
-        let names = Names { source: sheet.upload.read_value().name.clone(), inputs: feature_names, classes: [false_name, true_name] };
+        let names = Names {
+            source: sheet.upload.read_value().name.clone(),
+            inputs: feature_names,
+            classes: [false_name, true_name],
+        };
         let (shape, seed, steps) = untrack(|| (shape.get(), seed.get(), steps.get()));
         trainee.go_on(Course { rows: Arc::new(Rows { train, test }), shape, seed, steps, from: None }, names);
     };

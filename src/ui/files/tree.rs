@@ -44,11 +44,15 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
             }
         };
         let value = move || values.read().as_ref().map(|values| values[node.index()]);
-        let mark = move || value().map(|value| view! { <i class=truth(value).to_lowercase() role="img" aria-label=truth(value)>{if value { "+" } else { "−" }}</i> });
+        let mark = move || {
+            value().map(|value| view! { <i class=truth(value).to_lowercase() role="img" aria-label=truth(value)>{if value { "+" } else { "−" }}</i> })
+        };
         let bar = |(side, class): (usize, &'static str)| {
             let count = explained.accepted.get(node.index())?[side];
             let width = format!("{:.1}%", 100.0 * count as f64 / sides[side].max(1) as f64);
-            Some(view! { <td class=class><span>{grouped(count)}</span><span class="bar"><i style:width=width></i></span></td> })
+            Some(
+                view! { <td class=class><span>{grouped(count)}</span><span class="bar"><i style:width=width></i></span></td> },
+            )
         };
         view! {
             <tr>

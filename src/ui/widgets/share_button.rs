@@ -15,6 +15,13 @@ pub fn fragment() -> String {
     location().hash().unwrap_or_default().trim_start_matches('#').split('&').next().unwrap_or_default().to_owned()
 }
 
+/// Changes the fragment in place, and keeps its parameters.
+pub fn rename_address(name: &str) -> Result<(), JsValue> {
+    let (hash, history) = (location().hash()?, window().history()?);
+    let parameters = hash.find('&').map_or("", |start| &hash[start..]);
+    history.replace_state_with_url(&history.state()?, "", Some(&format!("{}#{name}{parameters}", page_address())))
+}
+
 /// One of those parameters, still escaped.
 pub fn parameter(name: &str) -> Option<String> {
     location().hash().ok()?.split('&').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))

@@ -1,0 +1,122 @@
+//! The bar that shows the step or the challenge that the address names.
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::challenge::ChallengeBar;
+use super::cue;
+use super::stage::Stage;
+use super::supply::Supply;
+use crate::lessons::{Cue, LESSONS, Spot};
+use crate::ui::shell;
+use crate::ui::widgets::{Icon, parameter};
+
+const CATALOGUE: &str = "#lessons";
+
+#[component]
+pub fn Bar(stage: Stage) -> impl IntoView {
+    let (supply, address) = (Supply::new(), RwSignal::new(parameter("lesson")));
+    window_event_listener(ev::hashchange, move |_| address.set(parameter("lesson")));
+    let spot = Memo::new(move |_| address.get().and_then(|name| Spot::named(&name)));
+    let neighbour = move |by: isize| spot.get().and_then(|spot| spot.moved(by)).map(Spot::link);
+    window_event_listener(ev::keydown, move |event| {
+        // The address changes before its event comes, and a clicker can be quicker than that.
+        let spot = parameter("lesson").and_then(|name| Spot::named(&name));
+        if let Some(next) = direction(&event).and_then(|by| spot?.moved(by)) {
+            event.prevent_default();
+            shell::go(&next.link()[1..]);
+        }
+    });
+    let content = move || match spot.get() {
+        Some(Spot::Step { lesson, step }) => view! { <Step stage supply lesson step /> }.into_any(),
+        Some(Spot::Challenge(index)) => view! { <ChallengeBar stage supply index /> }.into_any(),
+        None => view! { <p class="words">"This link names a lesson that does not exist."</p> }.into_any(),
+    };
+    let is_step = move || matches!(spot.get(), Some(Spot::Step { .. }));
+    let failure = move |cause: String| {
+        view! {
+            <p class="error" role="alert">
+                {format!("The background worker stopped: {cause}. ")}
+                <button on:click=move |_| supply.failure.set(None)>"Try again"</button>
+            </p>
+        }
+    };
+    view! {
+        <section class="lesson" aria-label="Lesson" hidden=move || address.read().is_none()>
+            <div class="telling" aria-live="polite">
+                {content}
+                {move || supply.failure.get().map(failure)}
+            </div>
+            <nav aria-label="Steps">
+                <a
+                    class="button"
+                    aria-label="Previous step"
+                    title="← or Page Up"
+                    href=move || neighbour(-1)
+                    hidden=move || neighbour(-1).is_none()
+                >
+                    <Icon path="M10 3 5 8l5 5" />
+                </a>
+                <a
+                    class="button next"
+                    title="→ or Page Down"
+                    href=move || neighbour(1).unwrap_or_else(|| CATALOGUE.to_owned())
+                    hidden=move || !is_step()
+                >
+                    {move || if neighbour(1).is_some() { "Next" } else { "Finish" }}
+                    <Icon path="m6 3 5 5-5 5" />
+                </a>
+                <a class="all" href=CATALOGUE>
+                    "All lessons"
+                </a>
+            </nav>
+        </section>
+    }
+}
+
+/// A clicker sends Page Up and Page Down. Arrows are left to a control that has a use for them.
+fn direction(event: &web_sys::KeyboardEvent) -> Option<isize> {
+    let (by, keepers) = match event.key().as_str() {
+        "ArrowLeft" => (-1, "input, select, textarea, dialog"),
+        "ArrowRight" => (1, "input, select, textarea, dialog"),
+        "PageUp" => (-1, "textarea, dialog"),
+        "PageDown" => (1, "textarea, dialog"),
+        _ => return None,
+    };
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    let is_kept = target.is_some_and(|target| target.closest(keepers).is_ok_and(|keeper| keeper.is_some()));
+    (!is_kept && !event.default_prevented() && !event.alt_key() && !event.meta_key() && !event.ctrl_key()).then_some(by)
+}
+
+#[component]
+fn Step(stage: Stage, supply: Supply, lesson: usize, step: usize) -> impl IntoView {
+    let (spot, own) = (Spot::Step { lesson, step }, &LESSONS[lesson]);
+    let (told, quote, is_done) = (RwSignal::new(None::<(String, Cue)>), RwSignal::new(None), RwSignal::new(false));
+    Effect::new(move |_| {
+        if told.read().is_none() {
+            let scene = supply.attempt(own.steps[step])?;
+            scene.lab.iter().for_each(|seen| untrack(|| stage.set(spot, &seen.run, &seen.view)));
+            told.set(Some((scene.text, scene.cue)));
+        }
+        // The next step is worked out while this one is read.
+        let Spot::Step { lesson, step } = spot.moved(1).filter(|_| is_done.get())? else { return None };
+        supply.attempt(LESSONS[lesson].steps[step]).map(drop)
+    });
+    Effect::new(move || told.read().iter().for_each(|(_, own)| cue::perform(*own, quote, is_done)));
+    let text = move || match &*told.read() {
+        Some((text, _)) => text.replace(Cue::QUOTE, quote.read().as_deref().unwrap_or("…")),
+        None => "Training the network for this step…".to_owned(),
+    };
+    let outline = move || {
+        let selector = told.read().as_ref()?.1.outline?;
+        Some(format!("{selector} {{ outline: var(--cue); outline-offset: 2px; border-radius: 4px; }}"))
+    };
+    view! {
+        <h2>{own.title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, own.steps.len())}</small></h2>
+        <p class="words" aria-busy=move || (!is_done.get()).to_string()>
+            {text}
+        </p>
+        <style>{outline}</style>
+    }
+}

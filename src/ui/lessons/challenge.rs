@@ -1,0 +1,70 @@
+//! A challenge in the bar: its task, the verdict on the Lab's run, and the link to hand in.
+
+use leptos::prelude::*;
+
+use super::stage::Stage;
+use super::supply::Supply;
+use crate::lab::View;
+use crate::lessons::{CHALLENGES, Spot, Verdict};
+use crate::text::grouped;
+use crate::ui::shell;
+use crate::ui::widgets::fragment;
+
+#[component]
+pub fn ChallengeBar(stage: Stage, supply: Supply, index: usize) -> impl IntoView {
+    let (spot, challenge) = (Spot::Challenge(index), &CHALLENGES[index]);
+    // A link that was handed in brings its own run, and so does a reload.
+    let is_resumed = stage.set_by.get_value().is_none_or(|last| last == spot)
+        && stage.run().is_some_and(|run| challenge.is_on_its_data(&run));
+    if fragment() == spot.place() && !is_resumed {
+        stage.set(spot, &challenge.start(), &View::default());
+    }
+    let run = RwSignal::new(stage.run());
+    let listener = window_event_listener_untyped("lab-settled", move |_| run.set(stage.run()));
+    on_cleanup(move || listener.remove());
+    let judged = RwSignal::new(None::<(u32, Verdict)>);
+    let is_current = RwSignal::new(false);
+    Effect::new(move || {
+        let fresh = run.read().as_ref().and_then(|run| {
+            Some((run.timeline.current().step(), supply.attempt(|shelf| challenge.judge(shelf, run))?))
+        });
+        is_current.set(fresh.is_some());
+        if fresh.is_some() {
+            judged.set(fresh);
+        }
+    });
+    let verdict = move |(step, verdict): (u32, Verdict)| {
+        let conditions = verdict.conditions.iter().map(|own| {
+            view! {
+                <li class:met=own.is_met>
+                    <b role="img" aria-label=if own.is_met { "Met:" } else { "Not met:" }>
+                        {if own.is_met { "✓" } else { "✕" }}
+                    </b>
+                    {format!(" {}: {}", own.wanted, own.found)}
+                </li>
+            }
+        });
+        let (conditions, is_solved) = (conditions.collect_view(), verdict.is_solved());
+        let hand_in = move |_| shell::share(&verdict.hand_in, "your weights, which the page checks again", "", "");
+        view! {
+            <span class="badge" class:verified=is_solved>
+                {format!("{} at step {}", if is_solved { "Solved" } else { "Not solved" }, grouped(step))}
+            </span>
+            <ul>{conditions}</ul>
+            <button class="primary" hidden=!is_solved on:click=hand_in>
+                "Hand in"
+            </button>
+        }
+    };
+    view! {
+        <h2>{challenge.title} <small>"A challenge. It is checked whenever you pause."</small></h2>
+        <p class="words">
+            <strong>{challenge.task()}</strong>
+            " "
+            {challenge.hint}
+        </p>
+        <div class="verdict" aria-busy=move || (!is_current.get()).to_string()>
+            {move || judged.get().map(verdict)}
+        </div>
+    }
+}
