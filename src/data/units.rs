@@ -65,7 +65,7 @@ impl Units {
     /// "True", or "True (setosa)".
     pub fn label(&self, value: bool) -> String {
         match (crate::text::truth(value), self.classes[usize::from(value)].as_str()) {
-            (truth, "") => truth.to_owned(),
+            (truth, class) if class.is_empty() || class == truth => truth.to_owned(),
             (truth, class) => format!("{truth} ({class})"),
         }
     }

@@ -48,8 +48,8 @@ impl Scene {
     pub fn setup(self) -> Setup {
         match self {
             Self::Memorised => Setup::overfit(101),
-            Self::Readable => Setup::well_fed(101),
-            Self::Roundabout => Setup::well_fed(102),
+            Self::Readable => Setup::well_fed(107),
+            Self::Roundabout => Setup::well_fed(113),
         }
     }
 }

@@ -112,7 +112,7 @@ impl Study {
         let rest = self.inputs(gate).len() - parts.len();
         let last = match rest {
             0 => parts.pop()?,
-            _ if bunches.len() <= NAMED => format!("{} more like them", grouped(rest)),
+            _ if bunches.len() <= NAMED => format!("{} more alike", grouped(rest)),
             _ => format!("{} more", grouped(rest)),
         };
         Some(format!("{subject} is True {rule}: {} and {last}.", parts.join(", ")))

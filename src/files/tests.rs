@@ -75,9 +75,6 @@ fn a_workspace_reopens_exactly_and_so_does_the_kept_one() {
     let (run, view) = worked_on().open().unwrap();
     let reopened = workspace::read(workspace::write(&run, &view).as_bytes()).unwrap();
     assert_eq!(reopened.open().unwrap(), (run.clone(), view.clone()));
-    if std::env::var("KEEP").is_ok() {
-        std::fs::write("tests/workspaces/v1.json", workspace::write(&run, &view)).unwrap();
-    } // TEMP
 
     let Ok(Opened::Workspace(kept)) = open(&[("v1.json", fixture("workspaces/v1.json").as_bytes())]) else { panic!() };
     let (kept, view) = kept.open().unwrap();

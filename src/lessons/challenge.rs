@@ -23,7 +23,7 @@ pub static CHALLENGES: [Challenge; 3] = [
     Challenge {
         name: "ring",
         title: "Fence in the ring",
-        hint: "Press Play, then change the network. How few straight lines can enclose a patch?",
+        hint: "Press Play, then change the widths under “Layers and training”. How few straight lines can enclose a patch?",
         set: DataSet::Ring,
         start: (&[8, 8], 1),
         goals: &[Goal::MostAtoms(6)],
@@ -39,10 +39,10 @@ pub static CHALLENGES: [Challenge; 3] = [
     Challenge {
         name: "moons",
         title: "Deep, yet simple",
-        hint: "Depth brings regions, and a narrow layer keeps the boundary plain. Seeds matter too.",
+        hint: "Depth brings regions, and a narrow first layer keeps the boundary plain. Seeds matter too.",
         set: DataSet::Moons,
         start: (&[4, 6, 8], 1),
-        goals: &[Goal::LeastRegions(250), Goal::MostAtoms(8)],
+        goals: &[Goal::LeastRegions(250), Goal::MostAtoms(10)],
     },
 ];
 

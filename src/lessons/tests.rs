@@ -75,7 +75,7 @@ fn from_link(link: &str) -> (&'static Challenge, Run) {
 #[test]
 fn each_challenge_can_be_solved_and_handed_in_but_not_by_play_alone() {
     let solutions =
-        [setup(DataSet::Ring, &[3], 1), setup(DataSet::Xor, &[3], 1), setup(DataSet::Moons, &[16, 16, 16, 2], 1)];
+        [setup(DataSet::Ring, &[3], 1), setup(DataSet::Xor, &[3], 1), setup(DataSet::Moons, &[3, 16, 16, 16], 3)];
     for (challenge, solution) in CHALLENGES.iter().zip(solutions) {
         let verdict = judged(challenge, &trained(solution));
         assert!(verdict.is_solved(), "{:?}", verdict.conditions);

@@ -53,6 +53,7 @@ pub fn follow_address(lab: Lab, engine: Engine, views: Views) {
     };
     if shell::restore_lab(&Closure::<dyn Fn(JsValue)>::new(restore).into_js_value()) {
         engine.phase.set(Phase::Restoring);
+        views.show(&fragment());
     } else {
         open();
     }

@@ -1,4 +1,4 @@
-//! One message at a time, at the foot of the window.
+//! One message at a time, at the top of the window.
 
 use std::time::Duration;
 
@@ -10,8 +10,15 @@ use super::lab::Lab;
 #[derive(Clone)]
 struct Notice {
     text: String,
-    /// It tells of a change that can be undone, and leaves by itself. Any other stays until it is closed.
-    is_undoable: bool,
+    kind: Kind,
+}
+
+/// Only an undoable change leaves by itself.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Undoable,
+    Report,
+    Warning,
 }
 
 #[derive(Clone, Copy)]
@@ -29,13 +36,18 @@ impl Notices {
 
     pub fn undoable(self, text: impl Into<String>) {
         self.clear();
-        self.current.set(Some(Notice { text: text.into(), is_undoable: true }));
+        self.current.set(Some(Notice { text: text.into(), kind: Kind::Undoable }));
         self.timer.set_value(set_timeout_with_handle(move || self.clear(), Duration::from_secs(6)).ok());
     }
 
     pub fn warn(self, text: String) {
         self.clear();
-        self.current.set(Some(Notice { text, is_undoable: false }));
+        self.current.set(Some(Notice { text, kind: Kind::Warning }));
+    }
+
+    pub fn report(self, text: String) {
+        self.clear();
+        self.current.set(Some(Notice { text, kind: Kind::Report }));
     }
 
     pub fn clear(self) {
@@ -49,11 +61,11 @@ impl Notices {
 #[component]
 pub fn NoticeBar() -> impl IntoView {
     let (notices, lab, engine) = (expect_context::<Notices>(), expect_context::<Lab>(), expect_context::<Engine>());
-    let notice = move |Notice { text, is_undoable }| {
+    let notice = move |Notice { text, kind }| {
         view! {
-            <div class="notice" class:warning=!is_undoable>
+            <div class="notice" class:warning={kind == Kind::Warning}>
                 <span>{text}</span>
-                {is_undoable.then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
+                {(kind == Kind::Undoable).then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
                 <button aria-label="Close the message" on:click=move |_| notices.clear()>
                     "×"
                 </button>

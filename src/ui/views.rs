@@ -93,7 +93,8 @@ fn Host(views: Views, title: &'static str, module: &'static str) -> impl IntoVie
     let (on_done, on_failed, tries) = (end_with(Loading::Done), end_with(Loading::Failed), StoredValue::new(0));
     Effect::new(move |_| {
         let is_wanted = is_shown() || (module == LESSONS && views.is_in_lesson.get());
-        let host = host.get().filter(|_| is_wanted && views.engine.phase.get() != Phase::Opening)?;
+        let has_run = || !matches!(views.engine.phase.get(), Phase::Opening | Phase::Restoring);
+        let host = host.get().filter(|_| is_wanted && has_run())?;
         if loading.get() == Loading::NotYet {
             loading.set(Loading::Started);
             // A browser remembers that an import failed, so each try needs a new address.

@@ -35,7 +35,7 @@ test("it opens on the gate that memorised, within 3 MB, and the Lab loads none o
   await expect(headline(page)).toContainText(/\d has memorised its \ds\./, SLOW);
   await expect(badge(page)).toHaveText("✓ verified on the whole space");
   await expect(page.locator(".card.chosen")).toContainText("memorised");
-  await expect(page.locator(".card.chosen td.gap")).toBeInViewport();
+  await expect(page.locator(".card.chosen td.gap").last()).toBeInViewport();
 
   const files = new Set([...responses.filter((address) => /\/digits/.test(address)), new URL("digits_worker_bg.wasm", page.url()).href]);
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
@@ -79,8 +79,8 @@ test("train, inspect, repair, share and undo", async ({ visit }) => {
   expect(spliced).toContain(`from ${totals[0]} to ${totals[1]}`);
 
   await press(view(page), "Share");
-  const link = await view(page).getByRole("textbox", { name: "Link" }).inputValue();
-  await press(view(page), "Close");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await press(page, "Close");
   const [saved] = await Promise.all([page.waitForEvent("download"), press(view(page), "Save")]);
   await press(view(page), "Undo this repair");
   await expect(headline(page)).toHaveText(trained);
@@ -110,7 +110,7 @@ test("training shows progress, and neither cancelling it nor a bad file or link 
   await expect(view(page).getByRole("alert")).toContainText("cut short");
   await expect(headline(page)).toHaveText(before);
   await page.evaluate((link) => (globalThis.location.hash = link), KEPT_LINK);
-  await expect(headline(page)).toContainText("KEPT_HEADLINE", SLOW);
+  await expect(headline(page)).toContainText("rose from 84.2% to 89.2%", SLOW);
   await press(view(page), "Undo");
   await expect(headline(page)).toHaveText(before);
 });

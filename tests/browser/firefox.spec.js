@@ -36,7 +36,7 @@ async function mainPath(open, address) {
   await page.click(".play");
   await page.waitForSelector('.headline[aria-busy="false"] .verified');
   await page.click(".board .atom");
-  await expect.poll(() => textOf(page, ".inspector")).toContain("Atom");
+  await expect.poll(() => textOf(page, ".inspector")).toContain("An atom");
   await page.click(".masthead .primary");
   const field = await page.waitForSelector("dialog[open] input[readonly]");
   const [link, headline] = [await field.evaluate((input) => input.value), await textOf(page, ".headline")];

@@ -3,9 +3,7 @@
 import axe from "axe-core";
 import { expect, test } from "./fixtures.js";
 import { LabPage } from "./lab-page.js";
-import { VIEWS, openView } from "./views.js";
-
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+import { PHONE, VIEWS, openView } from "./views.js";
 
 const theme = (lab, name) => expect(lab.page.locator("html")).toHaveAttribute("data-theme", name);
 const typeSize = (page) => page.locator("body").evaluate((body) => parseFloat(getComputedStyle(body).fontSize));
@@ -85,7 +83,14 @@ test("on a phone, a finger trains, moves the probe, selects and shares", async (
   }
   await lab.button("One step").tap();
   await expect(lab.headline).toHaveAttribute("data-step", "401");
+  await lab.settle();
+  await lab.atoms.first().tap();
+  await expect(lab.inspector).toContainText("An atom");
+  await lab.button("Share").tap();
+  await expect(page.getByRole("dialog")).toBeInViewport({ ratio: 1 });
+  await lab.button("Close").tap();
 
+  // Last, since the browser takes a tap soon after a swipe for a wish to stop it.
   const [x, y] = await lab.spot(0.2, 0.3);
   const middle = async () => lab.probe.boundingBox().then((box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 }));
   const session = await page.context().newCDPSession(page);
@@ -93,15 +98,12 @@ test("on a phone, a finger trains, moves the probe, selects and shares", async (
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
   await expect.poll(() => middle().then((at) => Math.hypot(at.x - x, at.y - y))).toBeLessThan(3);
-
-  await lab.atoms.first().tap();
-  await expect(lab.inspector).toContainText("Atom");
-  await lab.button("Share").tap();
-  await expect(page.getByRole("dialog")).toBeInViewport({ ratio: 1 });
 });
 
 test("the circuit is a tree whose levels, places and counts agree, and whose keys reach every node", async ({ lab }) => {
-  await lab.press(/^Paper \d/);
+  await lab.press("XOR", "ArchI");
+  await lab.trainPast(300);
+  await lab.press("Expand");
   const items = await lab.page.getByRole("treeitem").evaluateAll((all) =>
     all.map((item) => ({ level: +item.ariaLevel, place: +item.ariaPosInSet, of: +item.ariaSetSize, open: item.ariaExpanded, name: item.ariaLabel })),
   );

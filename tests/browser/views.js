@@ -2,6 +2,8 @@
 
 import { expect } from "@playwright/test";
 
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
 const SIGNS = {
   Lab: ".lab .board .node",
   Digits: '.digits[aria-busy="false"] canvas',

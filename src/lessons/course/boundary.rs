@@ -7,7 +7,7 @@ use crate::text::{grouped, number};
 pub const LESSON: Lesson = Lesson {
     name: "boundary",
     title: "Only the boundary matters",
-    summary: "Hundreds of regions, and a handful that decide every label. Meet Σ₀.",
+    summary: "Hundreds of regions, and the few that decide every label. Meet Σ₀.",
     place: "lab",
     steps: &[all, few, circuit, sign],
 };
@@ -58,9 +58,11 @@ fn sign(shelf: &Shelf) -> Staged {
 }
 
 #[test]
-fn a_handful_of_regions_keep_the_sign_and_lose_the_value() {
+fn a_few_regions_keep_the_sign_and_lose_the_value() {
     let [all, _, circuit, sign] = crate::lessons::tests::seen(&LESSON);
-    assert!(all.regions() > 200 && all.boundary_regions() < 10 && circuit.atoms() == all.boundary_regions());
+    assert!(
+        all.regions() > 200 && 50 * all.boundary_regions() < all.regions() && circuit.atoms() == all.boundary_regions()
+    );
     assert!(crate::explain::Headline::of(&circuit.frame).claim.starts_with("It is exactly an OR of"));
     assert!(sign.largest_difference() > 1.0 && sign.trees().pixels_with_another_label() == 0);
 }

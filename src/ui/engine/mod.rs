@@ -324,7 +324,7 @@ impl Engine {
                 (Some(_), Reply::Repaired(Ok(repaired))) => {
                     let summary = repaired.summary();
                     self.lab.change().edit_circuit(Some(repaired.circuit));
-                    self.notices.warn(summary);
+                    self.notices.report(summary);
                 }
                 (Some(_), Reply::Repaired(Err(error))) => self.notices.warn(sentence(error)),
                 _ => {}

@@ -34,7 +34,7 @@ pub fn SlicePicker(
             view! { <NumberField label=label.to_owned() value set=move |value| ranges.write()[input()][end] = value /> }
         };
         view! {
-            <div class="row axis" role="group" aria-label=label>
+            <div class="row range" role="group" aria-label=label>
                 <Menu label options=names.get_value() chosen=Signal::derive(move || Some(input())) choose />
                 {[(0, "from"), (1, "to")].map(end)}
             </div>

@@ -123,7 +123,7 @@ fn Unit(viewer: Viewer, index: usize) -> impl IntoView {
             data-node=index
             role="button"
             tabindex=move || if viewer.chosen.get().unwrap_or(0) == index { "0" } else { "-1" }
-            aria-label=move || node.get().description
+            aria-label=move || node.with(|node| format!("{} {}", node.text, node.description))
             transform=move || node.with(|node| format!("translate({} {})", node.centre[0], node.centre[1]))
         >
             <rect x=move || half(0) y=move || half(1) width=move || side(0) height=move || side(1) rx="3" />

@@ -1,0 +1,128 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { expect, test } from "./fixtures.js";
+import { LabPage } from "./lab-page.js";
+
+const example = (path) => ({ name: basename(path), bytes: readFileSync(`tests/${path}`) });
+const typed = (name, text) => ({ name, bytes: Buffer.from(text) });
+const view = (page) => page.locator(".files");
+const press = (page, name) => view(page).getByRole("button", { name, exact: true }).click();
+
+async function drop(page, ...files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of files) transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+    return transfer;
+  }, files.map(({ name, bytes }) => [name, bytes.toString("base64")]));
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+async function save(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return download.path();
+}
+
+async function toLab(lab, button = "Open in the Lab") {
+  await press(lab.page, button);
+  await expect(lab.headline).toBeVisible();
+  await lab.settle();
+}
+
+async function expectExportsToAgree(page) {
+  const paths = [await save(page, "Network"), await save(page, "Python"), await save(page, "ONNX")];
+  const found = JSON.parse(execFileSync(process.env.PYTHON, ["scripts/compare_exports.py", ...paths], { encoding: "utf8" }));
+  expect(Math.min(found.true_share, 1 - found.true_share)).toBeGreaterThan(0.02);
+  expect(found.circuit_differs).toBe(0);
+  expect(found.onnx_error).toBeLessThan(1e-5);
+}
+
+test("a dropped table reaches a verified circuit in its own units, whose exports run and agree", async ({ lab, openLab }) => {
+  const { page } = lab;
+  await drop(page, example("imports/tables/income_age.csv"));
+  await expect(view(page).locator("th.feature")).toHaveText([/age/, /income/]);
+  await toLab(lab);
+  await lab.trainPast(500);
+  await expect(lab.headline).toContainText("verified in this box");
+  await lab.atoms.first().click();
+  await expect(lab.inspector).toContainText(/age.*income/);
+  const contents = await lab.contents();
+
+  await page.getByRole("link", { name: "Export" }).click();
+  await expectExportsToAgree(page);
+  for (const picture of ["Circuit", "Input space"]) {
+    expect(readFileSync(await save(page, `${picture} as SVG`), "utf8")).toContain("verified in this box");
+    expect(readFileSync(await save(page, `${picture} as PNG`)).subarray(1, 4).toString()).toBe("PNG");
+  }
+
+  const other = await openLab();
+  await drop(other.page, { name: "saved.json", bytes: readFileSync(await save(page, "Workspace")) });
+  await expect(other.headline).toHaveAttribute("data-step", String(contents.step));
+  expect(await other.contents()).toEqual(contents);
+});
+
+test("iris has a verified circuit on all four features, whose exports run and agree", async ({ visit }) => {
+  const page = await visit("#files.iris");
+  await press(page, "Train and explain");
+  const study = page.getByRole("region", { name: "Circuit" });
+  await expect(study.locator(".badge")).toContainText("✓ verified");
+  await expect(study.locator(".atom").first()).toContainText("petal");
+  await expectExportsToAgree(page);
+});
+
+test("a dropped model waits for its weights, and then has a verified circuit", async ({ lab }) => {
+  await drop(lab.page, example("imports/models/dynamo_moons_external.onnx"));
+  await expect(view(lab.page).getByRole("alert")).toContainText("dynamo_moons_external.onnx.data");
+  await drop(lab.page, example("imports/models/dynamo_moons_external.onnx.data"));
+  await toLab(lab);
+  await expect(lab.headline).toContainText("verified in this box");
+  expect(await lab.atomCount()).toBeGreaterThan(3);
+  await lab.page.getByRole("link", { name: "Export" }).click();
+  await expectExportsToAgree(lab.page);
+});
+
+test("a slice of ACAS Xu has a verified circuit", async ({ lab }) => {
+  await drop(lab.page, example("imports/models/public_testnetwork.nnet"));
+  await view(lab.page).getByLabel("The lowest output wins").check();
+  await toLab(lab, "Open this slice in the Lab");
+  await expect(lab.headline).toContainText("verified in this box");
+  expect(await lab.atomCount()).toBeGreaterThan(10);
+});
+
+test("safetensors shows what is assumed, and a Digits file goes to Digits", async ({ visit }) => {
+  const page = await visit("#files");
+  await drop(page, example("imports/models/st_named_fc.safetensors"));
+  await expect(view(page).locator(".notes")).toContainText("ReLU");
+  await drop(page, example("../assets/digits/readable.json"));
+  await expect(page.locator(".digits .badge")).toContainText("verified on the whole space");
+});
+
+test("an ambiguous table gets a question, and names stay text", async ({ lab }) => {
+  const name = "<img src=x onerror=console.error(1)>";
+  const rows = Array.from({ length: 40 }, (_, row) => `${row % 7},${row + 100};${row % 9};${row % 7 > 3 ? "=1+1" : "no"}`);
+  await drop(lab.page, typed("odd.csv", [`${name};=b;label`, ...rows.map((row) => row.replace(/^0/, "8"))].join("\n") + "\n"));
+  await expect(view(lab.page).locator(".question")).toBeVisible();
+  await press(lab.page, "8.1");
+  await toLab(lab);
+  await expect(lab.page.locator(".plane")).toContainText(name);
+  await lab.page.getByRole("link", { name: "Export" }).click();
+  expect(readFileSync(await save(lab.page, "Data"), "utf8")).not.toMatch(/(^|,)"?=/m);
+  expect(readFileSync(await save(lab.page, "Input space as SVG"), "utf8")).toContain("&lt;img");
+});
+
+test("bad files are refused with their cause, and the Lab is untouched", async ({ lab }) => {
+  const [before, model] = [await lab.contents(), example("imports/models/torch_moons_logit.onnx")];
+  for (const [file, cause] of [
+    [example("imports/models/refuse_state_dict.pt"), /pickle/i],
+    [example("imports/models/refuse_conv.onnx"), /convolution/i],
+    [{ ...model, bytes: model.bytes.subarray(0, 300) }, /truncated|cut short/],
+    [typed("one.csv", "a,b,label\n1.5,2.5,p\n3.5,4.5,p\n5.5,1.5,p\n"), /one class/],
+    [typed("nan.csv", "a,b,label\n1.5,2,p\nNaN,3,q\n4.5,5,q\n"), /NaN/],
+  ]) {
+    await drop(lab.page, file);
+    await expect(view(lab.page).getByRole("alert")).toContainText(`${file.name} was not opened`);
+    await expect(view(lab.page).getByRole("alert")).toContainText(cause);
+  }
+  await lab.page.getByRole("link", { name: "Lab", exact: true }).click();
+  expect(await new LabPage(lab.page).contents()).toEqual(before);
+});

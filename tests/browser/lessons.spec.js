@@ -1,0 +1,108 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures.js";
+import { LabPage } from "./lab-page.js";
+import { PHONE } from "./views.js";
+
+const HANDED_IN = `#${readFileSync("tests/links/challenge-ring.txt", "utf8").trim()}`;
+
+const bar = (page) => page.getByRole("region", { name: "Lesson" });
+const words = (page) => bar(page).locator(".words");
+
+async function arrive(page, name) {
+  await expect(page).toHaveURL(new RegExp(`&lesson=${name}(&|$)`));
+  await expect(bar(page).getByRole("heading")).toContainText(`step ${name.split(".")[1]} of`);
+  await expect(words(page)).toHaveAttribute("aria-busy", "false");
+}
+
+/** What must hold in the page itself, beside the words. */
+const CLAIMS = {
+  "logic.3": (page) => expect(new LabPage(page).headline).toContainText("an OR of 3 straight lines"),
+  "boundary.3": async (page) => expect(words(page)).toContainText(`these ${await new LabPage(page).atoms.count()} atoms`),
+  "same.2": (page) => expect(new LabPage(page).headline.locator(".differs")).toBeVisible(),
+  "same.4": (page) => expect(new LabPage(page).headline).toContainText("verified on the whole plane"),
+  "repair.1": (page) => expect(words(page)).toContainText(/Gate \d+ has memorised its \ds\.$/),
+  "repair.3": (page) => expect(words(page)).toContainText("Validation accuracy rose"),
+  "repair.4": async (page) => {
+    const [before, after] = (await words(page).textContent()).match(/[\d.]+(?=%)/g).map(Number);
+    expect(after).toBeGreaterThan(before);
+  },
+  "shatter.4": (page) => expect(page.locator("#maass")).toContainText("right on all 1,024 points"),
+};
+
+for (const [size, options] of [["a laptop, with a clicker", {}], ["a phone", PHONE]]) {
+  test(`every lesson is walked on ${size}`, async ({ visit }) => {
+    test.slow();
+    const page = await visit("#lessons", options);
+    const entries = page.locator('.catalogue a[href$=".1"]');
+    await expect(entries).toHaveCount(9);
+    const steps = await entries.evaluateAll((links) =>
+      links.flatMap((link) => {
+        const [name, count] = [link.hash.match(/lesson=(\w+)/)[1], Number(link.textContent.match(/(\d+) steps/)[1])];
+        return Array.from({ length: count }, (_, step) => `${name}.${step + 1}`);
+      }),
+    );
+    expect(steps).toEqual(expect.arrayContaining(Object.keys(CLAIMS)));
+    await entries.first().click();
+    for (const name of steps) {
+      await arrive(page, name);
+      await expect(words(page), name).not.toContainText(/…|NaN|[{}]/);
+      await expect(words(page), name).toBeInViewport({ ratio: 1 });
+      const outlined = (await bar(page).locator("style").textContent()).split(" {")[0].trim();
+      if (outlined) await expect(page.locator(outlined).first(), name).toBeInViewport();
+      await CLAIMS[name]?.(page);
+      if (options.hasTouch || name === steps.at(-1)) await bar(page).locator(".next").click();
+      else await page.keyboard.press("PageDown");
+    }
+    await expect(bar(page)).toBeHidden();
+    await expect(entries.first()).toBeVisible();
+  });
+}
+
+test("a step is a link, which keeps a teacher's note, and the arrows and Back move between steps", async ({ visit }) => {
+  const page = await visit("#lab&lesson=bend.2&title=Week+3");
+  await arrive(page, "bend.2");
+  const first = await words(page).textContent();
+  await page.keyboard.press("ArrowRight");
+  await arrive(page, "bend.3");
+  await expect(page.getByRole("heading", { name: "Week 3" })).toBeVisible();
+  await page.goBack();
+  await expect(words(page)).toHaveText(first);
+
+  await new LabPage(page).probe.focus();
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("PageUp");
+  await arrive(page, "bend.1");
+  await page.evaluate(() => (location.hash = "lab&lesson=nothing"));
+  await expect(bar(page)).toContainText("does not exist");
+});
+
+test("the run from before the lessons can be brought back", async ({ lab }) => {
+  await lab.press("XOR", "One step");
+  const before = await lab.contents();
+  await lab.page.getByRole("link", { name: "Lessons" }).click();
+  await lab.page.getByRole("link", { name: "One neuron is a line" }).click();
+  await arrive(lab.page, "line.1");
+  await lab.page.getByRole("link", { name: "All lessons" }).click();
+  await lab.press("Bring it back");
+  expect(await lab.contents()).toEqual(before);
+});
+
+test("a challenge is solved, handed in, and checked again from its link", async ({ openLab }) => {
+  const lab = await openLab("#lab&lesson=ring");
+  const verdict = (page) => bar(page).locator(".badge");
+  await expect(verdict(lab.page)).toHaveText("Not solved at step 0");
+  await expect(lab.button("Hand in")).toBeHidden();
+  await lab.enter("Widths", "3");
+  await lab.trainPast(2000);
+  await expect(verdict(lab.page)).toHaveText(`Solved at step ${(await lab.step()).toLocaleString("en")}`);
+  await lab.button("Hand in").click();
+  const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
+
+  for (const address of [link, HANDED_IN]) {
+    const teacher = await openLab(address);
+    await expect(verdict(teacher.page)).toContainText("Solved at step");
+    await teacher.page.evaluate(() => (location.hash = location.hash.replace("=ring", "=xor")));
+    await expect(bar(teacher.page)).toContainText("this is other data");
+    await expect(verdict(teacher.page)).toContainText("Not solved");
+  }
+});
