@@ -72,7 +72,7 @@ test("painting rebuilds the network, and the link and the export hold the labels
   await expect(story).toContainText("The OR does not fire: False");
   await expect(section.getByRole("status")).toHaveText("not checked yet");
   await press(section, "Undo");
-  await section.getByRole("button", { name: /^Input y₃/ }).press("Enter");
+  await section.getByRole("button", { name: /Input y₃/ }).press("Enter");
   await expect(story).toContainText("p = 2, q = 3, m = 1");
   await page.keyboard.press("ArrowUp");
   await expect(section.locator(".gate-note")).toContainText(/^G.* fires when p/);
