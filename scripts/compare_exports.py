@@ -31,7 +31,9 @@ def main(network_path: str, circuit_path: str, onnx_path: str) -> None:
     (found,) = session.run(["logit"], {"input": points if is_wide else points.astype(np.float32)})
     agreement = {
         "true_share": labels.mean(),
-        "circuit_differs": sum(circuit(*point) != label for point, label in zip(points.tolist(), labels.tolist(), strict=True)),
+        "circuit_differs": sum(
+            circuit(*point) != label for point, label in zip(points.tolist(), labels.tolist(), strict=True)
+        ),
         "onnx_error": np.abs(found - logits).max() / np.abs(logits).max(),
     }
     print(json.dumps(agreement))
