@@ -13,10 +13,11 @@
     if (!box) return;
     box.hidden = !title && !note;
     [box.children[0].textContent, box.children[1].textContent] = [title, note];
+    // The Lab gives up this much of its height.
+    root.style.setProperty("--note", `${box.hidden ? 0 : box.offsetHeight + 10}px`);
     document.querySelector(".whole-page")?.setAttribute("href", location.href.replace(/&embed(=[^&]*)?/, ""));
   };
-  addEventListener("hashchange", apply);
-  addEventListener("mounted", apply);
+  for (const kind of ["hashchange", "mounted", "resize", "display"]) addEventListener(kind, apply);
   apply();
 
   shell.go = (fragment) => {

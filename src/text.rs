@@ -20,15 +20,26 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Three significant digits, with a true minus sign and no trailing zeros.
 pub fn number(value: f64) -> String {
-    let size = value.abs();
+    number_to(value, 3)
+}
+
+/// The digits that tell values apart on a range of this width, this far from 0. Latitudes in a city need more than three.
+pub fn digits_for(centre: f64, width: f64) -> usize {
+    let ratio = centre.abs() / width;
+    if ratio >= 4.0 { 3 + libm::log10(ratio).ceil().min(12.0) as usize } else { 3 }
+}
+
+pub fn number_to(value: f64, significant: usize) -> String {
+    let (size, later) = (value.abs(), significant - 1);
+    let limit = power_of_ten(significant as f64);
     let digits = if size == 0.0 || !size.is_finite() {
         size.to_string()
-    } else if !(1e-4..1e6).contains(&size) {
+    } else if !(1e-4..1e3 * limit).contains(&size) {
         // Not the `e` format, which is large for the page. The factor keeps 9.996 from being rounded to 10.00.
-        let exponent = libm::log10(size * 1.0005).floor();
-        format!("{:.2}e{}", size / power_of_ten(exponent), exponent as i32).replace('-', "−")
+        let exponent = libm::log10(size * (1.0 + 0.5 / limit)).floor();
+        format!("{:.later$}e{}", size / power_of_ten(exponent), exponent as i32).replace('-', "−")
     } else {
-        let decimals = (2.0 - libm::log10(size).floor()).max(0.0) as usize;
+        let decimals = (later as f64 - libm::log10(size).floor()).max(0.0) as usize;
         let text = format!("{size:.decimals$}");
         if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
     };
@@ -89,6 +100,8 @@ mod tests {
             [0.0, -0.5, 1.2345, 100.0, 0.00012, 3e-9].map(number),
             ["0", "−0.5", "1.23", "100", "0.00012", "3.00e−9"]
         );
+        assert_eq!([(5.8, 3.0), (40.75, 0.2), (1.7e9, 1e4)].map(|(at, width)| digits_for(at, width)), [3, 6, 9]);
+        assert_eq!([number_to(-40.751_234, 6), number_to(1_700_000_123.4, 9)], ["−40.7512", "1700000123"]);
         assert_eq!([counted(1, "atom"), counted(2, "atom")], ["1 atom", "2 atoms"]);
     }
 

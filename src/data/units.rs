@@ -35,6 +35,12 @@ impl Units {
         self.axes.iter().any(|axis| axis.offset != 0.0 || axis.scale != 1.0)
     }
 
+    /// The digits that numbers in these units need. A feature's scaled values span about 8.
+    pub fn digits(&self) -> usize {
+        let [across, up] = self.axes.each_ref().map(|axis| crate::text::digits_for(axis.offset, 8.0 * axis.scale));
+        across.max(up)
+    }
+
     /// A point of the Lab in the user's units.
     pub fn outer(&self, [x, y]: Point) -> Point {
         let [across, up] = &self.axes;

@@ -1,4 +1,4 @@
-//! The ready scenes. Their names are in links, so they can never change.
+//! The ready scenes. Their names are in links, so neither they nor their weights can change.
 
 use super::setup::Setup;
 
@@ -24,6 +24,10 @@ impl Scene {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|scene| scene.name() == name)
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Memorised => "Memorised",
@@ -37,6 +41,14 @@ impl Scene {
             Self::Memorised => "After the paper's Figure 3b",
             Self::Readable => "After the paper's Figure 3a",
             Self::Roundabout => "After the paper's Figure 6",
+        }
+    }
+
+    pub fn moral(self) -> &'static str {
+        match self {
+            Self::Memorised => "A deep network with few images to learn from.",
+            Self::Readable => "With many images, its gates stand for groups of digits, which nobody asked for.",
+            Self::Roundabout => "Another seed takes a detour: some gates let 0s in, and others have to keep them out.",
         }
     }
 

@@ -135,6 +135,15 @@ fn files_and_links_give_the_model_back() {
 }
 
 #[test]
+fn the_kept_link_and_file_open_whole() {
+    let (library, link) = (library(), crate::testing::fixture("links/digits.txt"));
+    let file = crate::testing::fixture("workspaces/digits-spliced-v1.json");
+    let models = [Model::from_link(&link.trim()[PREFIX.len()..]).unwrap(), Model::from_file(file.as_bytes()).unwrap()];
+    let scores = models.map(|model| words::accuracy(&study(model, &library).stages.validation[1]));
+    assert_eq!(scores, ["89.2%", "85.5%"]);
+}
+
+#[test]
 fn a_file_that_does_not_fit_together_is_refused() {
     let file: serde_json::Value = serde_json::from_str(&repaired(&library()).file()).unwrap();
     for (place, value, cause) in [

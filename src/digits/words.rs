@@ -35,8 +35,10 @@ pub fn describe(trues: &Tally) -> String {
     let unsure = Digits::which(|digit| !yes.has(digit) && !no.has(digit));
     let sure = match (yes.iter().count(), no.iter().count()) {
         (0, 0) => return "unsure on every digit".to_owned(),
-        (10, _) => "True for every digit".to_owned(),
-        (_, 10) => "False for every digit".to_owned(),
+        (10, _) if trues.overall() == 1.0 => "True for every image".to_owned(),
+        (_, 10) if trues.overall() == 0.0 => "False for every image".to_owned(),
+        (10, _) => "mostly True for every digit".to_owned(),
+        (_, 10) => "mostly False for every digit".to_owned(),
         (0, _) | (7.., 1..) => format!("False for {no}"),
         _ => format!("True for {yes}"),
     };
@@ -65,15 +67,19 @@ impl Study {
             return [score, "This spliced circuit is no longer the network.".to_owned()];
         }
         let (train, validation) = (&self.accuracy.train, &self.accuracy.validation);
+        let is_all = train.images() == self.model.setup.images;
         let score = format!(
-            "It gets {} of its training images right, and {} of new ones.",
+            "It gets {} of its {}training images right, and {} of new ones.",
             accuracy(train),
+            if is_all { String::new() } else { format!("first {} ", grouped(train.images())) },
             accuracy(validation)
         );
+        let whole = self.suspect(self.circuit().root(), self.worst_digit(self.circuit().root()));
         let is_constant = [0.0, 1.0].contains(&self.facts(self.circuit().root()).trues.train.overall());
         let finding = match self.culprit() {
             _ if is_constant => "It has learned nothing: try another seed or start.".to_owned(),
             Some(Suspect { node, digit, .. }) => format!("{} has memorised its {digit}s.", self.name(node)),
+            None if whole.is_clear => format!("It has memorised its {}s, and no one gate is to blame.", whole.digit),
             None if train.overall() - validation.overall() > 0.1 => "No one gate is to blame.".to_owned(),
             None => "No gate has clearly memorised.".to_owned(),
         };
@@ -84,7 +90,7 @@ impl Study {
     pub fn charge(&self, &Suspect { node, digit, blamed, .. }: &Suspect) -> String {
         let (trues, errors) = (&self.facts(node).trues, self.groups[0].blamed.passed[digit]);
         format!(
-            "It is True for {}% of the {digit}s that it was trained on, but for {}% of new ones. Its group decides {} of the {} on {digit}s.",
+            "It is True for {}% of the {digit}s that it was trained on, but for {}% of new ones. Right answers from its group would mend {} of the {} on {digit}s.",
             points(trues.train.share(digit)),
             points(trues.validation.share(digit)),
             grouped(blamed),
@@ -95,7 +101,11 @@ impl Study {
     /// The top of the circuit in a few sentences.
     pub fn summary(&self) -> String {
         let top = self.top();
-        let Some(first) = self.spell_out(top, "The answer") else {
+        let subject = match top == self.circuit().root() {
+            true => "The answer".to_owned(),
+            false => format!("On these images the answer is that of {}, which", self.name(top)),
+        };
+        let Some(first) = self.spell_out(top, &subject) else {
             return format!("On these images the answer is that of one classifier, which is {}.", self.describe(top));
         };
         let mut named = self.bunches(top).into_iter().take(NAMED).map(|bunch| bunch[0]);

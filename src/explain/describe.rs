@@ -91,7 +91,7 @@ fn of_neuron(frame: &Frame, neuron: NeuronId) -> Description {
     let terms = layer.row(neuron.index()).iter().copied().zip(names.iter().map(String::as_str));
     let total = match (neuron.layer(), layer.row(neuron.index()), layer.bias[neuron.index()]) {
         (0, &[a, b], c) => affine(&frame.question.units, Line { a, b, c }),
-        (.., bias) => sum(terms.chain([(bias, "")])),
+        (.., bias) => sum(terms.chain([(bias, "")]), 3),
     };
     if neuron.layer() == network.hidden().len() {
         let words = "The label is True where it is 0 or more. Its line is the decision boundary.".to_owned();

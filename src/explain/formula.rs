@@ -1,20 +1,20 @@
-//! Atoms and gates as formulas and in words. Numbers are rounded to three digits.
+//! Atoms and gates as formulas and in words. Numbers are rounded, as a rule to three digits.
 
 use crate::circuit::{Circuit, Node, NodeId, Op};
 use crate::data::Units;
 use crate::geometry::{Line, Point};
-use crate::text::{counted, number, truth};
+use crate::text::{counted, number_to, truth};
 
 /// Atoms written out before a formula falls back on counting them.
 const FORMULA_ATOMS: usize = 24;
 
 pub fn coordinates(units: &Units, point: Point) -> String {
-    let [x, y] = units.outer(point);
-    format!("({}, {})", number(x), number(y))
+    let [x, y] = units.outer(point).map(|coordinate| number_to(coordinate, units.digits()));
+    format!("({x}, {y})")
 }
 
 /// A sum such as "0.5x − y + 2". Terms that are 0 are left out.
-pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>) -> String {
+pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>, digits: usize) -> String {
     let mut text = String::new();
     for (factor, name) in terms.into_iter().filter(|(factor, _)| *factor != 0.0) {
         text += match (text.is_empty(), factor < 0.0) {
@@ -23,7 +23,7 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>) -> String {
             (false, false) => " + ",
             (false, true) => " − ",
         };
-        let size = number(factor.abs());
+        let size = number_to(factor.abs(), digits);
         if size != "1" || name.is_empty() {
             text += &size;
             // Keeps "2e−5" apart from its variable, and any number from a word.
@@ -37,20 +37,22 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>) -> String {
 
 pub fn affine(units: &Units, map: Line) -> String {
     let (Line { a, b, c }, [x, y]) = (units.outer_map(map), units.names());
-    sum([(a, x), (b, y), (c, "")])
+    sum([(a, x), (b, y), (c, "")], units.digits())
 }
 
 /// Where an atom has the given value, such as "0.6x + 0.8y ≥ 2". In a user's units, the feature that weighs more
 /// gets the factor 1.
 pub fn inequality(units: &Units, line: Line, value: bool) -> String {
     let outer = units.outer_map(line);
-    let size = if line.a.abs() > line.b.abs() { outer.a.abs() } else { outer.b.abs() };
-    let Line { a, b, c } = match outer {
-        Line { a, b, c } if units.is_scaled() && size > 0.0 => Line { a: a / size, b: b / size, c: c / size },
-        _ => outer.unit().unwrap_or(outer),
+    let unit = if line.a.abs() > line.b.abs() { outer.a } else { outer.b };
+    let (Line { a, b, c }, is_turned) = match outer {
+        Line { a, b, c } if units.is_scaled() && unit != 0.0 => {
+            (Line { a: a / unit, b: b / unit, c: c / unit }, unit < 0.0)
+        }
+        _ => (outer.unit().unwrap_or(outer), false),
     };
-    let [x, y] = units.names();
-    format!("{} {} {}", sum([(a, x), (b, y)]), if value { "≥" } else { "<" }, number(-c))
+    let ([x, y], relation) = (units.names(), [["<", "≥"], [">", "≤"]][usize::from(is_turned)][usize::from(value)]);
+    format!("{} {relation} {}", sum([(a, x), (b, y)], units.digits()), number_to(-c, units.digits()))
 }
 
 /// The same in words, such as "above the line y = −0.75x + 2.5".
@@ -58,10 +60,10 @@ pub fn side(units: &Units, line: Line, value: bool) -> String {
     let (Line { a, b, c }, [x, y]) = (units.outer_map(line), units.names());
     if line.b.abs() >= line.a.abs() {
         let place = if (b > 0.0) == value { "above" } else { "below" };
-        format!("{place} the line {y} = {}", sum([(-a / b, x), (-c / b, "")]))
+        format!("{place} the line {y} = {}", sum([(-a / b, x), (-c / b, "")], units.digits()))
     } else {
         let place = if (a > 0.0) == value { "right of" } else { "left of" };
-        format!("{place} the line {x} = {}", sum([(-b / a, y), (-c / a, "")]))
+        format!("{place} the line {x} = {}", sum([(-b / a, y), (-c / a, "")], units.digits()))
     }
 }
 

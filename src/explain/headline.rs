@@ -73,6 +73,9 @@ impl Frame {
     pub fn circuit_note(&self) -> String {
         let shown = match self.shown() {
             Ok(shown) => shown,
+            Err(limit) if self.question.data.train.is_empty() => {
+                return sentence(limit) + " Or choose smaller ranges under Your files.";
+            }
             Err(limit) if self.structure().is_none() => return sentence(limit) + " The shading is from pixel centres.",
             Err(limit) => return sentence(limit),
         };

@@ -8,7 +8,7 @@ use crate::job::Limit;
 use crate::network::Cuboid;
 use crate::order::sort_by_number;
 use crate::space::{self, Extent, Finding};
-use crate::text::{counted, number};
+use crate::text::{counted, digits_for, number_to};
 
 /// Terms of an atom, and sides of a box, that are written out for people.
 const MAX_SHOWN: usize = 12;
@@ -60,7 +60,9 @@ impl Statement {
     pub fn box_in_words(&self) -> Option<String> {
         let Cuboid { min, max } = self.bounds.as_ref()?;
         let side = |input: usize| {
-            format!("{} from {} to {}", self.names.inputs[input], number(min[input]), number(max[input]))
+            let digits = digits_for(min[input].midpoint(max[input]), max[input] - min[input]);
+            let [low, high] = [min[input], max[input]].map(|end| number_to(end, digits));
+            format!("{} from {low} to {high}", self.names.inputs[input])
         };
         let mut sides: Vec<String> = (0..min.len().min(MAX_SHOWN)).map(side).collect();
         sides.extend((min.len() > MAX_SHOWN).then(|| format!("and {}", counted(min.len() - MAX_SHOWN, "more side"))));
@@ -88,7 +90,7 @@ impl Statement {
     }
 }
 
-/// Words atoms of any number of inputs, to three digits.
+/// Words atoms of any number of inputs, rounded.
 pub struct Wording<'a> {
     pub names: &'a [String],
     /// How far each input varies, which decides how much its weight counts.
@@ -96,6 +98,10 @@ pub struct Wording<'a> {
 }
 
 impl Wording<'_> {
+    pub fn digits(&self) -> usize {
+        self.ranges.iter().map(|&[low, high]| digits_for(low.midpoint(high), high - low)).max().unwrap_or(3)
+    }
+
     /// Such as "0.8·petal length + petal width ≥ 5.4". The input that counts most gets the factor 1.
     pub fn inequality(&self, atom: &Atom) -> String {
         let mut inputs: Vec<usize> = (0..atom.weights.len()).filter(|&input| atom.weights[input] != 0.0).collect();
@@ -107,8 +113,9 @@ impl Wording<'_> {
         if rest == 0 {
             inputs.sort_unstable();
         }
-        let left = sum(inputs.iter().map(|&input| (atom.weights[input] / unit, self.names[input].as_str())));
+        let left =
+            sum(inputs.iter().map(|&input| (atom.weights[input] / unit, self.names[input].as_str())), self.digits());
         let more = if rest == 0 { String::new() } else { format!(" + {}", counted(rest, "smaller term")) };
-        format!("{left}{more} {} {}", if unit < 0.0 { "≤" } else { "≥" }, number(-atom.bias / unit))
+        format!("{left}{more} {} {}", if unit < 0.0 { "≤" } else { "≥" }, number_to(-atom.bias / unit, self.digits()))
     }
 }

@@ -61,6 +61,13 @@ fn a_long_atom_shows_the_terms_that_count_most() {
 }
 
 #[test]
+fn an_atom_far_from_zero_gets_the_digits_that_it_needs() {
+    let (names, ranges) = (["lat".to_owned(), "lon".to_owned()], [[40.7, 40.9], [-74.1, -73.9]]);
+    let atom = Atom { weights: vec![-1.0, 0.123_456_78], bias: 49.935_802 };
+    assert_eq!(Wording { names: &names, ranges: &ranges }.inequality(&atom), "lat − 0.123457·lon ≤ 49.9358");
+}
+
+#[test]
 fn no_name_becomes_a_spreadsheet_formula_and_numbers_keep_every_digit() {
     let mut sample = Sample::new(4);
     sample.push(&[0.1 + 0.2, -1e-9, 3.0, 4.0], true);

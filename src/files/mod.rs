@@ -5,6 +5,7 @@ mod ranges;
 mod saving;
 mod sheet;
 mod study;
+mod study_file;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -19,7 +20,7 @@ use crate::space::Request;
 use crate::table::{Choices, Dialect, Split};
 
 pub use open::{Opened, Refusal, Upload, too_large};
-pub use ranges::{likely_ranges, slice_run};
+pub use ranges::{check_ranges, likely_ranges, slice_run};
 pub use saving::{Kind, Source, Written};
 pub use sheet::{Reading, Wishes, sampling};
 pub use study::{Explained, Rows, Study};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Reading, Wishes, workspace};
+use super::{Reading, Study, Wishes, workspace};
 use crate::lab::Workspace;
 use crate::model::{self, File, Format, MAX_FILE_BYTES, Model, ModelError};
 use crate::table::TableError;
@@ -26,6 +26,7 @@ pub enum Opened {
     Table(Box<Reading>),
     Model(Model),
     Workspace(Box<Workspace>),
+    Study(Arc<Study>),
     /// A fragment for the Digits view.
     Digits(String),
 }
@@ -97,6 +98,7 @@ fn own_file(bytes: &[u8]) -> Option<Result<Opened, String>> {
     struct Head {
         format: Option<String>,
         setup: Option<IgnoredAny>,
+        study: Option<IgnoredAny>,
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let head = serde_json::from_slice::<Head>(bytes);
@@ -107,6 +109,10 @@ fn own_file(bytes: &[u8]) -> Option<Result<Opened, String>> {
     if is_workspace {
         return Some(workspace::read(bytes).map(|workspace| Opened::Workspace(Box::new(workspace))));
     }
-    head.ok()?.setup?;
+    let head = head.ok()?;
+    if head.study.is_some() {
+        return Some(Study::from_file(bytes).map(|study| Opened::Study(Arc::new(study))));
+    }
+    head.setup?;
     Some(crate::digits::Model::from_file(bytes).map(|model| Opened::Digits(model.link())))
 }

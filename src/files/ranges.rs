@@ -3,22 +3,25 @@
 use super::text;
 use crate::export::Names;
 use crate::lab::{Naming, Run};
-use crate::model::{Model, Slice};
+use crate::model::{Format, Model, Slice};
 use crate::network::{Layer, Network};
-use crate::text::{number, power_of_ten};
+use crate::text::{number_to, power_of_ten};
 
 /// Of an input that seems to be standardised.
 const USUAL: [f64; 2] = [-3.0, 3.0];
+/// A network with more neurons than this has too many regions on that, and gets a sixth of it.
+const MANY_NEURONS: usize = 200;
 /// Held inputs that are named beside a slice.
 const MAX_NAMED: usize = 6;
 
 /// Each input's range in the file, or else a guess: a trained first layer has its edges where the data was.
 pub fn likely_ranges(model: &Model) -> Vec<[f64; 2]> {
     let first = &model.network.layers()[0];
+    let shrink = if model.network.hidden_widths().iter().sum::<usize>() > MANY_NEURONS { 6.0 } else { 1.0 };
     let guess = |(input, centre): (usize, f64)| {
         let reach = 2.0 / (squares(first, input) / first.width() as f64).sqrt();
         if !(reach.is_finite() && centre.is_finite()) || ((0.3..15.0).contains(&reach) && centre.abs() < reach / 2.0) {
-            return USUAL;
+            return USUAL.map(|end| end / shrink);
         }
         let exponent = libm::log10(reach).floor();
         // Dividing by a whole power gives 0.3, where multiplying by 0.1 does not.
@@ -27,6 +30,17 @@ pub fn likely_ranges(model: &Model) -> Vec<[f64; 2]> {
     };
     let guesses = nearest_to_all_edges(first).into_iter().enumerate().map(guess);
     model.inputs.iter().zip(guesses).map(|(input, guess)| input.range.unwrap_or(guess)).collect()
+}
+
+/// NNet clips its inputs, so outside their ranges the network is not the file's function.
+pub fn check_ranges(model: &Model, ranges: impl Iterator<Item = [f64; 2]>) -> Result<(), String> {
+    let clipped = model.inputs.iter().zip(ranges).filter(|_| model.format == Format::Nnet);
+    for (input, asked) in clipped {
+        if let Some([low, high]) = input.range.filter(|[low, high]| asked.iter().any(|end| end < low || end > high)) {
+            return Err(format!("{} must stay from {low} to {high}, since this file clips it there", input.name));
+        }
+    }
+    Ok(())
 }
 
 fn squares(layer: &Layer, input: usize) -> f64 {
@@ -57,7 +71,7 @@ pub fn slice_run(network: &Network, names: &Names, slice: &Slice) -> Result<Run,
     let varied = slice.axes.map(|axis| axis.input);
     let held = (0..network.inputs()).filter(|input| !varied.contains(input));
     let held: Vec<String> =
-        held.map(|input| format!("{} = {}", names.inputs[input], number(slice.held[input]))).collect();
+        held.map(|input| format!("{} = {}", names.inputs[input], number_to(slice.held[input], 9))).collect();
     let file = match held.len() {
         0 => names.source.clone(),
         1..=MAX_NAMED => format!("{}, sliced at {}", names.source, held.join(", ")),

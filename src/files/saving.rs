@@ -74,7 +74,8 @@ impl Written {
 impl Source {
     pub fn offers(&self, kind: Kind) -> bool {
         match (self, kind) {
-            (Self::Study(..), Kind::InputSpace | Kind::Workspace) => false,
+            (Self::Study(..), Kind::InputSpace) => false,
+            (Self::Lab(lab), Kind::Data) => !lab.painting.over(&lab.setup.data).train.is_empty(),
             (Self::Study(study, _), Kind::Data) => !study.rows.train.is_empty(),
             _ => true,
         }
@@ -89,7 +90,7 @@ impl Source {
         };
         let units = run.units();
         let inputs = units.names().map(str::to_owned).into();
-        let names = Names { source: run.data_name().to_owned(), inputs, classes: units.classes };
+        let names = Names { source: run.data_name(), inputs, classes: units.classes };
         Ok(Written::new(&names, kind, of_lab(&run, &view, &names, kind).await?))
     }
 }
@@ -107,7 +108,8 @@ fn of_study(study: &Study, Explained { finding, accepted, .. }: &Explained, kind
         }
         Kind::Onnx => network::onnx(&study.network, names),
         Kind::Data => rows::csv(names, [&study.rows.train, &study.rows.test]).into(),
-        Kind::InputSpace | Kind::Workspace => return Err("only the Lab's run has this: open a slice there".to_owned()),
+        Kind::Workspace => study.file().into(),
+        Kind::InputSpace => return Err("only the Lab's run has this: open a slice there".to_owned()),
     })
 }
 

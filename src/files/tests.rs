@@ -183,6 +183,38 @@ fn a_large_table_is_sampled_down_to_what_the_lab_takes() {
 }
 
 #[test]
+fn a_model_keeps_to_its_ranges_and_its_name_goes_with_its_weights() {
+    let (name, bytes) = fixtures("models").into_iter().find(|(name, _)| name.ends_with(".nnet")).unwrap();
+    let Ok(Opened::Model(model)) = open(&[(&name, &bytes)]) else { panic!() };
+    let mut ranges = likely_ranges(&model);
+    assert_eq!(check_ranges(&model, ranges.iter().copied()), Ok(()));
+    ranges[3] = [5000.0; 2];
+    assert!(check_ranges(&model, ranges.into_iter()).unwrap_err().contains("to 1200"));
+
+    let network = Contest { class: 0, against: None, lowest_wins: true }.apply(&model.network).unwrap();
+    let names = Names { source: name, inputs: vec!["x".into(); 5], classes: Default::default() };
+    let run = slice_run(&network, &names, &Slice::new(&model.inputs, [0, 1])).unwrap();
+    let reopened = crate::share::decode(&crate::share::encode(&run, &View::default())).unwrap().0;
+    let restarted = Run::new(run.setup.clone(), run.painting().clone());
+    assert_eq!([run, reopened, restarted].map(|run| run.data_name().contains("other weights")), [false, false, true]);
+}
+
+#[test]
+fn a_study_reopens_exactly_and_a_damaged_one_is_refused_or_can_be_explained() {
+    let text = fixture("workspaces/study-v1.json");
+    let Ok(Opened::Study(study)) = open(&[("saved.json", text.as_bytes())]) else { panic!() };
+    assert_eq!((study.rows.sides(), study.names.inputs.len()), ([100, 50], 4));
+    assert_eq!(study.file(), text);
+    let opened = mutations(text.as_bytes(), 9).take(1500).filter_map(|bytes| match open(&[("saved.json", &bytes)]) {
+        Ok(Opened::Study(study)) => Some(study),
+        _ => None,
+    });
+    let request =
+        |study: &Study| Request { extent: study.bounds().map_or(Extent::Space, Extent::Box), form: Form::Paper };
+    assert!(opened.map(|study| finish(study.explain(&request(&study)))).count() > 50);
+}
+
+#[test]
 fn a_models_guessed_box_holds_both_its_classes() {
     for (name, bytes) in fixtures("models") {
         let Ok(Opened::Model(model)) = open(&[(&name, &bytes)]) else { continue };

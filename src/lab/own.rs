@@ -45,6 +45,9 @@ pub struct Own {
     pub test: Vec<(Point, bool)>,
     /// In the Lab's coordinates.
     pub bounds: Bounds,
+    /// Of a model's weights, so that other weights never go by its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<u32>,
 }
 
 /// The names that come with a table or a model.
@@ -113,7 +116,7 @@ impl Run {
         });
         let (name, units) = naming.with(scaling);
         let bounds = Bounds::around(train.iter().chain(&test).map(|(point, _)| units.inner(*point)));
-        let own = Own { name, units, train, test, bounds };
+        let own = Own { name, units, train, test, bounds, fingerprint: None };
         own.check()?;
         let setup = Setup { shape: Shape::paper(3), seed: 1, ..Setup::opening() };
         Ok(Self::new(setup, Painting::on(Arc::new(own))))
@@ -134,11 +137,21 @@ impl Run {
         let (name, units) = naming.with(scaling);
         let bounds = Bounds { min: units.inner(bounds.min), max: units.inner(bounds.max) };
         let network = with_first_layer(&network, |map| units.inner_map(map)).ok_or(OwnError::Range)?;
-        let own = Own { name, units, train: Vec::new(), test: Vec::new(), bounds };
+        let own =
+            Own { name, units, train: Vec::new(), test: Vec::new(), bounds, fingerprint: Some(fingerprint(&network)) };
         own.check()?;
         let shape = Shape::try_from(network.hidden_widths()).unwrap_or_else(|_| Shape::paper(3));
         let timeline = Timeline::new(Moment::new(Checkpoint::fresh(0, network)));
         Ok(Self::resumed(Setup { shape, seed: 1, ..Setup::opening() }, Painting::on(Arc::new(own)), timeline))
+    }
+
+    /// A built-in data set's name, or the user's file's.
+    pub fn data_name(&self) -> String {
+        match self.painting.own() {
+            None => self.setup.data.set.name().to_owned(),
+            Some(own) if own.fingerprint.is_none_or(|first| first == fingerprint(self.network())) => own.name.clone(),
+            Some(own) => format!("{}, with other weights than the file's", own.name),
+        }
     }
 
     /// The current network, as a function of the user's units. `None` if its numbers overflow there.
@@ -168,6 +181,12 @@ impl Run {
             _ => self.network().with_parameter(neuron, place, value).ok(),
         }
     }
+}
+
+/// Links hold it, so it can never change.
+fn fingerprint(network: &Network) -> u32 {
+    let words = network.parameters().into_iter().map(f64::to_bits).flat_map(|bits| [bits as u32, (bits >> 32) as u32]);
+    words.fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13))
 }
 
 fn with_map(network: &Network, neuron: NeuronId, Line { a, b, c }: Line) -> Option<Network> {

@@ -69,11 +69,6 @@ impl Run {
         self.setup.shape.name().filter(|_| self.has_its_shape())
     }
 
-    /// A built-in data set's name, or the user's file's.
-    pub fn data_name(&self) -> &str {
-        self.painting.own().map_or_else(|| self.setup.data.set.name(), |own| &own.name)
-    }
-
     pub fn data(&self) -> &Arc<Data> {
         &self.data
     }

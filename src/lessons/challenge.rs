@@ -23,7 +23,7 @@ pub static CHALLENGES: [Challenge; 3] = [
     Challenge {
         name: "ring",
         title: "Fence in the ring",
-        hint: "Press Play, then change the widths under “Layers and training”. How few straight lines can enclose a patch?",
+        hint: "Press Play, then change the network's widths. How few straight lines can enclose a patch?",
         set: DataSet::Ring,
         start: (&[8, 8], 1),
         goals: &[Goal::MostAtoms(6)],

@@ -24,6 +24,8 @@ pub struct Cue {
     pub presses: &'static [Press],
     /// What is outlined and scrolled to.
     pub outline: Option<&'static str>,
+    /// What is hidden, as it would answer the step's question.
+    pub veil: Option<&'static str>,
     /// The element whose words stand for [`Self::QUOTE`].
     pub quote: Option<&'static str>,
 }
@@ -50,6 +52,11 @@ impl Scene {
         self
     }
 
+    pub fn veiling(mut self, selector: &'static str) -> Self {
+        self.cue.veil = Some(selector);
+        self
+    }
+
     pub fn quoting(mut self, selector: &'static str) -> Self {
         self.cue.quote = Some(selector);
         self
@@ -66,6 +73,10 @@ pub struct Seen {
 
 impl Seen {
     pub fn saying(&self, text: String) -> Scene {
+        // A term stays on one line with its sign.
+        let text = ["+", "−", "≥", "="]
+            .iter()
+            .fold(text, |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")));
         Scene { text, lab: Some(self.clone()), cue: Cue::default() }
     }
 

@@ -64,6 +64,14 @@ fn a_version_1_link_opens_whole() {
 }
 
 #[test]
+fn a_version_1_link_with_a_table_opens_whole() {
+    let (run, view) = decode(fixture("links/v1-own-table.txt").trim()).unwrap();
+    assert_eq!((run.units().names(), run.data_name().as_str()), (["age", "income"], "pay.csv"));
+    assert_eq!((run.data().train.len(), run.data().test.len(), view.probe), (201, 50, Some([0.1, 0.7])));
+    assert!(run.timeline.current().edited.is_some());
+}
+
+#[test]
 fn the_checksum_is_the_standard_one() {
     let bytes = encode(&plain_run(), &View::default()).into_bytes();
     assert_eq!(crc32(&bytes), crc32fast::hash(&bytes));

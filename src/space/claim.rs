@@ -31,7 +31,7 @@ impl Finding {
                 format!("On these {}, this network agrees with {what}. Elsewhere it may not.", counted(count, "point"))
             }
         };
-        let badge = format!("{} {place}", if self.is_exact() { "verified" } else { "differs" });
+        let badge = format!("{} {place}", if self.is_exact() { "verified" } else { "differs somewhere" });
         let why = self.fallback.as_ref().map(|limit| {
             let wanted = match self.origin {
                 Origin::Paper { .. } => "The minimal circuit",

@@ -1,6 +1,7 @@
 //! Applies a choice of label, features and True classes.
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::column::{Gap, Labels};
 use super::read::Misfit;
@@ -82,7 +83,7 @@ impl Table {
         let rows = classes.iter().map(|class| class.rows).sum();
         Ok(Selection {
             rows,
-            notes: self.slips(&classes, choices.label),
+            notes: self.slips(&classes, choices),
             classes,
             first_row: self.features_of(&choices.features, first),
             skipped: self.lines.len() + self.misfits.len() - rows,
@@ -147,14 +148,24 @@ impl Table {
         skipped
     }
 
-    fn slips(&self, classes: &[Class], label: usize) -> Vec<String> {
-        let plain = |name: &str| name.trim_end_matches('.').to_lowercase().split_whitespace().collect::<String>();
+    fn slips(&self, classes: &[Class], choices: &Choices) -> Vec<String> {
+        let plain = |name: &str| {
+            let letters = name.trim_end_matches('.').nfkc().filter(|letter| !letter.is_whitespace());
+            letters.flat_map(char::to_lowercase).collect::<String>()
+        };
         let plain: Vec<String> = classes.iter().map(|class| plain(&class.name)).collect();
         let has_twin = |class: &usize| plain.iter().filter(|other| **other == plain[*class]).count() > 1;
         let twins = listed((0..classes.len()).filter(has_twin).map(|class| &classes[class].name));
-        let is_left_out = |column: &usize| *column != label && self.preview.columns[*column].kind == Kind::Text;
+        let is_left_out = |column: &usize| *column != choices.label && self.preview.columns[*column].kind == Kind::Text;
         let texts = listed((0..self.columns.len()).filter(is_left_out).map(|column| self.name(column)));
+        let gaps =
+            |column: usize| (0..self.lines.len()).filter(|&row| self.columns[column].number(row).is_err()).count();
+        let sparse = choices.features.iter().filter(|&&column| 5 * gaps(column) > self.lines.len());
         [
+            (
+                "Leave out these features to keep more rows, as over a fifth of their cells are missing",
+                listed(sparse.map(|&column| self.name(column))),
+            ),
             ("These classes are spelt almost alike, and are kept apart", twins),
             ("Columns of text are not features", texts),
         ]

@@ -75,6 +75,8 @@ pub struct Column {
     pub proves: [bool; 2],
     /// For each mark, the first cell in which it may set off decimals or thousands.
     pub doubts: [Option<Question>; 2],
+    /// Whether it has numbers without a percent sign, and with one.
+    pub percents: [bool; 2],
 }
 
 /// A column as classes.
@@ -111,6 +113,7 @@ impl Column {
             }
         }
         let cell = Cell::of(text);
+        self.percents[usize::from(text.ends_with('%'))] |= cell.is_number();
         match cell {
             Cell::Number(_, Some(mark)) => self.proves[mark as usize] = true,
             Cell::Either(mark, [small, large]) => {

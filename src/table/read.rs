@@ -3,8 +3,9 @@
 use super::column::Column;
 use super::layout::{self, Layout};
 use super::records::{self, Records};
-use super::{Dialect, Heading, Kind, MAX_CELLS, MAX_ROWS, Mark, Preview, Table, TableError, guess};
+use super::{Dialect, Heading, Kind, MAX_CELLS, MAX_ROWS, Mark, Preview, Question, Table, TableError, guess};
 use crate::model::MAX_FILE_BYTES;
+use crate::model::names::quoted;
 use crate::text::counted;
 
 const PREVIEW_ROWS: usize = 8;
@@ -30,6 +31,7 @@ impl Table {
         let layout = Layout::of(&text, separator, dialect.header)?;
         let rows = |marks: &[Option<Mark>]| Self::rows(Records::new(&text, separator), &layout, marks);
         let mut table = rows(&vec![dialect.decimal; layout.width])?;
+        let mut inferred = Vec::new();
         if dialect.decimal.is_none() {
             let marks = decimal_marks(&table.columns, separator)?;
             // Each doubtful mark was taken for a decimal one. Few files need a second reading.
@@ -40,8 +42,10 @@ impl Table {
                 drop(table);
                 table = rows(&marks)?;
             }
+            inferred = marks;
         }
         table.describe(&layout);
+        table.note_readings(&inferred);
         Ok(table)
     }
 
@@ -83,7 +87,25 @@ impl Table {
         if lines.is_empty() { Err(TableError::NoNumbers) } else { Ok(Self { preview, columns, lines, misfits }) }
     }
 
+    /// Tells of numbers that could be read in another way.
+    fn note_readings(&mut self, inferred: &[Option<Mark>]) {
+        for (place, (column, heading)) in self.columns.iter().zip(&self.preview.columns).enumerate() {
+            let (name, notes) = (quoted(&heading.name), &mut self.preview.notes);
+            let borrowed = inferred.get(place).copied().flatten().filter(|&mark| !column.proves[mark as usize]);
+            if let Some(Question::Decimal { cell, readings: [_, (_, large)], .. }) =
+                borrowed.and_then(|mark| column.doubts[mark.other() as usize].as_ref())
+            {
+                notes.push(format!("In {name}, {cell} is read as {large}, going by the other columns."));
+            }
+            if heading.kind == Kind::Number && column.percents == [true; 2] {
+                notes
+                    .push(format!("In {name}, only some numbers have a percent sign. 45% is read as 45, not as 0.45."));
+            }
+        }
+    }
+
     fn describe(&mut self, layout: &Layout) {
+        let mut taken = std::collections::BTreeSet::new();
         for (place, column) in self.columns.iter().enumerate() {
             let header = layout.header.as_ref().map(|names| names[place].as_str());
             let kind = match column.is_numeric() {
@@ -93,7 +115,11 @@ impl Table {
                 Some(false) => Kind::Text,
             };
             let header = header.unwrap_or_default().to_owned();
-            let name = if header.is_empty() { format!("column {place}") } else { header.clone() };
+            let name = match header.as_str() {
+                "" => format!("column {place}"),
+                _ if !taken.insert(header.clone()) => format!("{header} (column {place})"),
+                _ => header.clone(),
+            };
             let classes = column.labels().map(|labels| labels.names.len());
             self.preview.columns.push(Heading { header, name, kind, classes });
         }
@@ -131,9 +157,11 @@ fn decimal_marks(columns: &[Column], separator: u8) -> Result<Vec<Option<Mark>>,
     let in_file = [0, 1].map(|mark| columns.iter().zip(&numeric).any(|(column, is)| *is && column.proves[mark]));
     let mark_of = |(column, &is_numeric): (&Column, &bool)| {
         let [point, comma] = &column.doubts;
-        // Only spreadsheets set off thousands with points, and those write semicolons or tabs.
-        let doubt = comma.as_ref().or(point.as_ref().filter(|_| b";\t".contains(&separator)));
-        match (only(column.proves).or(only(in_file)), doubt) {
+        // Money seldom has three decimals, whatever the other columns have.
+        let is_money = matches!(point, Some(Question::Decimal { cell, .. }) if cell.contains(['$', '€', '£', '¥']));
+        // Otherwise only spreadsheets set off thousands with points, and those write semicolons or tabs.
+        let doubt = comma.as_ref().or(point.as_ref().filter(|_| is_money || b";\t".contains(&separator)));
+        match (only(column.proves).or(only(in_file).filter(|&mark| !is_money || mark == Mark::Comma)), doubt) {
             (None, Some(question)) if is_numeric => Err(question.clone().into()),
             (mark, _) => Ok(mark),
         }

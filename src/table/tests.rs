@@ -184,3 +184,19 @@ fn no_mutation_of_a_table_panics_or_loses_a_row() {
     }
     assert!(opened > 3000, "{opened}");
 }
+
+#[test]
+fn what_may_be_misread_is_asked_or_noted() {
+    let money = "price,b,kind\n€10.000,1.5,p\n€12.500,2.5,q\n€9.000,0.5,q\n";
+    assert!(matches!(refusal(money), TableError::Question(Question::Decimal { .. })));
+    for (text, note) in [
+        ("a;price;kind\n0.98;1,250;p\n0.5;2,100;q\n0.7;3,000;q\n", "1,250 is read as 1250"),
+        ("a,b,kind\n45%,1.5,p\n0.31,2.5,q\n0.7,3.5,q\n", "percent sign"),
+        ("a,b,kind\n1.5,,p\n2.5,1.5,p\n3.5,,q\n4.5,2.5,q\n", "cells are missing: \"b\""),
+        ("a,b,kind\n1.5,1.5,caf\u{e9}\n2.5,1.5,cafe\u{301}\n3.5,0.5,tea\n", "almost alike"),
+    ] {
+        let (table, _, selection) = open(text);
+        assert!([table.preview.notes, selection.notes].concat().concat().contains(note), "{text}");
+    }
+    assert_eq!(open("a,a,kind\n1.5,2.5,p\n3.5,0.5,q\n").0.preview.columns[1].name, "a (column 1)");
+}

@@ -27,7 +27,7 @@ pub fn DataPanel() -> impl IntoView {
         let history = lab.history.read();
         let own = history.run().painting().own()?;
         Some(match (own.train.len(), own.test.len()) {
-            (0, _) => format!("{}: a model with no data. Paint points to train it on.", own.name),
+            (0, _) => format!("{}: a model with no data. Paint points to train it on.", history.run().data_name()),
             (train, test) => {
                 format!("{}: {} to train on, and {} to test.", own.name, counted(train, "row"), grouped(test))
             }

@@ -68,6 +68,12 @@ test("iris has a verified circuit on all four features, whose exports run and ag
   await expect(study.locator(".badge")).toContainText("✓ verified");
   await expect(study.locator(".atom").first()).toContainText("petal");
   await expectExportsToAgree(page);
+
+  const atoms = await study.locator(".atom").allTextContents();
+  const other = await visit("#files");
+  await drop(other, { name: "saved.json", bytes: readFileSync(await save(page, "Workspace")) });
+  await page.reload();
+  for (const again of [page, other]) await expect(view(again).locator(".atom")).toHaveText(atoms);
 });
 
 test("a dropped model waits for its weights, and then has a verified circuit", async ({ lab }) => {
@@ -81,13 +87,15 @@ test("a dropped model waits for its weights, and then has a verified circuit", a
   await expectExportsToAgree(lab.page);
 });
 
-test("a slice of ACAS Xu has a verified circuit", async ({ lab }) => {
-  await drop(lab.page, example("imports/models/public_testnetwork.nnet"));
-  await view(lab.page).getByLabel("The lowest output wins").check();
-  await toLab(lab, "Open this slice in the Lab");
-  await expect(lab.headline).toContainText("verified in this box");
-  expect(await lab.atomCount()).toBeGreaterThan(10);
-});
+for (const file of ["public_testnetwork.nnet", "public_acasxu_1_1.onnx"]) {
+  test(`a slice of ACAS Xu has a verified circuit, from ${file}`, async ({ lab }) => {
+    await drop(lab.page, example(`imports/models/${file}`));
+    await view(lab.page).getByLabel("The lowest output wins").check();
+    await toLab(lab, "Open this slice in the Lab");
+    await expect(lab.headline).toContainText("verified in this box");
+    expect(await lab.atomCount()).toBeGreaterThan(10);
+  });
+}
 
 test("safetensors shows what is assumed, and a Digits file goes to Digits", async ({ visit }) => {
   const page = await visit("#files");

@@ -47,7 +47,7 @@ for (const [size, options] of [["a laptop, with a clicker", {}], ["a phone", PHO
       await arrive(page, name);
       await expect(words(page), name).not.toContainText(/…|NaN|[{}]/);
       await expect(words(page), name).toBeInViewport({ ratio: 1 });
-      const outlined = (await bar(page).locator("style").textContent()).split(" {")[0].trim();
+      const outlined = (await bar(page).locator("style").first().textContent()).split(" {")[0].trim();
       if (outlined) await expect(page.locator(outlined).first(), name).toBeInViewport();
       await CLAIMS[name]?.(page);
       if (options.hasTouch || name === steps.at(-1)) await bar(page).locator(".next").click();
@@ -76,11 +76,13 @@ test("a step is a link, which keeps a teacher's note, and the arrows and Back mo
   await expect(bar(page)).toContainText("does not exist");
 });
 
-test("the run from before the lessons can be brought back", async ({ lab }) => {
+test("the run from before the lessons can be brought back, even after a reload", async ({ lab }) => {
   await lab.press("XOR", "One step");
   const before = await lab.contents();
   await lab.page.getByRole("link", { name: "Lessons" }).click();
   await lab.page.getByRole("link", { name: "One neuron is a line" }).click();
+  await arrive(lab.page, "line.1");
+  await lab.page.reload();
   await arrive(lab.page, "line.1");
   await lab.page.getByRole("link", { name: "All lessons" }).click();
   await lab.press("Bring it back");
@@ -95,6 +97,12 @@ test("a challenge is solved, handed in, and checked again from its link", async 
   await lab.enter("Widths", "3");
   await lab.trainPast(2000);
   await expect(verdict(lab.page)).toHaveText(`Solved at step ${(await lab.step()).toLocaleString("en")}`);
+  await lab.page.evaluate(() => (location.hash = "lab&lesson=line.1"));
+  await arrive(lab.page, "line.1");
+  await lab.page.goBack();
+  await lab.button("Link").click();
+  await expect(lab.page.getByRole("textbox", { name: "Link" })).toHaveValue(/#lab&lesson=ring$/);
+  await lab.button("Close").click();
   await lab.button("Hand in").click();
   const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
 

@@ -51,6 +51,6 @@ pub fn outline(statement: &Statement, wording: &Wording, accepted: &[[usize; 2]]
         let rows = |value, sign| format!("{sign} rows of {} that the node accepts", statement.names.class(value));
         sheet.legend(&[(SQUARE, fill(TRUE), rows(true, '+')), (SQUARE, fill(FALSE), rows(false, '−'))]);
     }
-    sheet.paragraph(0.0, WIDTH, QUIET, "Numbers are rounded to three digits.");
+    sheet.paragraph(0.0, WIDTH, QUIET, "Numbers are rounded.");
     sheet.finish()
 }

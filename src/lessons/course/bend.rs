@@ -51,7 +51,7 @@ fn first(shelf: &Shelf) -> Staged {
 fn second(shelf: &Shelf) -> Staged {
     let seen = with_most_bent(revealed(shelf, Some(2))?, 1);
     Ok(seen.saying(format!(
-        "A neuron of the second layer sees the first layer's outputs. Follow the purple one: its line is straight \
+        "A neuron of the second layer sees the first layer's outputs. Follow the edge of the purple area: it is straight \
          inside each region, and bends only where a neuron before it switches on or off. The {} regions have become {}.",
         regions_after(&seen, 1),
         regions_after(&seen, 2),
@@ -59,7 +59,7 @@ fn second(shelf: &Shelf) -> Staged {
 }
 
 fn third(shelf: &Shelf) -> Staged {
-    let seen = with_most_bent(revealed(shelf, None)?, 2);
+    let seen = revealed(shelf, None)?;
     Ok(seen.saying(format!(
         "The third layer's lines can bend at the lines of both layers before it, and now there are {} regions. Inside \
          each one no neuron switches, so the whole network is just ax + by + c there. Click a region to read its formula.",

@@ -1,7 +1,9 @@
-use super::{CIRCUIT, COUNTS, Lesson, Staged, TREES, plain, shaded};
+use super::{ANSWERS, CIRCUIT, COUNTS, Lesson, Staged, TREES, plain, shaded};
 use crate::analysis::Over;
-use crate::lab::{Replay, View};
-use crate::lessons::Shelf;
+use crate::lab::{Replay, Setup, View};
+use crate::lessons::scene::Seen;
+use crate::lessons::{Need, Shelf};
+use crate::network::Shape;
 use crate::text::{grouped, number};
 
 pub const LESSON: Lesson = Lesson {
@@ -12,22 +14,27 @@ pub const LESSON: Lesson = Lesson {
     steps: &[all, few, circuit, sign],
 };
 
+fn trained(shelf: &Shelf, view: View) -> Result<Seen, Need> {
+    shelf.see_trained(Replay::new(Setup { shape: Shape::paper(6), ..Setup::opening() }, 440), view)
+}
+
 fn all(shelf: &Shelf) -> Staged {
-    let seen = shelf.see_trained(Replay::opening(), plain())?;
-    Ok(seen.saying(format!(
+    let seen = trained(shelf, plain())?;
+    let text = format!(
         "Here is a deep network, with {} hidden layers and {} parameters. Its neurons cut the box into {} regions, each \
          with a formula of its own, and we call that set Σ. How many of them do we need to know a point's label?",
         seen.layers(),
         grouped(seen.parameters()),
         grouped(seen.regions()),
-    )))
+    );
+    Ok(seen.saying(text).veiling(ANSWERS))
 }
 
 fn few(shelf: &Shelf) -> Staged {
-    let seen = shelf.see_trained(Replay::opening(), shaded())?;
+    let seen = trained(shelf, shaded())?;
     let text = format!(
         "In {} of the regions the label never changes: the output rises and falls, but does not cross zero. The \
-         boundary passes through only {}, which are now shaded grey. We call those Σ₀, sigma zero.",
+         boundary passes through only {}, which are now shaded. We call those Σ₀, sigma zero.",
         grouped(seen.regions() - seen.boundary_regions()),
         seen.boundary_regions(),
     );
@@ -35,7 +42,7 @@ fn few(shelf: &Shelf) -> Staged {
 }
 
 fn circuit(shelf: &Shelf) -> Staged {
-    let seen = shelf.see_trained(Replay::opening(), View { layers: Some(0), ..shaded() })?;
+    let seen = trained(shelf, View { layers: Some(0), ..shaded() })?;
     let text = format!(
         "Each region of Σ₀ holds one straight piece of the boundary, and so gives one atom. An OR of these {} atoms \
          labels every point in the box just as the {} parameters do. Drag the probe, and watch the atoms that decide it.",
@@ -46,7 +53,7 @@ fn circuit(shelf: &Shelf) -> Staged {
 }
 
 fn sign(shelf: &Shelf) -> Staged {
-    let seen = shelf.see_trained(Replay::opening(), View { trees: Some(Over::Boundary), ..shaded() })?;
+    let seen = trained(shelf, View { trees: Some(Over::Boundary), ..shaded() })?;
     let text = format!(
         "What did we give up? A tree built from Σ₀ alone misses the network's value by as much as {}, yet its label \
          differs on {} of these {} pixels. We lose how sure the network is, and keep what it decides.",
@@ -61,7 +68,7 @@ fn sign(shelf: &Shelf) -> Staged {
 fn a_few_regions_keep_the_sign_and_lose_the_value() {
     let [all, _, circuit, sign] = crate::lessons::tests::seen(&LESSON);
     assert!(
-        all.regions() > 200 && 50 * all.boundary_regions() < all.regions() && circuit.atoms() == all.boundary_regions()
+        all.regions() > 200 && 20 * all.boundary_regions() < all.regions() && circuit.atoms() == all.boundary_regions()
     );
     assert!(crate::explain::Headline::of(&circuit.frame).claim.starts_with("It is exactly an OR of"));
     assert!(sign.largest_difference() > 1.0 && sign.trees().pixels_with_another_label() == 0);

@@ -27,7 +27,8 @@ fn untrained(shelf: &Shelf) -> Staged {
     let seen = shelf.see(run, plain())?.selecting(neuron());
     Ok(seen.saying(format!(
         "Here are {} points, each True (+) or False (−), and an untrained network with a single hidden neuron. The \
-         neuron computes {}. So it is on in the purple area, and exactly zero on the other side of a straight line.",
+         neuron computes {}. So it is on in the purple area, and exactly zero beyond its straight edge. The black line \
+         is where the network's answer changes.",
         seen.points(),
         seen.selected_formula(),
     )))

@@ -38,12 +38,13 @@ fn maps(seen: &Seen) -> Vec<String> {
 
 fn sum(shelf: &Shelf) -> Staged {
     let seen = two_neurons(shelf, 1.0)?.selecting(Subject::Neuron(NeuronId::new(0, 0)));
-    Ok(seen.saying(format!(
+    let text = format!(
         "This network is small enough to do by hand: {}. Each of its two neurons is on or off, which makes {} regions. \
-         Before we go on, where do you expect N to be zero or more?",
+         Before the next step shows it, sketch on these axes where N is zero or more.",
         written_out(&seen),
         seen.regions(),
-    )))
+    );
+    Ok(seen.saying(text).veiling("main:has(.lab) > .headline, .lab .circuit, .lab .plot .stage > *"))
 }
 
 fn max(shelf: &Shelf) -> Staged {

@@ -41,6 +41,7 @@ pub static LESSONS: [Lesson; 9] = [
     shatter::LESSON,
 ];
 
+const ANSWERS: &str = "main:has(.lab) > .headline, .lab .circuit, .lab .counts, .lab .chart:last-child";
 const CIRCUIT: &str = ".lab .circuit";
 const COUNTS: &str = "#exact-counts";
 const TIMELINE: &str = ".lab .timeline";

@@ -67,7 +67,8 @@ fn late(shelf: &Shelf) -> Staged {
     let seen = trained(shelf, NOISE, LATE)?;
     Ok(seen.saying(format!(
         "By step {} it fits every label, as the boundary has reached out for each false one. That is memorising, and we \
-         can count it: the circuit has grown to {} atoms. On fresh, truly labelled points it is down to {}.",
+         can count it: the circuit has grown to {} atoms. On fresh, truly labelled points it is down to {}. \
+         (The chart's test points have flipped labels too.)",
         grouped(seen.frame.question.step),
         seen.atoms(),
         percent(on_true_labels(&seen)),

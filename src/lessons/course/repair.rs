@@ -37,7 +37,7 @@ fn culprit(_: &Shelf) -> Staged {
 
 fn splice(_: &Shelf) -> Staged {
     let text = "So we train a small second network, a prosthetic, for that gate's job alone, and splice it in where the \
-                gate and its near copies were. {quote}";
+                gate was. {quote}";
     Ok(Scene::elsewhere(&SPLICED, text).quoting(HEADLINE).outlining(HEADLINE))
 }
 

@@ -84,7 +84,8 @@ fn refuted(shelf: &Shelf) -> Staged {
     let [network, tree] = worst_pixel(seen.trees());
     let text = format!(
         "The paper's Theorem 2 says that a tree built from all of Σ₀ always has the network's sign. This small network \
-         is a counterexample: with all {} boundary regions, the tree is still wrong on {}. At one of them the network \
+         is a counterexample: with all {} boundary regions, the tree is still wrong on {}: the small orange spot in the middle picture. \
+         There the network \
          gives {} and the tree {}.",
         seen.boundary_regions(),
         counted(seen.trees().pixels_with_another_label(), "pixel"),

@@ -74,8 +74,8 @@ fn larger(_: &Shelf) -> Staged {
 fn growth(_: &Shelf) -> Staged {
     let crossing = Counts::first_beyond(|counts| counts.weights).expect("points per weight grow without limit");
     let text = format!(
-        "Points per weight grow without limit, though they pass one only at n = {}. So the VC dimension says how much a \
-         network could memorise, and it is vast. The size of its circuit says how much it did.",
+        "Points per weight grow without limit, though they pass one only at n = {}. So the VC dimension grows a little \
+         faster than the number of weights. It says how much a network could memorise. The size of its circuit says how much it did.",
         grouped(crossing.n),
     );
     Ok(Scene::elsewhere(&[], text).outlining(".shattering .growth figure"))

@@ -90,7 +90,7 @@ fn a_coarse_grid_misses_states_and_says_so() {
         (*missed, *changed_points, finding.claim().badge)
     });
     assert!(coarse.0 > fine.0 && coarse.1 > fine.1, "{coarse:?} {fine:?}");
-    assert_eq!(coarse.2, "differs on the whole space");
+    assert_eq!(coarse.2, "differs somewhere on the whole space");
     assert!(matches!(on_grid(4096), Err(Limit::Grid(_))));
 }
 

@@ -26,8 +26,8 @@ pub fn Current(run: ReadSignal<Run>) -> impl IntoView {
     Effect::new(measure);
     let title = move || {
         let run = run.read();
-        let (set, step) = (run.setup.data.set.name(), run.timeline.current().step());
-        format!("{} on {set}, step {}", shape_title(&run.setup.shape), grouped(step as usize))
+        let shape = if run.has_its_shape() { shape_title(&run.setup.shape) } else { "the model".to_owned() };
+        format!("{shape} on {}, step {}", run.data_name(), grouped(run.timeline.current().step()))
     };
     let body = move || match measures.get() {
         Some(measures) => view! {

@@ -27,6 +27,8 @@ pub enum Tab {
 pub struct Desk {
     pub study: RwSignal<Option<Shared<Study>>>,
     earlier: RwSignal<Vec<Shared<Study>>>,
+    /// The scene that the study is, if it is still just that.
+    pub scene: RwSignal<Option<Scene>>,
     pub tested: RwSignal<Option<Tested>>,
     pub tab: RwSignal<Tab>,
     pub followed: RwSignal<Option<Image>>,
@@ -40,9 +42,9 @@ pub struct Desk {
 
 impl Desk {
     pub fn provide() -> Self {
-        let (study, earlier, tested, followed, library, address) = Default::default();
+        let (study, earlier, scene, tested, followed, library, address) = Default::default();
         let (tab, lane, test_lane) = (RwSignal::new(Tab::Gate), Lane::new(), Lane::new());
-        let desk = Self { study, earlier, tested, tab, followed, library, address, lane, test_lane };
+        let desk = Self { study, earlier, scene, tested, tab, followed, library, address, lane, test_lane };
         provide_context(desk);
         desk
     }
@@ -52,7 +54,7 @@ impl Desk {
             return;
         }
         match fragment.strip_prefix(PREFIX) {
-            Some(rest) => match Scene::ALL.into_iter().find(|scene| scene.name() == rest) {
+            Some(rest) => match Scene::named(rest) {
                 Some(scene) => self.open_scene(scene),
                 None => match Model::from_link(rest) {
                     Ok(model) => self.open(model, fragment.clone()),
@@ -204,6 +206,10 @@ impl Desk {
     fn show(self, study: Shared<Study>, address: String) {
         self.test_lane.cancel();
         self.tested.set(None);
+        let is_same = self.study.read_untracked().as_ref().is_some_and(|before| before.model == study.model);
+        if !is_same || address != HOME {
+            self.scene.set(address.strip_prefix(PREFIX).and_then(Scene::named));
+        }
         self.study.set(Some(study));
         if Subset::Test.pieces(1).all(line::is_kept) {
             self.test();

@@ -9,6 +9,7 @@ use super::parts::handwriting;
 use super::sight::Sight;
 use crate::digits::{Image, Subset, sketch};
 use crate::geometry::Point;
+use crate::text::truth;
 use crate::ui::widgets::place_in;
 
 #[component]
@@ -37,6 +38,13 @@ pub fn Follow(sight: Sight) -> impl IntoView {
         let reasons = sight.values.read().as_ref().map(|values| sight.study().reasons(values)).unwrap_or_default();
         reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()
     };
+    let verdict = move || {
+        let (image, values, study) = (desk.followed.get()?, sight.values.get()?, sight.study());
+        let is_known = desk.library.read_value().all(Subset::Validation).contains(&&image);
+        let label = study.model.setup.true_digits.has(image.digit);
+        let outcome = if label == values[study.circuit().root().index()] { "right" } else { "wrong" };
+        is_known.then(|| format!("This {} should be {}, so the circuit is {outcome}.", image.digit, truth(label)))
+    };
     view! {
         <h2>"Pick a new image, or draw a digit"</h2>
         <div class="strip">{choices}</div>
@@ -48,6 +56,7 @@ pub fn Follow(sight: Sight) -> impl IntoView {
                 <button disabled=move || desk.followed.read().is_none() on:click=move |_| follow(None)>"Clear"</button>
             </div>
         </div>
+        <p class="prose">{verdict}</p>
         <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">{reasons}</ol>
     }
 }
@@ -68,7 +77,7 @@ fn Pad(strokes: RwSignal<Vec<Vec<Point>>>) -> impl IntoView {
     };
     let lift = move |_| {
         if pen.write_value().take().is_some() {
-            // A drawing has no known digit, and nothing asks a followed image for one.
+            // A drawing has no known digit. Only an image of the library is asked for one.
             desk.followed.set(Some(Image::new(0, &sketch::rasterise(&strokes.read()))));
         }
     };

@@ -117,7 +117,7 @@ fn diagnosis(sight: Sight) -> impl IntoView {
             </tr>
         }
     };
-    let heads = ["Gate", "Digit", "True on train", "True on new", "Gap", "Errors it decides"];
+    let heads = ["Gate", "Digit", "True on train", "True on new", "Gap", "Errors it could mend"];
     view! {
         <h2>"Gates by their gap"</h2>
         <p>"A gate has memorised a digit if it treats that digit's training images better than new ones. Gaps in bold are 10 points or more, and too large for chance."</p>
@@ -128,6 +128,6 @@ fn diagnosis(sight: Sight) -> impl IntoView {
             <tbody>{suspects.iter().take(RANKED).map(row).collect_view()}</tbody>
         </table>
         <p class="prose" hidden=!suspects.is_empty()>"No gate has a gap that costs labels."</p>
-        <p class="quiet">"Each group is listed by its first gate. Left out are gates that act like the output, and those that decide under a quarter of a digit's errors."</p>
+        <p class="quiet">"Each group is listed by its first gate. Left out are gates that act like the output, and those that could mend under a quarter of a digit's errors."</p>
     }
 }

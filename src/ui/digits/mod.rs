@@ -51,8 +51,7 @@ fn Digits(run: ReadSignal<Run>) -> impl IntoView {
                 <plane::Plane />
             </Show>
             <p class="quiet source">
-                "After Figures 3 and 6 of Snyder and Vishwanath, " <cite>"Deep Networks as Logical Circuits"</cite>
-                ". The images are MNIST, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges, from NIST's data, under CC BY-SA 3.0."
+                "After the paper's Figures 3 and 6. The images are MNIST, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges, from NIST's data, under CC BY-SA 3.0."
             </p>
         </article>
     }

@@ -93,6 +93,7 @@ pub fn Plane() -> impl IntoView {
                     <span><i class="key edge"></i> "decision boundary"</span>
                 </p>
                 {[2, 0, 1].map(chooser)}
+                <p class="quiet">"Press a digit again for another image of it."</p>
                 <LaneStatus lane />
             </div>
         </section>

@@ -17,7 +17,7 @@ pub fn Repair(sight: Sight) -> impl IntoView {
         {result(sight, desk)}
         {move || order(sight, desk, sight.chosen.get())}
         <p class="quiet">
-            {format!("A prosthetic learns from the same training images. The best of {TRIES} is kept, judged on the validation images. The test set only reports.")}
+            {format!("A prosthetic learns from the same training images. The best of {TRIES} is kept, judged on the validation images. The test set only reports. It is a wider and shallower network, which generalises better, so replacing any gate that matters helps.")}
         </p>
     }
 }

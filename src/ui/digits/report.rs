@@ -6,17 +6,19 @@ use super::desk::Desk;
 use super::lane::LaneStatus;
 use super::sight::Sight;
 use crate::digits::words::accuracy;
-use crate::digits::{Method, Model, Subset};
+use crate::digits::{Method, Model, Scene, Subset};
 use crate::text::{counted, grouped};
-use crate::ui::widgets::{Choice, Term};
+use crate::ui::widgets::{Choice, Term, badge_of};
 
 #[component]
 pub fn Headline(sight: Sight) -> impl IntoView {
     let (desk, study) = (expect_context::<Desk>(), sight.study());
     let [score, finding] = study.headline();
     let (claim, badge, class) = match &study.finding {
-        Some(own) if own.is_exact() => (own.claim().sentence, format!("✓ {}", own.claim().badge), "badge verified"),
-        Some(own) => (own.claim().sentence, format!("≠ {}", own.claim().badge), "badge differs"),
+        Some(own) => {
+            let (class, sign) = badge_of(own);
+            (own.claim().sentence, format!("{sign}{}", own.claim().badge), class)
+        }
         None => (
             format!("Its circuit now holds {}.", counted(study.model.splices().len(), "prosthetic")),
             "≠ spliced: not the network".to_owned(),
@@ -33,7 +35,7 @@ pub fn Headline(sight: Sight) -> impl IntoView {
             {format!("The task: say True for {}, and False for the other digits. {claim} ", study.model.setup.true_digits)}
             <span class=class>{badge}</span>
         </p>
-        <p class="prose summary">{study.summary()}</p>
+        <p class="prose summary">{move || desk.scene.get().map(Scene::moral)} " " {study.summary()}</p>
     }
 }
 
@@ -49,16 +51,16 @@ pub fn Footnotes(sight: Sight) -> impl IntoView {
     let made = study.finding.as_ref().map(|finding| {
         let census = finding.census.as_ref().map(|own| {
             format!(
-                " The network has {}, and {} meet the boundary.",
+                " The network has {}, and the boundary meets {}.",
                 counted(own.regions, "linear region"),
                 grouped(own.boundary.len())
             )
         });
         view! {
             <div class="row">
-                <div class="choices" role="group" aria-label="Construction">
+                <fieldset class="choices" aria-label="Construction" disabled=move || desk.lane.is_busy()>
                     {[(Method::Paper, "Paper's"), (Method::Minimal, "Minimal"), (Method::Grid, "Grid")].map(method)}
-                </div>
+                </fieldset>
                 <p class="note">{finding.claim().note} {census}</p>
             </div>
         }

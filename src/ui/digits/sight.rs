@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::desk::Desk;
+use super::desk::{Desk, Tab};
 use crate::circuit::NodeId;
 use crate::digits::Study;
 use crate::ui::widgets::Shared;
@@ -22,8 +22,10 @@ impl Sight {
         let (path, root) = (RwSignal::new(study.first_path()), study.circuit().root());
         let chosen = Memo::new(move |_| path.read().last().copied().unwrap_or(root));
         let own = study.clone();
-        let values =
-            Memo::new(move |_| desk.followed.read().as_ref().map(|image| own.model.values(own.circuit(), image)));
+        let values = Memo::new(move |_| {
+            let image = desk.followed.get().filter(|_| desk.tab.get() == Tab::Follow)?;
+            Some(own.model.values(own.circuit(), &image))
+        });
         Self { study: StoredValue::new(study), path, chosen, values }
     }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::desk::Desk;
 use super::lane::LaneStatus;
 use super::settings::Settings;
-use crate::digits::Scene;
+use crate::digits::{PREFIX, Scene};
 use crate::ui::widgets::{Choice, ShareButton, download};
 
 #[component]
@@ -32,7 +32,10 @@ pub fn Toolbar() -> impl IntoView {
             }
         }
     };
-    let link = move || desk.study.get().map(|study| study.model.link()).unwrap_or_default();
+    let link = move || match desk.scene.get() {
+        Some(scene) => format!("{PREFIX}{}", scene.name()),
+        None => desk.study.get().map(|study| study.model.link()).unwrap_or_default(),
+    };
     view! {
         <div class="row toolbar">
             <div class="choices" role="group" aria-label="Scenes">{Scene::ALL.map(scene)}</div>
@@ -43,7 +46,7 @@ pub fn Toolbar() -> impl IntoView {
                 <input type="file" hidden accept=".json,application/json" node_ref=input on:change=open />
                 <button on:click=move |_| input.get().iter().for_each(|input| input.click())>"Open"</button>
                 <button disabled=is_empty on:click=save>"Save"</button>
-                <ShareButton fragment=link holds="the network's exact weights, its settings and any prosthetics" disabled=is_empty />
+                <ShareButton fragment=link holds="this very network, with its settings and any prosthetics" disabled=is_empty />
             </div>
         </div>
         <Settings is_open />

@@ -50,7 +50,10 @@ pub fn Tree(sight: Sight) -> impl IntoView {
 #[component]
 fn Column(sight: Sight, depth: usize, gate: NodeId) -> impl IntoView {
     let study = sight.study();
-    let (bunches, limit) = (StoredValue::new(study.bunches(gate)), RwSignal::new(SHOWN));
+    // The gate that the headline names must be in sight.
+    let (mut bunches, first) = (study.bunches(gate), study.first_path());
+    bunches.sort_by_key(|bunch| !bunch.iter().any(|node| first.contains(node)));
+    let (bunches, limit) = (StoredValue::new(bunches), RwSignal::new(SHOWN));
     let is_loose = RwSignal::new(false);
     let is_bunched = bunches.read_value().len() < study.inputs(gate).len();
     // Each card's node, and how many others it stands for. The open node is always there, and stands for its bunch.

@@ -10,8 +10,15 @@ use web_sys::File;
 use super::task::Task;
 use crate::files::{Errand, Opened, Outcome, Reading, Refusal, Source, Study, Upload, too_large};
 use crate::model::Model;
+use crate::share;
+use crate::space::Points;
 use crate::table::Table;
-use crate::ui::guest;
+use crate::ui::{guest, shell};
+
+/// Starts the fragment that brings a study back after a reload.
+const STUDY_PREFIX: &str = "files.study.";
+/// Numbers in the rows of the largest study that the browser's storage takes.
+const MAX_KEPT_NUMBERS: usize = 200_000;
 
 pub enum Item {
     Table(Arc<Upload>, Reading),
@@ -97,6 +104,28 @@ impl Desk {
         self.read(vec![Arc::new(Upload { name: name.to_owned(), bytes })]);
     }
 
+    pub fn follow_address(self, fragment: &str) {
+        match fragment.strip_prefix(STUDY_PREFIX).map(share::unseal) {
+            // A file that was just dropped comes first.
+            Some(_) if self.reader.is_busy.get_untracked() => {}
+            Some(Ok(bytes)) => self.open_bytes("saved.json", bytes),
+            Some(Err(error)) => self.refuse("The link".to_owned(), Refusal::new(error), Vec::new()),
+            None if fragment == "files.iris" => self.open_iris(),
+            None => {}
+        }
+    }
+
+    /// Where a reload should lead.
+    pub fn link(self) -> String {
+        let fits = |study: &Arc<Study>| study.rows.count() * study.rows.inputs() <= MAX_KEPT_NUMBERS;
+        let is_iris = |item: Arc<Item>| matches!(&*item, Item::Table(upload, _) if upload.bytes == Table::IRIS);
+        match self.study.get_untracked().filter(fits) {
+            Some(study) => format!("{STUDY_PREFIX}{}", share::seal(study.file().as_bytes())),
+            None if self.item.get_untracked().is_some_and(is_iris) => "files.iris".to_owned(),
+            None => "files".to_owned(),
+        }
+    }
+
     pub fn open_iris(self) {
         self.open_bytes("iris.csv", Table::IRIS.to_vec());
     }
@@ -132,7 +161,12 @@ impl Desk {
                 Ok(Opened::Table(reading)) => self.show(Item::Table(main, *reading)),
                 Ok(Opened::Model(model)) => self.show(Item::Model(main.name.clone(), Arc::new(model))),
                 Ok(Opened::Workspace(workspace)) => guest::open_workspace(&workspace),
-                Ok(Opened::Digits(fragment)) => drop(location().set_hash(&fragment)),
+                Ok(Opened::Study(study)) => {
+                    self.item.set(None);
+                    self.result.set(None);
+                    self.study.set(Some(study));
+                }
+                Ok(Opened::Digits(fragment)) => shell::go(&fragment),
                 Err(refusal) => self.refuse(main.name.clone(), refusal, uploads),
             }
         });

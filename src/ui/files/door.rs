@@ -35,7 +35,7 @@ pub fn Door() -> impl IntoView {
         }
     };
     view! {
-        <section class="door" class:small=move || desk.item.read().is_some() aria-label="Open">
+        <section class="door" class:small=move || desk.item.read().is_some() || desk.study.read().is_some() aria-label="Open">
             <h2 class="claim">"See the circuit in your own table or model."</h2>
             <div class="drop">
                 <p class="prose">"Drop a file anywhere on this page. Nothing leaves your machine."</p>

@@ -18,7 +18,7 @@ use crate::ui::widgets::{Choice, download_from, fragment};
 const PICTURES: [(Kind, &str); 2] = [(Kind::Circuit, "Circuit"), (Kind::InputSpace, "Input space")];
 /// Each with its button and what it is for.
 const FILES: [(Kind, &str, &str); 8] = [
-    (Kind::Workspace, "Workspace", "The whole run with its timeline and your edits. Drop it here to go on."),
+    (Kind::Workspace, "Workspace", "All of this work, in one file. Drop it here to go on."),
     (Kind::Python, "Python", "The circuit as a function with no dependencies."),
     (Kind::Latex, "LaTeX", "The circuit as formulas, in a document."),
     (Kind::Dot, "DOT", "The circuit as a graph for Graphviz."),
@@ -42,7 +42,9 @@ pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
         },
         |_, _| true,
     );
-    Effect::watch(move || desk.study.track(), move |_, _, _| wants_lab.set(false), false);
+    Effect::watch(move || (desk.study.track(), desk.item.track()), move |_, _, _| wants_lab.set(false), false);
+    // Under a file that was just opened, another run's exports would pass for its own.
+    let is_hidden = move || desk.item.read().is_some() && desk.study.read().is_none() && !wants_lab.get();
     Effect::new(move || {
         run.track();
         if fragment() == "files.export" {
@@ -73,7 +75,7 @@ pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
     };
     let choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || is_lab.get() == value) choose=move || wants_lab.set(value)>{name}</Choice> };
     view! {
-        <section id="export" aria-label="Export">
+        <section id="export" aria-label="Export" hidden=is_hidden>
             <div class="row title">
                 <h2>"Export"</h2>
                 <div class="choices" role="group" aria-label="What to export" hidden=move || desk.study.read().is_none()>

@@ -16,6 +16,7 @@ mod training;
 mod tree;
 
 use leptos::prelude::*;
+use wasm_bindgen::prelude::Closure;
 
 use super::widgets::fragment;
 use crate::lab::Run;
@@ -29,11 +30,8 @@ pub fn start() {
 fn Files(run: ReadSignal<Run>) -> impl IntoView {
     let desk = Desk::provide();
     let address = Memo::new(move |_| (run.track(), fragment()).1);
-    Effect::new(move || {
-        if address.read().as_str() == "files.iris" {
-            untrack(|| desk.open_iris());
-        }
-    });
+    Effect::watch(move || address.get(), move |fragment, _, _| desk.follow_address(fragment), true);
+    super::shell::offer_link("files", &Closure::<dyn Fn() -> String>::new(move || desk.link()).into_js_value());
     desk.take_arrivals();
     window_event_listener_untyped("arrival", move |_| desk.take_arrivals());
     let item = move || {

@@ -8,12 +8,15 @@ use super::desk::Desk;
 use super::parts::{Menu, notes};
 use super::slice::SlicePicker;
 use crate::export::Names;
-use crate::files::{Study, likely_ranges, slice_run};
+use crate::files::{Study, check_ranges, likely_ranges, slice_run};
 use crate::model::{Contest, Format, Model, Slice};
 use crate::network::Activation;
 use crate::space::MAX_RANK;
 use crate::text::{counted, sentence};
 use crate::ui::widgets::Check;
+
+/// Beyond this, the regions on all inputs are past the budget.
+const MAX_WHOLE_NEURONS: usize = 100;
 
 #[component]
 pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
@@ -27,18 +30,29 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
     };
     let held = RwSignal::new(ranges.iter().enumerate().map(usual).collect::<Vec<_>>());
     let input_names: Vec<String> = model.inputs.iter().map(|input| input.name.clone()).collect();
-    let own = StoredValue::new((model.clone(), name.clone(), input_names.clone(), ranges.clone()));
+    let source = if model.format == Format::Safetensors { format!("{name} (ReLU assumed)") } else { name.clone() };
+    let (own, ranges) = (StoredValue::new((model.clone(), source, input_names.clone())), RwSignal::new(ranges));
     let study = move || {
-        let ((model, source, inputs, ranges), contest) = (own.get_value(), contest.get_untracked());
-        let [yes, no] = contest
-            .sides(&model.classes)
-            .map(|side| if side.parse::<u32>().is_ok() { format!("class {side}") } else { side });
+        let ((model, source, inputs), contest) = (own.get_value(), contest.get_untracked());
+        let word = |class: &String| if class.parse::<u32>().is_ok() { format!("class {class}") } else { class.clone() };
+        let [yes, no] = contest.sides(&model.classes.iter().map(word).collect::<Vec<_>>());
+        let yes = if contest.lowest_wins { yes + ", by the lowest output" } else { yes };
         let network = contest.apply(&model.network).map_err(|error| error.to_string())?;
-        Ok(Study::of_model(Names { source, inputs, classes: [no, yes] }, network, ranges))
+        Ok(Study::of_model(Names { source, inputs, classes: [no, yes] }, network, ranges.get_untracked()))
     };
-    let run_of = move |slice: Slice| study().and_then(|study| slice_run(&study.network, &study.names, &slice));
-    Effect::watch(move || contest.get(), move |_, _, _| desk.set_study(None), false);
-    let explain = move |_| problem.set(study().map(|study| desk.set_study(Some(study))).err());
+    let run_of = move |slice: Slice| {
+        let reach = |(input, &value): (usize, &f64)| {
+            slice.axes.iter().find(|axis| axis.input == input).and_then(|axis| axis.range).unwrap_or([value; 2])
+        };
+        check_ranges(&own.read_value().0, slice.held.iter().enumerate().map(reach))?;
+        study().and_then(|study| slice_run(&study.network, &study.names, &slice))
+    };
+    Effect::watch(move || (contest.track(), ranges.track()), move |_, _, _| desk.set_study(None), false);
+    let explain = move |_| {
+        let study = check_ranges(&own.read_value().0, ranges.get().into_iter()).and_then(|()| study());
+        problem.set(study.map(|study| desk.set_study(Some(study))).err());
+    };
+    let is_large = model.network.hidden_widths().iter().sum::<usize>() > MAX_WHOLE_NEURONS;
 
     let first_relu = model.network.layers().iter().position(|layer| layer.activation == Activation::Relu);
     let narrowest = model.network.layers()[..=first_relu.unwrap_or(model.network.hidden().len())]
@@ -63,8 +77,8 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
                     <SlicePicker names=input_names ranges held run_of />
                 </div>
             })}
-            <div class="onward" hidden=inputs == 2 || { narrowest > MAX_RANK }>
-                <p class="prose">"A small model can be explained here whole, with one circuit on all of its inputs."</p>
+            <div class="onward" hidden=inputs == 2 || is_large || { narrowest > MAX_RANK }>
+                <p class="prose">"A small model can be explained here whole, with one circuit on all of its inputs. To set an input's range, choose it as an axis above."</p>
                 <div class="row"><button on:click=explain>"Explain it whole"</button></div>
                 {move || problem.get().map(|cause: String| view! { <p class="error" role="alert">{sentence(cause)}</p> })}
             </div>

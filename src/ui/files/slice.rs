@@ -3,26 +3,27 @@
 use leptos::prelude::*;
 
 use super::parts::{Menu, NumberField};
-use crate::lab::Run;
+use crate::lab::{Run, View, Workspace};
 use crate::model::{Axis, Slice};
 use crate::text::sentence;
-use crate::ui::guest::open_in_lab;
+use crate::ui::guest::open_workspace;
 use crate::ui::widgets::{Field, parse_number};
 
 /// More inputs than this share one field.
 const MAX_FIELDS: usize = 24;
+const MAX_LINES: usize = 100;
 
 /// There must be two inputs or more.
 #[component]
 pub fn SlicePicker(
     names: Vec<String>,
-    ranges: Vec<[f64; 2]>,
+    ranges: RwSignal<Vec<[f64; 2]>>,
     /// A value for every input.
     held: RwSignal<Vec<f64>>,
     #[prop(into)] run_of: Callback<(Slice,), Result<Run, String>>,
 ) -> impl IntoView {
     let (varied, problem, is_whole) = (RwSignal::new([0, 1]), RwSignal::new(None), names.len() == 2);
-    let (names, ranges) = (StoredValue::new(names), RwSignal::new(ranges.into_iter().map(tidy).collect::<Vec<_>>()));
+    let names = StoredValue::new(names);
     let axis = move |(axis, label): (usize, &'static str)| {
         let input = move || varied.get()[axis];
         // Choosing the other axis's input swaps the two.
@@ -42,7 +43,7 @@ pub fn SlicePicker(
     };
     let open = move |_| {
         let axes = varied.get().map(|input| Axis { input, range: Some(ranges.read()[input]) });
-        problem.set(run_of.run((Slice { axes, held: held.get() },)).map(|run| open_in_lab(&run)).err());
+        problem.set(run_of.run((Slice { axes, held: held.get() },)).map(|run| open_model(&run)).err());
     };
     view! {
         {[(0, "Across"), (1, "Up")].map(axis)}
@@ -57,8 +58,14 @@ pub fn SlicePicker(
     }
 }
 
+/// A large model's lines, and the marks of what the grid missed, would bury its boundary.
+fn open_model(run: &Run) {
+    let layers = (run.network().hidden_widths().iter().sum::<usize>() > MAX_LINES).then_some(0);
+    open_workspace(&Workspace::of(run, &View { hide_missed: true, layers, ..View::default() }));
+}
+
 /// Without the stray digits of padding.
-fn tidy(range: [f64; 2]) -> [f64; 2] {
+pub fn tidy(range: [f64; 2]) -> [f64; 2] {
     range.map(|end| format!("{end:.11e}").parse().unwrap_or(end))
 }
 

@@ -6,15 +6,15 @@ use leptos::prelude::*;
 
 use super::desk::Desk;
 use super::parts::scroll_to;
-use super::slice::SlicePicker;
+use super::slice::{SlicePicker, tidy};
 use super::task::{Status, Task};
 use super::tree::Tree;
 use crate::export::Statement;
 use crate::files::{Errand, Explained, Outcome, Source, Study, slice_run};
 use crate::model::Slice;
 use crate::space::{Extent, Form, Points, Request};
-use crate::text::{counted, grouped, number, percent};
-use crate::ui::widgets::{Choice, Field, parse_whole};
+use crate::text::{counted, grouped, number_to, percent};
+use crate::ui::widgets::{Choice, Field, badge_of, parse_whole};
 
 /// Values of a followed row that are written out.
 const MAX_VALUES: usize = 16;
@@ -23,7 +23,7 @@ const MAX_VALUES: usize = 16;
 pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
     let (desk, task, bounds) = (expect_context::<Desk>(), Task::new(), study.bounds());
     let (has_rows, has_box) = (study.rows.count() > 0, bounds.is_some());
-    let (form, is_boxed, row) = (RwSignal::new(Form::Minimal), RwSignal::new(has_box && has_rows), RwSignal::new(0));
+    let (form, is_boxed, row) = (RwSignal::new(Form::Minimal), RwSignal::new(has_box), RwSignal::new(0));
     let (explained, own) = (RwSignal::new(None::<Arc<Explained>>), StoredValue::new(study.clone()));
     let explain = move || {
         let extent = own.read_value().bounds().filter(|_| is_boxed.get()).map_or(Extent::Space, Extent::Box);
@@ -70,7 +70,7 @@ pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
             {(has_rows && study.ranges.len() > 2).then(|| view! {
                 <details class="onward">
                     <summary>"Look at a 2-D slice through this row"</summary>
-                    <SlicePicker names=study.names.inputs.clone() ranges=study.ranges.clone() held run_of />
+                    <SlicePicker names=study.names.inputs.clone() ranges=RwSignal::new(study.ranges.iter().copied().map(tidy).collect()) held run_of />
                 </details>
             })}
         </section>
@@ -86,7 +86,7 @@ fn claim(study: &Study, Explained { finding, right, .. }: &Explained) -> impl In
     let scores: Vec<String> =
         samples.iter().filter(|(_, rows, _)| *rows > 0).map(|&(right, rows, noun)| score(right, rows, noun)).collect();
     let accuracy = (!scores.is_empty()).then(|| format!(" It is right on {}.", scores.join(" and ")));
-    let (class, sign) = if finding.is_exact() { ("badge verified", "✓ ") } else { ("badge differs", "≠ ") };
+    let (class, sign) = badge_of(finding);
     let bounds = statement.box_in_words();
     view! {
         <p class="claim">{statement.claim} " " <span class=class>{sign} {statement.badge}</span></p>
@@ -120,7 +120,7 @@ fn Follower(study: Arc<Study>, explained: Arc<Explained>, row: RwSignal<usize>) 
             .iter()
             .zip(values)
             .take(MAX_VALUES)
-            .map(|(name, value)| format!("{name} {}", number(*value)));
+            .map(|(name, value)| format!("{name} {}", number_to(*value, 12)));
         let named: Vec<String> = named.chain((values.len() > MAX_VALUES).then(|| "…".to_owned())).collect();
         let [own, network, circuit] = [label, study.network.label(values), explained.finding.circuit().label(values)]
             .map(|value| {

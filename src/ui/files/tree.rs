@@ -75,7 +75,7 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
             </tbody>
         </table>
         <p class="quiet">
-            "Numbers are rounded to three digits. The exports hold them all."
+            "Numbers are rounded. Every export but the picture keeps all their digits."
             {move || layout.read().is_cut_short.then_some(" Only 2,000 nodes fit here: fold some gates to open others.")}
         </p>
     }

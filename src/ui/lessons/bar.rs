@@ -10,14 +10,23 @@ use super::stage::Stage;
 use super::supply::Supply;
 use crate::lessons::{Cue, LESSONS, Spot};
 use crate::ui::shell;
-use crate::ui::widgets::{Icon, parameter};
+use crate::ui::widgets::{Icon, fragment, parameter};
 
 const CATALOGUE: &str = "#lessons";
 
 #[component]
 pub fn Bar(stage: Stage) -> impl IntoView {
     let (supply, address) = (Supply::new(), RwSignal::new(parameter("lesson")));
-    window_event_listener(ev::hashchange, move |_| address.set(parameter("lesson")));
+    window_event_listener(ev::hashchange, move |_| {
+        address.set(parameter("lesson"));
+        let is_in_lesson = address.read_untracked().is_some() && !fragment().contains("v1.");
+        *stage.is_borrowed.write_value() &= is_in_lesson || fragment() == "lessons";
+    });
+    window_event_listener_untyped("lab-settled", move |_| {
+        if stage.is_borrowed.get_value() {
+            stage.lent.take_from_lab();
+        }
+    });
     let spot = Memo::new(move |_| address.get().and_then(|name| Spot::named(&name)));
     let neighbour = move |by: isize| spot.get().and_then(|spot| spot.moved(by)).map(Spot::link);
     window_event_listener(ev::keydown, move |event| {
@@ -28,7 +37,12 @@ pub fn Bar(stage: Stage) -> impl IntoView {
             shell::go(&next.link()[1..]);
         }
     });
-    let content = move || match spot.get() {
+    let share = move |_| {
+        spot.get().iter().for_each(|spot| shell::share(&spot.link()[1..], "this place in the lessons", "", ""))
+    };
+    // A challenge starts anew when a handed-in link gives way to the user's own attempt.
+    let is_link = Memo::new(move |_| (address.track(), fragment().contains("v1.")).1);
+    let content = move || match (spot.get(), is_link.get()).0 {
         Some(Spot::Step { lesson, step }) => view! { <Step stage supply lesson step /> }.into_any(),
         Some(Spot::Challenge(index)) => view! { <ChallengeBar stage supply index /> }.into_any(),
         None => view! { <p class="words">"This link names a lesson that does not exist."</p> }.into_any(),
@@ -67,9 +81,12 @@ pub fn Bar(stage: Stage) -> impl IntoView {
                     {move || if neighbour(1).is_some() { "Next" } else { "Finish" }}
                     <Icon path="m6 3 5 5-5 5" />
                 </a>
-                <a class="all" href=CATALOGUE>
-                    "All lessons"
-                </a>
+                <div class="more">
+                    <a href=CATALOGUE>"All lessons"</a>
+                    <button class="plain" hidden=move || spot.get().is_none() on:click=share>
+                        "Link"
+                    </button>
+                </div>
             </nav>
         </section>
     }
@@ -96,7 +113,7 @@ fn Step(stage: Stage, supply: Supply, lesson: usize, step: usize) -> impl IntoVi
     Effect::new(move |_| {
         if told.read().is_none() {
             let scene = supply.attempt(own.steps[step])?;
-            scene.lab.iter().for_each(|seen| untrack(|| stage.set(spot, &seen.run, &seen.view)));
+            scene.lab.iter().for_each(|seen| untrack(|| stage.set(&seen.run, &seen.view)));
             told.set(Some((scene.text, scene.cue)));
         }
         // The next step is worked out while this one is read.
@@ -110,13 +127,17 @@ fn Step(stage: Stage, supply: Supply, lesson: usize, step: usize) -> impl IntoVi
     };
     let outline = move || {
         let selector = told.read().as_ref()?.1.outline?;
-        Some(format!("{selector} {{ outline: var(--cue); outline-offset: 2px; border-radius: 4px; }}"))
+        Some(format!(
+            "{selector} {{ outline: var(--cue); outline-offset: var(--cue-offset, 2px); border-radius: 4px; }}"
+        ))
     };
+    let veil = move || told.read().as_ref()?.1.veil.map(|selector| format!("{selector} {{ visibility: hidden; }}"));
     view! {
         <h2>{own.title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, own.steps.len())}</small></h2>
         <p class="words" aria-busy=move || (!is_done.get()).to_string()>
             {text}
         </p>
         <style>{outline}</style>
+        <style>{veil}</style>
     }
 }

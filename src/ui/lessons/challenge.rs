@@ -12,15 +12,24 @@ use crate::ui::widgets::fragment;
 
 #[component]
 pub fn ChallengeBar(stage: Stage, supply: Supply, index: usize) -> impl IntoView {
-    let (spot, challenge) = (Spot::Challenge(index), &CHALLENGES[index]);
-    // A link that was handed in brings its own run, and so does a reload.
-    let is_resumed = stage.set_by.get_value().is_none_or(|last| last == spot)
-        && stage.run().is_some_and(|run| challenge.is_on_its_data(&run));
-    if fragment() == spot.place() && !is_resumed {
-        stage.set(spot, &challenge.start(), &View::default());
+    let (challenge, attempt) = (&CHALLENGES[index], stage.attempts[index]);
+    // A link that was handed in brings its own run.
+    let is_attempt = || fragment() == Spot::Challenge(0).place();
+    if is_attempt() && !attempt.is_in_lab() {
+        let earlier = attempt.workspace.get_untracked().and_then(|workspace| workspace.open().ok());
+        let (run, view) = earlier.unwrap_or_else(|| (challenge.start(), View::default()));
+        stage.set(&run, &view);
+    }
+    if let Ok(Some(settings)) = document().query_selector(".lab details.training") {
+        let _ = settings.toggle_attribute_with_force("open", is_attempt());
     }
     let run = RwSignal::new(stage.run());
-    let listener = window_event_listener_untyped("lab-settled", move |_| run.set(stage.run()));
+    let listener = window_event_listener_untyped("lab-settled", move |_| {
+        run.set(stage.run());
+        if is_attempt() && run.read_untracked().as_ref().is_some_and(|run| challenge.is_on_its_data(run)) {
+            attempt.take_from_lab();
+        }
+    });
     on_cleanup(move || listener.remove());
     let judged = RwSignal::new(None::<(u32, Verdict)>);
     let is_current = RwSignal::new(false);
@@ -45,7 +54,9 @@ pub fn ChallengeBar(stage: Stage, supply: Supply, index: usize) -> impl IntoView
             }
         });
         let (conditions, is_solved) = (conditions.collect_view(), verdict.is_solved());
-        let hand_in = move |_| shell::share(&verdict.hand_in, "your weights, which the page checks again", "", "");
+        let hand_in = move |_| {
+            shell::share(&verdict.hand_in, "your answer. Send it to your teacher, whose page checks it again", "", "")
+        };
         view! {
             <span class="badge" class:verified=is_solved>
                 {format!("{} at step {}", if is_solved { "Solved" } else { "Not solved" }, grouped(step))}

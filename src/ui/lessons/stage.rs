@@ -1,42 +1,81 @@
-//! The Lab as the lessons use it.
+//! The Lab as the lessons borrow it, without losing the user's work.
 
 use leptos::prelude::*;
 
 use crate::lab::{Replay, Run, View, Workspace};
-use crate::lessons::Spot;
+use crate::lessons::CHALLENGES;
+use crate::share;
 use crate::ui::{guest, shell};
+
+/// A workspace that is put aside. Its link outlasts a reload.
+#[derive(Clone, Copy)]
+pub struct Pocket {
+    name: &'static str,
+    pub workspace: RwSignal<Option<Workspace>>,
+}
+
+impl Pocket {
+    fn new(name: &'static str) -> Self {
+        let link = storage().and_then(|storage| storage.get_item(&key(name)).ok()?);
+        let kept = link.and_then(|link| share::decode(&link).ok()).map(|(run, view)| Workspace::of(&run, &view));
+        Self { name, workspace: RwSignal::new(kept) }
+    }
+
+    pub fn take_from_lab(self) {
+        let workspace = guest::workspace();
+        if let (Some(storage), Ok((run, view))) = (storage(), workspace.clone().open()) {
+            // Storage may be full.
+            let _ = storage.set_item(&key(self.name), &share::encode(&run, &view));
+        }
+        self.workspace.set(Some(workspace));
+    }
+
+    /// Whether the Lab has the same weights and points.
+    pub fn is_in_lab(self) -> bool {
+        let lab = guest::workspace();
+        self.workspace.read_untracked().as_ref().is_some_and(|own| {
+            let [kept, shown] = [own, &lab].map(|side| &side.timeline.current().checkpoint.network);
+            (&own.setup, &own.painting, kept) == (&lab.setup, &lab.painting, shown)
+        })
+    }
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    window().session_storage().ok()?
+}
+
+fn key(name: &str) -> String {
+    format!("sigma-zero-lessons-{name}")
+}
 
 #[derive(Clone, Copy)]
 pub struct Stage {
-    /// The last spot that put something in the Lab.
-    pub set_by: StoredValue<Option<Spot>>,
-    /// The user's own work from before that. Undo would reach it too, but only through every step since.
-    pub put_aside: RwSignal<Option<Workspace>>,
+    /// Whether the Lab has been the lessons' ever since they last set it.
+    pub is_borrowed: StoredValue<bool>,
+    /// The Lab as it last came to rest in a lesson.
+    pub lent: Pocket,
+    /// The user's own work from before. Undo would reach it too, but only through every step since.
+    pub own: Pocket,
+    pub attempts: [Pocket; 3],
 }
 
 impl Stage {
     pub fn new() -> Self {
-        Self { set_by: StoredValue::new(None), put_aside: RwSignal::new(None) }
+        let attempts = CHALLENGES.each_ref().map(|challenge| Pocket::new(challenge.name));
+        Self { is_borrowed: StoredValue::new(false), lent: Pocket::new("lent"), own: Pocket::new("own"), attempts }
     }
 
     pub fn run(self) -> Option<Run> {
         Some(guest::workspace().open().ok()?.0)
     }
 
-    pub fn set(self, spot: Spot, run: &Run, view: &View) {
-        let is_example = |run: Run| {
-            Replay::of(&run)
-                .is_ok_and(|own| own.setup == Replay::opening().setup && own.steps == Replay::opening().steps)
-        };
-        if self.set_by.get_value().is_none() && !self.run().is_some_and(is_example) {
-            self.put_aside.set(Some(guest::workspace()));
+    pub fn set(self, run: &Run, view: &View) {
+        let is_example = |run: Run| Replay::of(&run).is_ok_and(|own| own == Replay::opening());
+        if !self.is_borrowed.get_value() && !self.lent.is_in_lab() && !self.run().is_some_and(is_example) {
+            self.own.take_from_lab();
         }
-        self.set_by.set_value(Some(spot));
+        self.is_borrowed.set_value(true);
         shell::open_in_lab(&shell::packed(&Workspace::of(run, view)), true);
-    }
-
-    pub fn bring_back(self) {
-        self.set_by.set_value(None);
-        self.put_aside.write().take().iter().for_each(guest::open_workspace);
+        self.lent.take_from_lab();
     }
 }

@@ -114,7 +114,7 @@ fn Dialog() -> impl IntoView {
                 </p>
             </div>
             <Code link=Signal::derive(move || link_of(has_short())) is_short=Signal::derive(has_short) />
-            <teaching::Options teaching link is_lab=Signal::derive(move || has_short() || why_not().is_some()) />
+            <teaching::Options teaching link is_lab=Signal::derive(move || why_not().is_some() || has_short() || request.read().fragment.starts_with("lab")) />
             <div class="row ends">
                 <button on:click=save>"Save as a file"</button>
                 <button on:click=move |_| dialog.get().iter().for_each(|dialog| dialog.close())>"Close"</button>
@@ -126,6 +126,7 @@ fn Dialog() -> impl IntoView {
 #[component]
 fn Code(link: Signal<String>, is_short: Signal<bool>) -> impl IntoView {
     let is_large = RwSignal::new(false);
+    window_event_listener_untyped("share", move |_| is_large.set(false));
     let picture = move || match classroom::qr_code(&link.read()) {
         None => view! { <p class="quiet">"This link is too long for a QR code."</p> }.into_any(),
         Some((side, squares)) => view! {

@@ -1,5 +1,6 @@
 //! Small parts that several panels use.
 
+mod badge;
 mod canvas;
 mod controls;
 mod download;
@@ -9,6 +10,7 @@ mod share_button;
 mod shared;
 mod theme;
 
+pub use badge::badge_of;
 pub use canvas::{Painter, layer_style, put_pixels, watch_size};
 pub use controls::{Check, Choice, Field, Icon, Term, ZoomButtons, parse_number, parse_whole};
 pub use download::{address_of, download, download_from};
