@@ -1,4 +1,4 @@
-// Retakes the Lab's pictures in docs/ from the build in dist/.
+// Retakes the pictures of the Lab, Digits and a lesson in docs/ from the build in dist/.
 
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -26,6 +26,16 @@ await page.waitForFunction(() => Number(document.querySelector(".headline")?.get
 await press("Pause");
 await press("Enlarge the circuit");
 await shoot("data-iii.png");
+
+for (const [name, fragment, sign] of [
+  ["digits.png", "#digits.memorised", ".digits .flag"],
+  ["lesson.png", "#lab&lesson=bend.2", '.lesson [aria-busy="false"]'],
+]) {
+  await page.goto(site.url + fragment);
+  await page.waitForSelector(sign);
+  await page.waitForTimeout(1000);
+  await page.screenshot({ path: join(ROOT, "docs", name) });
+}
 
 await browser.close();
 site.close();

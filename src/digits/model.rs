@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::image::{Digits, Image, PIXELS, SIDE};
+use super::image::{Digits, Image, PIXELS};
 use super::setup::{Halves, Setup};
 use crate::circuit::{Atom, Circuit, Node, NodeId};
 use crate::network::{Activation, Network};
@@ -96,15 +96,14 @@ impl Model {
     }
 
     /// An atom's weight on each pixel, which is its own pulled back through the linear layer, as a share of a large
-    /// central one. The very largest are on the rim, which few images touch, and would wash out the rest.
-    pub fn weight_picture(&self, atom: &Atom) -> Vec<f64> {
+    /// one. Each is multiplied by its pixel's spread, since the largest are on the rim, which few images touch.
+    pub fn weight_picture(&self, atom: &Atom, spreads: &[f64]) -> Vec<f64> {
         let front = &self.network.layers()[0];
-        let weight = |pixel: usize| atom.weights.iter().enumerate().map(|(row, own)| own * front.row(row)[pixel]).sum();
-        let weights: Vec<f64> = (0..PIXELS).map(weight).collect();
-        let is_central = |pixel: &usize| [pixel / SIDE, pixel % SIDE].iter().all(|place| (5..SIDE - 5).contains(place));
-        let mut sizes: Vec<f64> = (0..PIXELS).filter(is_central).map(|pixel| weights[pixel].abs()).collect();
-        let place = sizes.len() * 97 / 100;
-        let large = sizes.select_nth_unstable_by(place, f64::total_cmp).1.max(f64::MIN_POSITIVE);
+        let weight =
+            |pixel: usize| atom.weights.iter().enumerate().map(|(row, own)| own * front.row(row)[pixel]).sum::<f64>();
+        let weights: Vec<f64> = (0..PIXELS).map(|pixel| weight(pixel) * spreads[pixel]).collect();
+        let mut sizes: Vec<f64> = weights.iter().map(|weight| weight.abs()).collect();
+        let large = sizes.select_nth_unstable_by(PIXELS * 97 / 100, f64::total_cmp).1.max(f64::MIN_POSITIVE);
         weights.iter().map(|weight| (weight / large).clamp(-1.0, 1.0)).collect()
     }
 

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::image::Image;
+use super::image::{Image, PIXELS};
 use super::library::{Library, Subset};
 use super::model::Model;
 use super::setup::Halves;
@@ -64,6 +64,8 @@ pub struct Study {
     facts: Vec<Option<Facts>>,
     /// The first is the output's.
     pub groups: Vec<Group>,
+    /// Each pixel's standard deviation over the validation images.
+    pub spreads: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +85,7 @@ impl Study {
             None => Some(explain(&model, &train, budget).await?),
         };
         let (accuracy, stages, facts, groups) = Default::default();
-        let mut study = Self { model, finding, accuracy, stages, facts, groups };
+        let mut study = Self { model, finding, accuracy, stages, facts, groups, spreads: spreads(&validation) };
         let (on_train, train_accuracy, train_stages) = study.run(&train).await;
         let (on_validation, validation_accuracy, validation_stages) = study.run(&validation).await;
         let (facts, groups) = study.survey(&on_train, &on_validation, &validation).await;
@@ -179,6 +181,16 @@ async fn explain(model: &Model, images: &[&Image], budget: &Budget) -> Result<Fi
     let mut points = Sample::new(front.width());
     images.iter().for_each(|image| points.push(&image.through(front), false));
     space::explain(&body, &points, &Request { form: model.form(), ..Request::default() }, budget).await
+}
+
+fn spreads(images: &[&Image]) -> Vec<f64> {
+    let mut moments = [[0.0; 2]; PIXELS];
+    for image in images {
+        for ([mean, square], shade) in moments.iter_mut().zip(image.pixels().map(f64::from)) {
+            (*mean, *square) = (*mean + shade / images.len() as f64, *square + shade * shade / images.len() as f64);
+        }
+    }
+    moments.iter().map(|[mean, square]| (square - mean * mean).max(0.0).sqrt()).collect()
 }
 
 fn examples(bits: &Bits, images: &[&Image]) -> [[[Option<u16>; EXAMPLES]; 10]; 2] {

@@ -103,17 +103,17 @@ fn the_output_and_an_empty_role_cannot_be_repaired() {
 }
 
 #[test]
-fn an_atoms_picture_is_its_slope_on_each_pixel() {
+fn an_atoms_picture_is_its_slope_on_each_pixel_times_that_pixels_spread() {
     let study = study(memorised(), &library());
     let Some((_, Node::Atom(atom))) = study.circuit().nodes().next() else { panic!("circuits start with an atom") };
     let value = |pixel: usize| {
         let image = Image::new(0, &std::array::from_fn(|other| if other == pixel { 255 } else { 0 }));
         atom.value(&image.through(&study.model.network.layers()[0]))
     };
-    let picture = study.model.weight_picture(atom);
+    let picture = study.model.weight_picture(atom, &study.spreads);
     let ratios = (0..PIXELS)
         .filter(|&at| (0.01..1.0).contains(&picture[at].abs()))
-        .map(|at| (value(at) - value(PIXELS)) / picture[at]);
+        .map(|at| (value(at) - value(PIXELS)) * study.spreads[at] / picture[at]);
     let ratios: Vec<f64> = ratios.collect();
     assert!(ratios.len() > 400 && ratios.iter().all(|ratio| *ratio > 0.0 && (ratio / ratios[0] - 1.0).abs() < 1e-6));
 }

@@ -135,7 +135,7 @@ impl Study {
             let (value, next) = (values[node.index()], trail.get(place + 1).map(|&next| self.name(next)));
             let why = match self.op(node).zip(next) {
                 Some((op, next)) if op.neutral() == value => {
-                    format!(", as all {} inputs of its {} are, such as {next}", self.inputs(node).len(), op.name())
+                    format!(", as every input of its {} is, such as {next}", op.name())
                 }
                 Some((op, next)) => format!(", as {next} is, and one input settles an {}", op.name()),
                 None if self.facts(node).splice.is_some() => ", as its own network says".to_owned(),

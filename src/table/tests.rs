@@ -193,7 +193,7 @@ fn what_may_be_misread_is_asked_or_noted() {
         ("a;price;kind\n0.98;1,250;p\n0.5;2,100;q\n0.7;3,000;q\n", "1,250 is read as 1250"),
         ("a,b,kind\n45%,1.5,p\n0.31,2.5,q\n0.7,3.5,q\n", "percent sign"),
         ("a,b,kind\n1.5,,p\n2.5,1.5,p\n3.5,,q\n4.5,2.5,q\n", "cells are missing: \"b\""),
-        ("a,b,kind\n1.5,1.5,caf\u{e9}\n2.5,1.5,cafe\u{301}\n3.5,0.5,tea\n", "almost alike"),
+        ("a,b,label\n1.5,1.5,caf\u{e9}\n2.5,1.5,cafe\u{301}\n3.5,0.5,tea\n", "almost alike"),
     ] {
         let (table, _, selection) = open(text);
         assert!([table.preview.notes, selection.notes].concat().concat().contains(note), "{text}");

@@ -89,8 +89,7 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
             <div class="choices">
                 {choice(Change::Force(true), "Force True")} {choice(Change::Force(false), "Force False")}
                 {is_input_atom.then(|| choice(Change::Delete, "Delete atom"))}
-            </div>
-            <Prosthetic gate=node />
+            </div> <Prosthetic gate=node />
         </div>
     }
 }

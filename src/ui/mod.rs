@@ -80,7 +80,11 @@ fn App() -> impl IntoView {
                 "Open in Sigma Zero ↗"
             </a>
             <header::Headline />
-            <div class="lab" class:wide=is_wide class:stale=move || engine.is_stale() || engine.replay_progress().is_some()>
+            <div
+                class="lab"
+                class:wide=is_wide
+                class:stale=move || engine.is_stale() || engine.replay_progress().is_some()
+            >
                 <div class="settings">
                     <data_panel::DataPanel />
                     <network::NetworkPanel />

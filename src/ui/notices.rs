@@ -63,9 +63,10 @@ pub fn NoticeBar() -> impl IntoView {
     let (notices, lab, engine) = (expect_context::<Notices>(), expect_context::<Lab>(), expect_context::<Engine>());
     let notice = move |Notice { text, kind }| {
         view! {
-            <div class="notice" class:warning={kind == Kind::Warning}>
+            <div class="notice" class:warning=kind == Kind::Warning>
                 <span>{text}</span>
-                {(kind == Kind::Undoable).then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
+                {(kind == Kind::Undoable)
+                    .then(|| view! { <button on:click=move |_| lab.undo()>"Bring it back"</button> })}
                 <button aria-label="Close the message" on:click=move |_| notices.clear()>
                     "×"
                 </button>
@@ -76,7 +77,11 @@ pub fn NoticeBar() -> impl IntoView {
         <div class="notices" role="status">
             {move || notices.current.get().map(notice)}
             <div class="notice" id="working" hidden=move || !engine.is_working()>
-                <span>{move || if engine.is_repairing() { "Training a prosthetic…" } else { "Analysing the network…" }}</span>
+                <span>
+                    {move || {
+                        if engine.is_repairing() { "Training a prosthetic…" } else { "Analysing the network…" }
+                    }}
+                </span>
                 <button on:click=move |_| engine.cancel()>"Cancel"</button>
             </div>
         </div>

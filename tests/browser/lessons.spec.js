@@ -16,7 +16,8 @@ async function arrive(page, name) {
 
 /** What must hold in the page itself, beside the words. */
 const CLAIMS = {
-  "logic.3": (page) => expect(new LabPage(page).headline).toContainText("an OR of 3 straight lines"),
+  "logic.1": (page) => expect(new LabPage(page).headline).toBeHidden(),
+  "logic.3": (page) => expect(new LabPage(page).inspector).toContainText("OR of 3 inputs: the output"),
   "boundary.3": async (page) => expect(words(page)).toContainText(`these ${await new LabPage(page).atoms.count()} atoms`),
   "same.2": (page) => expect(new LabPage(page).headline.locator(".differs")).toBeVisible(),
   "same.4": (page) => expect(new LabPage(page).headline).toContainText("verified on the whole plane"),

@@ -53,11 +53,15 @@ pub fn Follow(sight: Sight) -> impl IntoView {
             <div class="seen">{seen}</div>
             <div class="row">
                 <button on:click=move |_| *page.write() += 1>"Other images"</button>
-                <button disabled=move || desk.followed.read().is_none() on:click=move |_| follow(None)>"Clear"</button>
+                <button disabled=move || desk.followed.read().is_none() on:click=move |_| follow(None)>
+                    "Clear"
+                </button>
             </div>
         </div>
         <p class="prose">{verdict}</p>
-        <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">{reasons}</ol>
+        <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">
+            {reasons}
+        </ol>
     }
 }
 
@@ -86,8 +90,18 @@ fn Pad(strokes: RwSignal<Vec<Vec<Point>>>) -> impl IntoView {
         strokes.read().iter().map(stroke).collect::<String>()
     };
     view! {
-        <svg class="pad" role="img" aria-label="Drawing pad" on:pointerdown=press on:pointermove=drag on:pointerup=lift on:pointercancel=lift>
-            <text x="50%" y="52%">{move || strokes.read().is_empty().then_some("draw here")}</text>
+        <svg
+            class="pad"
+            role="img"
+            aria-label="Drawing pad"
+            on:pointerdown=press
+            on:pointermove=drag
+            on:pointerup=lift
+            on:pointercancel=lift
+        >
+            <text x="50%" y="52%">
+                {move || strokes.read().is_empty().then_some("draw here")}
+            </text>
             <path d=path />
         </svg>
     }

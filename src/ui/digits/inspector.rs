@@ -21,7 +21,11 @@ pub fn Inspector(sight: Sight) -> impl IntoView {
     let tabs =
         [(Tab::Gate, "Gate"), (Tab::Diagnose, "Diagnose"), (Tab::Repair, "Repair"), (Tab::Follow, "Follow a digit")];
     let tab = move |(tab, name): (Tab, &'static str)| {
-        view! { <Choice chosen=Signal::derive(move || desk.tab.get() == tab) choose=move || desk.tab.set(tab)>{name}</Choice> }
+        view! {
+            <Choice chosen=Signal::derive(move || desk.tab.get() == tab) choose=move || desk.tab.set(tab)>
+                {name}
+            </Choice>
+        }
     };
     let shown = Memo::new(move |_| desk.tab.get());
     let panel = move || match shown.get() {
@@ -55,7 +59,13 @@ fn gate(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
     };
     let side = |value: bool| {
         let row = |place| {
-            let head = (place == 0).then(|| view! { <th scope="rowgroup" rowspan=EXAMPLES>{truth(value)}</th> });
+            let head = (place == 0).then(|| {
+                view! {
+                    <th scope="rowgroup" rowspan=EXAMPLES>
+                        {truth(value)}
+                    </th>
+                }
+            });
             view! { <tr>{head} {(0..10).map(|digit| example(value, place, digit)).collect_view()}</tr> }
         };
         view! { <tbody class=if value { "true" } else { "false" }>{(0..EXAMPLES).map(row).collect_view()}</tbody> }
@@ -71,7 +81,9 @@ fn gate(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
         view! {
             <div class="weights">
                 {picture}
-                <p>"An atom is one linear classifier. Ink on a blue pixel counts towards True, and ink on an orange one towards False."</p>
+                <p>
+                    "An atom is one linear classifier. Ink on a blue pixel counts towards True, and ink on an orange one towards False. Pixels that seldom vary are paler."
+                </p>
             </div>
         }
     });
@@ -95,7 +107,9 @@ fn gate(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
             </thead>
             {[true, false].map(side)}
         </table>
-        <p class="quiet" hidden={others == 0}>{alike}</p>
+        <p class="quiet" hidden=others == 0>
+            {alike}
+        </p>
     }
 }
 
@@ -107,7 +121,9 @@ fn diagnosis(sight: Sight) -> impl IntoView {
         view! {
             <tr class:chosen=move || sight.chosen.get() == node>
                 <th scope="row">
-                    <button class="plain" on:click=move |_| sight.choose(node)>{study.name(node)}</button>
+                    <button class="plain" on:click=move |_| sight.choose(node)>
+                        {study.name(node)}
+                    </button>
                 </th>
                 <td>{digit}</td>
                 <td>{points(trues.train.share(digit))} "%"</td>
@@ -120,14 +136,20 @@ fn diagnosis(sight: Sight) -> impl IntoView {
     let heads = ["Gate", "Digit", "True on train", "True on new", "Gap", "Errors it could mend"];
     view! {
         <h2>"Gates by their gap"</h2>
-        <p>"A gate has memorised a digit if it treats that digit's training images better than new ones. Gaps in bold are 10 points or more, and too large for chance."</p>
+        <p>
+            "A gate has memorised a digit if it treats that digit's training images better than new ones. Gaps in bold are 10 points or more, and too large for chance."
+        </p>
         <table class="figures" aria-label="Gates by their gap" hidden=suspects.is_empty()>
             <thead>
                 <tr>{heads.map(|head| view! { <th scope="col">{head}</th> })}</tr>
             </thead>
             <tbody>{suspects.iter().take(RANKED).map(row).collect_view()}</tbody>
         </table>
-        <p class="prose" hidden=!suspects.is_empty()>"No gate has a gap that costs labels."</p>
-        <p class="quiet">"Each group is listed by its first gate. Left out are gates that act like the output, and those that could mend under a quarter of a digit's errors."</p>
+        <p class="prose" hidden=!suspects.is_empty()>
+            "No gate has a gap that costs labels."
+        </p>
+        <p class="quiet">
+            "Each group is listed by its first gate. Left out are gates that act like the output, and those that could mend under a quarter of a digit's errors."
+        </p>
     }
 }

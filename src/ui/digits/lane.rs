@@ -80,11 +80,15 @@ pub fn LaneStatus(lane: Lane, #[prop(optional)] cancels: bool) -> impl IntoView 
         <span class="lane" hidden=move || !lane.is_busy()>
             <span role="status">{move || lane.doing.get().map(|doing| format!("{doing}…"))}</span>
             {bar}
-            <button hidden=!cancels on:click=move |_| lane.cancel()>"Cancel"</button>
+            <button hidden=!cancels on:click=move |_| lane.cancel()>
+                "Cancel"
+            </button>
         </span>
         <span class="lane error" role="alert" hidden=move || lane.trouble.read().is_none()>
             {move || lane.trouble.get().map(|trouble| sentence(trouble.cause))}
-            <button hidden=move || !may_pass() on:click=move |_| lane.start()>"Try again"</button>
+            <button hidden=move || !may_pass() on:click=move |_| lane.start()>
+                "Try again"
+            </button>
         </span>
     }
 }

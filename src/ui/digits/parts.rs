@@ -22,7 +22,11 @@ pub fn handwriting(label: String, image: &Image) -> impl IntoView + use<> {
 pub fn weights(study: &Study, node: NodeId) -> Option<impl IntoView + use<>> {
     let (Node::Atom(atom), None) = (study.circuit().node(node), study.facts(node).splice) else { return None };
     // Squared, as `difference` takes a square root, which would turn faint weights into noise.
-    let pixels = study.model.weight_picture(atom).into_iter().map(|weight| shade::difference(weight * weight.abs()));
+    let pixels = study
+        .model
+        .weight_picture(atom, &study.spreads)
+        .into_iter()
+        .map(|weight| shade::difference(weight * weight.abs()));
     Some(picture(format!("The weights of {}", study.name(node)), pixels.collect()))
 }
 
@@ -45,12 +49,18 @@ pub fn arrays(study: &Study, node: NodeId) -> impl IntoView + use<> {
         view! {
             <tbody>
                 <tr class="true">
-                    <th scope="rowgroup" rowspan="2">{name}</th>
-                    <th scope="row" aria-label="True">"+"</th>
+                    <th scope="rowgroup" rowspan="2">
+                        {name}
+                    </th>
+                    <th scope="row" aria-label="True">
+                        "+"
+                    </th>
                     {row(tally, true)}
                 </tr>
                 <tr class="false">
-                    <th scope="row" aria-label="False">"−"</th>
+                    <th scope="row" aria-label="False">
+                        "−"
+                    </th>
                     {row(tally, false)}
                 </tr>
             </tbody>
@@ -58,7 +68,10 @@ pub fn arrays(study: &Study, node: NodeId) -> impl IntoView + use<> {
     };
     let trues = &study.facts(node).trues;
     view! {
-        <table class="arrays" aria-label=format!("Percent of each digit for which {} is True and False", study.name(node))>
+        <table
+            class="arrays"
+            aria-label=format!("Percent of each digit for which {} is True and False", study.name(node))
+        >
             <thead>
                 <tr>
                     <td colspan="2"></td>
@@ -86,7 +99,11 @@ pub fn DigitPicker(
 ) -> impl IntoView {
     let button = move |digit: usize| {
         let is_in = Signal::derive(move || digits.get().has(digit));
-        view! { <Choice chosen=is_in choose=move || set.run((digit, !is_in.get())) toggles=true>{digit}</Choice> }
+        view! {
+            <Choice chosen=is_in choose=move || set.run((digit, !is_in.get())) toggles=true>
+                {digit}
+            </Choice>
+        }
     };
     view! {
         <div class=format!("picker {side}") role="group" aria-label=label>

@@ -47,7 +47,11 @@ pub fn Plane() -> impl IntoView {
     let corner = move |corner: usize| {
         let [across, up] = WINDOW.shares(CORNERS[corner]).map(|share| 100.0 * share);
         let picture = move || handwriting(format!("The {} image", NAMES[corner]), &images.read()[corner]);
-        view! { <div class="corner" style=format!("left:{across}%;bottom:{up}%")>{picture}</div> }
+        view! {
+            <div class="corner" style=format!("left:{across}%;bottom:{up}%")>
+                {picture}
+            </div>
+        }
     };
     let chooser = move |corner: usize| {
         let pick = move |digit| {
@@ -59,9 +63,13 @@ pub fn Plane() -> impl IntoView {
             <div class="picker" role="group" aria-label=format!("The {} image", NAMES[corner])>
                 <span>{NAMES[corner]}</span>
                 <span class="choices">
-                    {(0..10).map(|digit| view! { <button on:click=move |_| pick(digit)>{digit}</button> }).collect_view()}
+                    {(0..10)
+                        .map(|digit| view! { <button on:click=move |_| pick(digit)>{digit}</button> })
+                        .collect_view()}
                 </span>
-                <button disabled=move || desk.followed.read().is_none() on:click=take>"The followed digit"</button>
+                <button disabled=move || desk.followed.read().is_none() on:click=take>
+                    "The followed digit"
+                </button>
             </div>
         }
     };
@@ -87,10 +95,22 @@ pub fn Plane() -> impl IntoView {
                     {move || is_spliced().then_some(" This is the network itself, without its prosthetics.")}
                 </p>
                 <p class="legend">
-                    <span><i class="key true">"+"</i> "True"</span>
-                    <span><i class="key false">"−"</i> "False"</span>
-                    <span><i class="key fold"></i> "a neuron switches"</span>
-                    <span><i class="key edge"></i> "decision boundary"</span>
+                    <span>
+                        <i class="key true">"+"</i>
+                        "True"
+                    </span>
+                    <span>
+                        <i class="key false">"−"</i>
+                        "False"
+                    </span>
+                    <span>
+                        <i class="key fold"></i>
+                        "a neuron switches"
+                    </span>
+                    <span>
+                        <i class="key edge"></i>
+                        "decision boundary"
+                    </span>
                 </p>
                 {[2, 0, 1].map(chooser)}
                 <p class="quiet">"Press a digit again for another image of it."</p>
@@ -120,7 +140,11 @@ fn Drawing(slice: RwSignal<Option<Shared<Slice>>>) -> impl IntoView {
     });
     view! {
         <div node_ref=frame>
-            <canvas node_ref=canvas role="img" aria-label="The network's regions on the plane through three images"></canvas>
+            <canvas
+                node_ref=canvas
+                role="img"
+                aria-label="The network's regions on the plane through three images"
+            ></canvas>
         </div>
     }
 }

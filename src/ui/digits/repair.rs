@@ -17,7 +17,9 @@ pub fn Repair(sight: Sight) -> impl IntoView {
         {result(sight, desk)}
         {move || order(sight, desk, sight.chosen.get())}
         <p class="quiet">
-            {format!("A prosthetic learns from the same training images. The best of {TRIES} is kept, judged on the validation images. The test set only reports. It is a wider and shallower network, which generalises better, so replacing any gate that matters helps.")}
+            {format!(
+                "A prosthetic learns from the same training images. The best of {TRIES} is kept, judged on the validation images. The test set only reports. It is a wider and shallower network, which generalises better, so replacing any gate that matters helps.",
+            )}
         </p>
     }
 }
@@ -45,7 +47,9 @@ fn order(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
             <DigitPicker label="Accept" side="true" digits=Signal::derive(move || role.get().accept) set=accept />
             <DigitPicker label="Reject" side="false" digits=Signal::derive(move || role.get().reject) set=reject />
         </div>
-        <p role="status" hidden=move || problem.read().is_none()>{problem}</p>
+        <p role="status" hidden=move || problem.read().is_none()>
+            {problem}
+        </p>
         <div class="row">
             <button
                 class="primary"
@@ -54,7 +58,9 @@ fn order(sight: Sight, desk: Desk, node: NodeId) -> impl IntoView {
             >
                 "Train and splice"
             </button>
-            <button disabled=move || desk.lane.is_busy() on:click=move |_| desk.repair(None)>"Find the best repair"</button>
+            <button disabled=move || desk.lane.is_busy() on:click=move |_| desk.repair(None)>
+                "Find the best repair"
+            </button>
         </div>
     }
 }
@@ -95,13 +101,19 @@ fn change(set: &'static str, stages: &[Tally]) -> Option<impl IntoView + use<>> 
     let row = |name: String, tally: &Tally| {
         let cell = |digit: usize| {
             let step = tally.share(digit) - before.share(digit);
-            view! { <td class:better={step >= 0.01} class:worse={step <= -0.01}>{points(tally.share(digit))}</td> }
+            view! {
+                <td class:better={step >= 0.01} class:worse={step <= -0.01}>
+                    {points(tally.share(digit))}
+                </td>
+            }
         };
         view! {
             <tr>
                 <th scope="row">{name}</th>
                 {(0..10).map(cell).collect_view()}
-                <td><b>{accuracy(tally)}</b></td>
+                <td>
+                    <b>{accuracy(tally)}</b>
+                </td>
             </tr>
         }
     };

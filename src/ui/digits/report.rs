@@ -29,11 +29,20 @@ pub fn Headline(sight: Sight) -> impl IntoView {
     view! {
         <p class="headline">
             {score} " " <strong>{finding}</strong> " "
-            <button class="primary" hidden=order.is_none() disabled=move || desk.lane.is_busy() on:click=move |_| desk.repair(order)>"Replace it"</button>
+            <button
+                class="primary"
+                hidden=order.is_none()
+                disabled=move || desk.lane.is_busy()
+                on:click=move |_| desk.repair(order)
+            >
+                "Replace it"
+            </button>
         </p>
         <p class="prose claim">
-            {format!("The task: say True for {}, and False for the other digits. {claim} ", study.model.setup.true_digits)}
-            <span class=class>{badge}</span>
+            {format!(
+                "The task: say True for {}, and False for the other digits. {claim} ",
+                study.model.setup.true_digits,
+            )} <span class=class>{badge}</span>
         </p>
         <p class="prose summary">{move || desk.scene.get().map(Scene::moral)} " " {study.summary()}</p>
     }
@@ -46,7 +55,11 @@ pub fn Footnotes(sight: Sight) -> impl IntoView {
     let current = study.model.method;
     let method = move |(method, name): (Method, &'static str)| {
         let choose = move || desk.open_model(Model { method, ..sight.study().model.clone() });
-        view! { <Choice chosen={method == current} choose>{name}</Choice> }
+        view! {
+            <Choice chosen=method == current choose>
+                {name}
+            </Choice>
+        }
     };
     let made = study.finding.as_ref().map(|finding| {
         let census = finding.census.as_ref().map(|own| {
@@ -83,20 +96,36 @@ pub fn Footnotes(sight: Sight) -> impl IntoView {
     };
     view! {
         <p class="legend">
-            <span><i class="key true">"+"</i> "% of a digit's images for which it is True"</span>
-            <span><i class="key false">"−"</i> "False"</span>
-            <span><i class="key gap"></i> "its largest clear gap"</span>
+            <span>
+                <i class="key true">"+"</i>
+                "% of a digit's images for which it is True"
+            </span>
+            <span>
+                <i class="key false">"−"</i>
+                "False"
+            </span>
+            <span>
+                <i class="key gap"></i>
+                "its largest clear gap"
+            </span>
             <span>{format!("train: {}", counted(counted_images, "training image"))}</span>
             <span>{format!("new: {}", counted(Subset::Validation.len(), "validation image"))}</span>
-            <Term meaning="An atom is one linear classifier of the pixels. A gate is an AND or an OR of atoms and other gates.">"atom, gate"</Term>
+            <Term meaning="An atom is one linear classifier of the pixels. A gate is an AND or an OR of atoms and other gates.">
+                "atom, gate"
+            </Term>
         </p>
         {made}
         <div class="row">
             <p>{study.model.setup.describe()} ". " <span class="tested">{tested}</span></p>
-            <button hidden={counted_images == all} on:click=move |_| desk.count_all(sight.study().model.clone())>
+            <button hidden=counted_images == all on:click=move |_| desk.count_all(sight.study().model.clone())>
                 {format!("Count all {}", grouped(all))}
             </button>
-            <button hidden=move || desk.tested.read().is_some() || desk.test_lane.is_busy() on:click=move |_| desk.test()>"Run the test set"</button>
+            <button
+                hidden=move || desk.tested.read().is_some() || desk.test_lane.is_busy()
+                on:click=move |_| desk.test()
+            >
+                "Run the test set"
+            </button>
             <LaneStatus lane=desk.test_lane />
         </div>
     }

@@ -44,7 +44,11 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
             setup.set(changed);
             Ok(())
         };
-        view! { <div><Field label text=Signal::derive(move || read(&setup.read())) commit /></div> }
+        view! {
+            <div>
+                <Field label text=Signal::derive(move || read(&setup.read())) commit />
+            </div>
+        }
     };
     let choice = move |name: String, change: Box<dyn Fn(&mut Setup) + Send + Sync>| {
         let change = StoredValue::new(change);
@@ -53,7 +57,11 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
             change.read_value()(&mut own);
             own
         };
-        view! { <Choice chosen=Signal::derive(move || changed() == setup.get()) choose=move || setup.set(changed())>{name}</Choice> }
+        view! {
+            <Choice chosen=Signal::derive(move || changed() == setup.get()) choose=move || setup.set(changed())>
+                {name}
+            </Choice>
+        }
     };
     let widths = BOTTLENECKS
         .map(|width| choice(width.to_string(), Box::new(move |own| own.course.bottleneck = width)))
@@ -74,16 +82,33 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
     view! {
         <section class="setup" aria-label="Training" hidden=move || !is_open.get()>
             <div class="row">
-                <DigitPicker label="True digits" side="true" digits=Signal::derive(move || setup.read().true_digits) set=set_digit />
-                <div class="picker" role="group" aria-label="Linear layer">"Linear layer" <span class="choices">{widths}</span></div>
-                <div class="picker" role="group" aria-label="Architecture">"Then" <span class="choices">{shapes}</span></div>
-                <div class="picker" role="group" aria-label="Start">"Start" <span class="choices">{starts}</span></div>
+                <DigitPicker
+                    label="True digits"
+                    side="true"
+                    digits=Signal::derive(move || setup.read().true_digits)
+                    set=set_digit
+                />
+                <div class="picker" role="group" aria-label="Linear layer">
+                    "Linear layer"
+                    <span class="choices">{widths}</span>
+                </div>
+                <div class="picker" role="group" aria-label="Architecture">
+                    "Then"
+                    <span class="choices">{shapes}</span>
+                </div>
+                <div class="picker" role="group" aria-label="Start">
+                    "Start"
+                    <span class="choices">{starts}</span>
+                </div>
             </div>
             <div class="row fields">
-                {FIELDS.map(field)}
-                <button class="primary" disabled=move || problem.read().is_some() on:click=train>"Train"</button>
+                {FIELDS.map(field)} <button class="primary" disabled=move || problem.read().is_some() on:click=train>
+                    "Train"
+                </button>
             </div>
-            <p class="error" role="alert" hidden=move || problem.read().is_none()>{problem}</p>
+            <p class="error" role="alert" hidden=move || problem.read().is_none()>
+                {problem}
+            </p>
         </section>
     }
 }

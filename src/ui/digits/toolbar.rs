@@ -15,7 +15,11 @@ pub fn Toolbar() -> impl IntoView {
     let scene = move |scene: Scene| {
         let chosen =
             Signal::derive(move || desk.study.read().as_ref().is_some_and(|study| study.model.setup == scene.setup()));
-        view! { <Choice chosen choose=move || desk.open_scene(scene) title=scene.figure() toggles=true>{scene.title()}</Choice> }
+        view! {
+            <Choice chosen choose=move || desk.open_scene(scene) title=scene.figure() toggles=true>
+                {scene.title()}
+            </Choice>
+        }
     };
     let is_empty = Signal::derive(move || desk.study.read().is_none());
     let open = move |_| {
@@ -38,15 +42,29 @@ pub fn Toolbar() -> impl IntoView {
     };
     view! {
         <div class="row toolbar">
-            <div class="choices" role="group" aria-label="Scenes">{Scene::ALL.map(scene)}</div>
-            <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>"Train your own"</button>
-            <div class="status"><LaneStatus lane=desk.lane cancels=true /></div>
+            <div class="choices" role="group" aria-label="Scenes">
+                {Scene::ALL.map(scene)}
+            </div>
+            <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>
+                "Train your own"
+            </button>
+            <div class="status">
+                <LaneStatus lane=desk.lane cancels=true />
+            </div>
             <div class="actions">
-                <button disabled=move || !desk.can_undo() on:click=move |_| desk.undo()>"Undo"</button>
+                <button disabled=move || !desk.can_undo() on:click=move |_| desk.undo()>
+                    "Undo"
+                </button>
                 <input type="file" hidden accept=".json,application/json" node_ref=input on:change=open />
                 <button on:click=move |_| input.get().iter().for_each(|input| input.click())>"Open"</button>
-                <button disabled=is_empty on:click=save>"Save"</button>
-                <ShareButton fragment=link holds="this very network, with its settings and any prosthetics" disabled=is_empty />
+                <button disabled=is_empty on:click=save>
+                    "Save"
+                </button>
+                <ShareButton
+                    fragment=link
+                    holds="this very network, with its settings and any prosthetics"
+                    disabled=is_empty
+                />
             </div>
         </div>
         <Settings is_open />

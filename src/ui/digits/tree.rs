@@ -40,7 +40,7 @@ pub fn Tree(sight: Sight) -> impl IntoView {
                 {card(sight, 0, root, 0)}
             </div>
             <For each=gates key=|&own| own let:own>
-                <Column sight depth={own.0 + 1} gate=own.1 />
+                <Column sight depth=own.0 + 1 gate=own.1 />
             </For>
         </div>
     }
@@ -100,7 +100,12 @@ fn card(sight: Sight, depth: usize, node: NodeId, others: usize) -> AnyView {
     };
     let value = move || {
         let value = sight.values.read().as_ref()?[node.index()];
-        Some(view! { <span class="value" class:true=value>{if value { "+ " } else { "− " }} {truth(value)}</span> })
+        Some(view! {
+            <span class="value" class:true=value>
+                {if value { "+ " } else { "− " }}
+                {truth(value)}
+            </span>
+        })
     };
     let is_culprit = study.model.surgery.is_none() && study.culprit().is_some_and(|own| own.node == node);
     view! {
@@ -112,7 +117,9 @@ fn card(sight: Sight, depth: usize, node: NodeId, others: usize) -> AnyView {
             class:prosthetic=study.facts(node).splice.is_some()
         >
             <div class="title">
-                <button aria-current=move || is_chosen().then_some("true") on:click=open>{study.name(node)}</button>
+                <button aria-current=move || is_chosen().then_some("true") on:click=open>
+                    {study.name(node)}
+                </button>
                 {study.op(node).map(|op| view! { <span class="op">{op.name()}</span> })}
                 {is_culprit.then(|| view! { <span class="flag">"memorised"</span> })}
                 {(others > 0).then(|| view! { <span class="quiet">{format!("+{} alike", grouped(others))}</span> })}

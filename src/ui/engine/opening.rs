@@ -11,6 +11,10 @@ impl Engine {
     /// Shows a run. If the Lab had one, it is put aside with the `notice`, unless that is empty.
     pub fn open_run(self, run: Run, view: View, notice: &str) {
         self.lab.playing.set(false);
+        // A late frame of the old run would end the new view's selection.
+        if self.job.read_untracked().is_some() {
+            self.drop_job();
+        }
         if self.has_opened() || self.lab.history.read_untracked().next_undo().is_some() {
             self.lab.change().replace("opening another run", run);
             if !notice.is_empty() {

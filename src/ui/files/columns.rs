@@ -32,12 +32,20 @@ pub fn Columns(sheet: Sheet, preview: Preview) -> impl IntoView {
             matches!(kind, Kind::Number | Kind::Index) && label.get().is_some_and(|label| label != column)
         });
         let title = move || match (can_tick.get(), name.clone()) {
-            (true, name) => {
-                view! { <Check checked=Signal::derive(move || is_feature(column)) set=toggle>{name}</Check> }.into_any()
+            (true, name) => view! {
+                <Check checked=Signal::derive(move || is_feature(column)) set=toggle>
+                    {name}
+                </Check>
             }
+            .into_any(),
             (false, name) => name.into_any(),
         };
-        view! { <th scope="col" class=move || role(column)><small>{meaning}</small>{title}</th> }
+        view! {
+            <th scope="col" class=move || role(column)>
+                <small>{meaning}</small>
+                {title}
+            </th>
+        }
     };
     let row = move |cells: &Vec<String>| {
         let cell = |(column, text): (usize, &String)| view! { <td class=move || role(column)>{text.clone()}</td> };
@@ -48,13 +56,17 @@ pub fn Columns(sheet: Sheet, preview: Preview) -> impl IntoView {
     view! {
         <div class="scroller" tabindex="0" role="group" aria-label="The first rows">
             <table>
-                <thead><tr>{preview.columns.iter().enumerate().map(heading).collect_view()}</tr></thead>
+                <thead>
+                    <tr>{preview.columns.iter().enumerate().map(heading).collect_view()}</tr>
+                </thead>
                 <tbody>{preview.first_rows.iter().take(5).map(row).collect_view()}</tbody>
             </table>
         </div>
         <div class="row">
             <Menu label="Label" options=names chosen=label choose=move |column| sheet.choose_label(column) />
-            <button hidden=!is_wide on:click=move |_| set_features(Vec::new())>"Untick all features"</button>
+            <button hidden=!is_wide on:click=move |_| set_features(Vec::new())>
+                "Untick all features"
+            </button>
         </div>
     }
 }
@@ -87,7 +99,12 @@ pub fn Classes(sheet: Sheet) -> impl IntoView {
             sheet.wish(|wishes| wishes.true_classes = Some(classes));
         };
         let checked = Signal::derive(move || chosen.read().contains(&own.read_value()));
-        view! { <Check checked set=toggle>{name} <span class="quiet">" " {grouped(rows)}</span></Check> }
+        view! {
+            <Check checked set=toggle>
+                {name}
+                <span class="quiet">" " {grouped(rows)}</span>
+            </Check>
+        }
     };
     view! {
         <div class="row classes" role="group" aria-label="True classes" hidden=move || classes.read().is_empty()>
@@ -106,7 +123,12 @@ pub fn Format(sheet: Sheet) -> impl IntoView {
             <div class="row">
                 {setting(sheet, "Separator", separators, |dialect| &mut dialect.separator)}
                 {setting(sheet, "First row", [(true, "A header"), (false, "Data")], |dialect| &mut dialect.header)}
-                {setting(sheet, "Decimal mark", [(Mark::Point, "Point"), (Mark::Comma, "Comma")], |dialect| &mut dialect.decimal)}
+                {setting(
+                    sheet,
+                    "Decimal mark",
+                    [(Mark::Point, "Point"), (Mark::Comma, "Comma")],
+                    |dialect| &mut dialect.decimal,
+                )}
             </div>
         </details>
     }

@@ -22,35 +22,64 @@ pub fn Door() -> impl IntoView {
         picker.set_value("");
     };
     let refusal = move |Refused { name, refusal, .. }| {
-        let add = (!refusal.missing.is_empty())
-            .then(|| view! { <button class="primary" on:click=pick>"Add " {listed(&refusal.missing)}</button> });
+        let add = (!refusal.missing.is_empty()).then(|| {
+            view! {
+                <button class="primary" on:click=pick>
+                    "Add "
+                    {listed(&refusal.missing)}
+                </button>
+            }
+        });
         let look = refusal.table.is_some().then(
             || view! { <button on:click=move |_| desk.open_refused_table()>"Choose other columns or rows"</button> },
         );
         view! {
             <div class="refusal" role="alert">
-                <p><strong>{name} " was not opened. "</strong> {sentence(refusal.cause)}</p>
+                <p>
+                    <strong>{name} " was not opened. "</strong>
+                    {sentence(refusal.cause)}
+                </p>
                 <div class="row">{add} {look} <button on:click=move |_| desk.refused.set(None)>"Dismiss"</button></div>
             </div>
         }
     };
     view! {
-        <section class="door" class:small=move || desk.item.read().is_some() || desk.study.read().is_some() aria-label="Open">
+        <section
+            class="door"
+            class:small=move || desk.item.read().is_some() || desk.study.read().is_some()
+            aria-label="Open"
+        >
             <h2 class="claim">"See the circuit in your own table or model."</h2>
             <div class="drop">
                 <p class="prose">"Drop a file anywhere on this page. Nothing leaves your machine."</p>
                 <div class="row">
-                    <button class="primary" on:click=pick>"Choose files"</button>
-                    <button aria-expanded=move || is_pasting.get().to_string() on:click=move |_| is_pasting.update(|is| *is = !*is)>"Paste a table"</button>
+                    <button class="primary" on:click=pick>
+                        "Choose files"
+                    </button>
+                    <button
+                        aria-expanded=move || is_pasting.get().to_string()
+                        on:click=move |_| is_pasting.update(|is| *is = !*is)
+                    >
+                        "Paste a table"
+                    </button>
                     <button on:click=move |_| desk.open_iris()>"Try Fisher's iris"</button>
                     <Status task=desk.reader doing="Reading…" />
                 </div>
                 <input type="file" multiple hidden node_ref=picker on:change=on_picked />
                 <PasteBox is_pasting />
                 <dl class="kinds">
-                    <div><dt>"Tables"</dt><dd>"CSV, TSV or spaced text, with numeric features and a label"</dd></div>
-                    <div><dt>"Models"</dt><dd>"Fully connected ReLU networks in ONNX, safetensors, NNet or JSON"</dd></div>
-                    <div><dt>"Saved work"</dt><dd>"A workspace or a Digits model. Any file may have up to 100 MB"</dd></div>
+                    <div>
+                        <dt>"Tables"</dt>
+                        <dd>"CSV, TSV or spaced text, with numeric features and a label"</dd>
+                    </div>
+                    <div>
+                        <dt>"Models"</dt>
+                        <dd>"Fully connected ReLU networks in ONNX, safetensors, NNet or JSON"</dd>
+                    </div>
+                    <div>
+                        <dt>"Saved work"</dt>
+                        <dd>"A workspace or a Digits model. Any file may have up to 100 MB"</dd>
+                    </div>
                 </dl>
             </div>
             {move || desk.refused.get().map(refusal)}
@@ -71,7 +100,10 @@ fn PasteBox(is_pasting: RwSignal<bool>) -> impl IntoView {
                 placeholder="age,income,bought\n34,52000,yes\n61,18000,no"
                 on:input=move |event| text.set(event_target_value(&event))
             />
-            <button disabled=move || text.read().trim().is_empty() on:click=move |_| desk.open_bytes("pasted.txt", text.get().into())>
+            <button
+                disabled=move || text.read().trim().is_empty()
+                on:click=move |_| desk.open_bytes("pasted.txt", text.get().into())
+            >
                 "Read it"
             </button>
         </div>

@@ -57,38 +57,60 @@ pub fn Exports(run: ReadSignal<Run>) -> impl IntoView {
         move |kind: Kind, as_png: bool| source.get().into_iter().for_each(|source| save(saver, source, kind, as_png));
     let picture = move |(kind, title): (Kind, &'static str)| {
         let button = move |format: &'static str| {
-            view! { <button aria-label=format!("{title} as {format}") on:click=move |_| save(kind, format == "PNG")>{format}</button> }
+            view! {
+                <button aria-label=format!("{title} as {format}") on:click=move |_| save(kind, format == "PNG")>
+                    {format}
+                </button>
+            }
         };
         view! {
             <figure hidden=move || !offers(kind)>
-                <figcaption class="row"><h3>{title}</h3> {["SVG", "PNG"].map(button)}</figcaption>
+                <figcaption class="row">
+                    <h3>{title}</h3>
+                    {["SVG", "PNG"].map(button)}
+                </figcaption>
                 <Picture source kind title />
             </figure>
         }
     };
     let file = move |(kind, name, purpose): (Kind, &'static str, &'static str)| {
-        view! { <li hidden=move || !offers(kind)><button on:click=move |_| save(kind, false)>{name}</button><span>{purpose}</span></li> }
+        view! {
+            <li hidden=move || !offers(kind)>
+                <button on:click=move |_| save(kind, false)>{name}</button>
+                <span>{purpose}</span>
+            </li>
+        }
     };
     let subject = move || {
         let step = grouped(run.read().timeline.current().step());
         is_lab.get().then(|| format!("The Lab's run on {}, at step {step}", run.read().data_name()))
     };
-    let choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || is_lab.get() == value) choose=move || wants_lab.set(value)>{name}</Choice> };
+    let choice = move |(name, value)| {
+        view! {
+            <Choice chosen=Signal::derive(move || is_lab.get() == value) choose=move || wants_lab.set(value)>
+                {name}
+            </Choice>
+        }
+    };
     view! {
         <section id="export" aria-label="Export" hidden=is_hidden>
             <div class="row title">
                 <h2>"Export"</h2>
-                <div class="choices" role="group" aria-label="What to export" hidden=move || desk.study.read().is_none()>
+                <div
+                    class="choices"
+                    role="group"
+                    aria-label="What to export"
+                    hidden=move || desk.study.read().is_none()
+                >
                     {[("The circuit above", false), ("The Lab's run", true)].map(choice)}
                 </div>
                 <span class="quiet">{subject}</span>
                 <Status task=saver doing="Writing…" />
             </div>
-            <p class="quiet" hidden=move || source.read().is_some()>"There is no circuit above yet."</p>
-            <div class="goods">
-                {PICTURES.map(picture)}
-                <ul class="formats">{FILES.map(file)}</ul>
-            </div>
+            <p class="quiet" hidden=move || source.read().is_some()>
+                "There is no circuit above yet."
+            </p>
+            <div class="goods">{PICTURES.map(picture)} <ul class="formats">{FILES.map(file)}</ul></div>
         </section>
     }
 }
@@ -131,7 +153,12 @@ fn Picture(source: Memo<Option<Source>>, kind: Kind, title: &'static str) -> imp
     let content = move || match shown.get() {
         Some(Ok(address)) => view! { <img src=address alt=format!("{title}, as it will be saved") /> }.into_any(),
         Some(Err(cause)) => view! { <p class="quiet">{sentence(cause)}</p> }.into_any(),
-        None => view! { <p class="quiet" hidden=move || !task.is_busy.get()>"Drawing…"</p> }.into_any(),
+        None => view! {
+            <p class="quiet" hidden=move || !task.is_busy.get()>
+                "Drawing…"
+            </p>
+        }
+        .into_any(),
     };
     view! { <div class="preview">{content} <Problem task /></div> }
 }

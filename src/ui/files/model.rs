@@ -71,16 +71,35 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
             {layers(&model)}
             {notes(model.assumptions.iter().cloned().chain(guessed).collect())}
             <ContestPicker contest classes=model.classes.clone() has_scores={model.network.outputs() > 1} />
-            {(inputs >= 2).then(|| view! {
-                <div class="onward">
-                    <p class="prose" hidden=inputs == 2>"The Lab shows a slice: two inputs vary, and the others are held. Its circuit is exact on that slice only."</p>
-                    <SlicePicker names=input_names ranges held run_of />
-                </div>
-            })}
+            {(inputs >= 2)
+                .then(|| {
+                    view! {
+                        <div class="onward">
+                            <p class="prose" hidden=inputs == 2>
+                                "The Lab shows a slice: two inputs vary, and the others are held. Its circuit is exact on that slice only."
+                            </p>
+                            <SlicePicker names=input_names ranges held run_of />
+                        </div>
+                    }
+                })}
             <div class="onward" hidden=inputs == 2 || is_large || { narrowest > MAX_RANK }>
-                <p class="prose">"A small model can be explained here whole, with one circuit on all of its inputs. To set an input's range, choose it as an axis above."</p>
-                <div class="row"><button on:click=explain>"Explain it whole"</button></div>
-                {move || problem.get().map(|cause: String| view! { <p class="error" role="alert">{sentence(cause)}</p> })}
+                <p class="prose">
+                    "A small model can be explained here whole, with one circuit on all of its inputs. To set an input's range, choose it as an axis above."
+                </p>
+                <div class="row">
+                    <button on:click=explain>"Explain it whole"</button>
+                </div>
+                {move || {
+                    problem
+                        .get()
+                        .map(|cause: String| {
+                            view! {
+                                <p class="error" role="alert">
+                                    {sentence(cause)}
+                                </p>
+                            }
+                        })
+                }}
             </div>
         </section>
     }
@@ -103,7 +122,19 @@ fn layers(model: &Model) -> impl IntoView + use<> {
     });
     let all =
         [counted(network.inputs(), "input")].into_iter().chain(hidden).chain([counted(network.outputs(), "output")]);
-    view! { <ol class="layers" aria-label="Layers">{all.map(|layer| view! { <li><span>{layer}</span></li> }).collect_view()}</ol> }
+    view! {
+        <ol class="layers" aria-label="Layers">
+            {all
+                .map(|layer| {
+                    view! {
+                        <li>
+                            <span>{layer}</span>
+                        </li>
+                    }
+                })
+                .collect_view()}
+        </ol>
+    }
 }
 
 #[component]
@@ -119,13 +150,24 @@ fn ContestPicker(contest: RwSignal<Contest>, classes: Vec<String>, has_scores: b
     let rival = Signal::derive(move || Some(contest.get().against.map_or(0, |rival| rival + 1)));
     view! {
         <div class="row">
-            <Menu label="True class" options=classes chosen=Signal::derive(move || Some(contest.get().class)) choose=set_class />
+            <Menu
+                label="True class"
+                options=classes
+                chosen=Signal::derive(move || Some(contest.get().class))
+                choose=set_class
+            />
             {has_rivals.then(|| view! { <Menu label="Against" options=rivals chosen=rival choose=set_rival /> })}
-            {has_scores.then(|| view! {
-                <Check checked=Signal::derive(move || contest.get().lowest_wins) set=move |is: bool| contest.write().lowest_wins = is>
-                    "The lowest output wins, as in ACAS Xu"
-                </Check>
-            })}
+            {has_scores
+                .then(|| {
+                    view! {
+                        <Check
+                            checked=Signal::derive(move || contest.get().lowest_wins)
+                            set=move |is: bool| contest.write().lowest_wins = is
+                        >
+                            "The lowest output wins, as in ACAS Xu"
+                        </Check>
+                    }
+                })}
         </div>
     }
 }

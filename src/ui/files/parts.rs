@@ -13,14 +13,29 @@ pub fn Menu(
     #[prop(into)] choose: Callback<(usize,)>,
 ) -> impl IntoView {
     let option = move |(place, name): (usize, String)| {
-        view! { <option value=place prop:selected=move || chosen.get() == Some(place)>{name}</option> }
+        view! {
+            <option value=place prop:selected=move || chosen.get() == Some(place)>
+                {name}
+            </option>
+        }
     };
     let on_change = move |event| event_target_value(&event).parse().into_iter().for_each(|place| choose.run((place,)));
     view! {
         <label class="menu">
             <span>{label}</span>
             <select aria-label=label on:change=on_change>
-                {move || chosen.get().is_none().then(|| view! { <option value="" disabled selected>"Choose…"</option> })}
+                {move || {
+                    chosen
+                        .get()
+                        .is_none()
+                        .then(|| {
+                            view! {
+                                <option value="" disabled selected>
+                                    "Choose…"
+                                </option>
+                            }
+                        })
+                }}
                 {options.into_iter().enumerate().map(option).collect_view()}
             </select>
         </label>

@@ -52,8 +52,20 @@ pub fn SlicePicker(
             {move || held_fields(&names.read_value(), held, varied.get())}
         </div>
         <div class="row">
-            <button class="primary" on:click=open>{if is_whole { "Open in the Lab" } else { "Open this slice in the Lab" }}</button>
-            {move || problem.get().map(|cause| view! { <p class="error" role="alert">{sentence(cause)}</p> })}
+            <button class="primary" on:click=open>
+                {if is_whole { "Open in the Lab" } else { "Open this slice in the Lab" }}
+            </button>
+            {move || {
+                problem
+                    .get()
+                    .map(|cause| {
+                        view! {
+                            <p class="error" role="alert">
+                                {sentence(cause)}
+                            </p>
+                        }
+                    })
+            }}
         </div>
     }
 }
@@ -80,7 +92,12 @@ fn held_fields(names: &[String], held: RwSignal<Vec<f64>>, varied: [usize; 2]) -
                 values => Err(format!("write {count} numbers, one for each input, and not {}", values.len())),
             }
         };
-        return view! { <div class="all"><Field label="All inputs, in order" text commit /></div> }.into_any();
+        return view! {
+            <div class="all">
+                <Field label="All inputs, in order" text commit />
+            </div>
+        }
+        .into_any();
     }
     let field = |input: usize| {
         let value = Signal::derive(move || held.read()[input]);

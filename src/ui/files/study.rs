@@ -50,29 +50,62 @@ pub fn StudyPanel(study: Arc<Study>) -> impl IntoView {
     let followed = Memo::new(move |_| has_rows.then(|| own.read_value().rows.get(row.get()).0.to_vec()));
     Effect::new(move || followed.get().into_iter().for_each(|values| held.set(values)));
     let run_of = move |slice: Slice| own.with_value(|study| slice_run(&study.network, &study.names, &slice));
-    let form_choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || form.get() == value) choose=move || form.set(value)>{name}</Choice> };
-    let scope_choice = move |(name, value)| view! { <Choice chosen=Signal::derive(move || is_boxed.get() == value) choose=move || is_boxed.set(value)>{name}</Choice> };
+    let form_choice = move |(name, value)| {
+        view! {
+            <Choice chosen=Signal::derive(move || form.get() == value) choose=move || form.set(value)>
+                {name}
+            </Choice>
+        }
+    };
+    let scope_choice = move |(name, value)| {
+        view! {
+            <Choice chosen=Signal::derive(move || is_boxed.get() == value) choose=move || is_boxed.set(value)>
+                {name}
+            </Choice>
+        }
+    };
     let is_idle = move || explained.read().is_none() && !task.is_busy.get();
     view! {
         <section id="study" aria-label="Circuit" aria-busy=move || task.is_busy.get().to_string()>
             <div class="row title">
                 <h2>"Its circuit"</h2>
-                <div class="choices" role="group" aria-label="Construction">{[("Minimal", Form::Minimal), ("The paper's", Form::Paper)].map(form_choice)}</div>
-                <div class="choices" role="group" aria-label="Scope" hidden=!has_box>{[("In the box", true), ("Whole space", false)].map(scope_choice)}</div>
-                <button hidden=move || !is_idle() on:click=move |_| explain()>"Try again"</button>
+                <div class="choices" role="group" aria-label="Construction">
+                    {[("Minimal", Form::Minimal), ("The paper's", Form::Paper)].map(form_choice)}
+                </div>
+                <div class="choices" role="group" aria-label="Scope" hidden=!has_box>
+                    {[("In the box", true), ("Whole space", false)].map(scope_choice)}
+                </div>
+                <button hidden=move || !is_idle() on:click=move |_| explain()>
+                    "Try again"
+                </button>
                 <Status task doing="Finding and verifying the circuit…" />
             </div>
-            {move || explained.get().map(|explained| view! {
-                {claim(&own.read_value(), &explained)}
-                {has_rows.then(|| view! { <Follower study=own.get_value() explained=explained.clone() row /> })}
-                <Tree study=own.get_value() explained followed />
-            })}
-            {(has_rows && study.ranges.len() > 2).then(|| view! {
-                <details class="onward">
-                    <summary>"Look at a 2-D slice through this row"</summary>
-                    <SlicePicker names=study.names.inputs.clone() ranges=RwSignal::new(study.ranges.iter().copied().map(tidy).collect()) held run_of />
-                </details>
-            })}
+            {move || {
+                explained
+                    .get()
+                    .map(|explained| {
+                        view! {
+                            {claim(&own.read_value(), &explained)}
+                            {has_rows
+                                .then(|| view! { <Follower study=own.get_value() explained=explained.clone() row /> })}
+                            <Tree study=own.get_value() explained followed />
+                        }
+                    })
+            }}
+            {(has_rows && study.ranges.len() > 2)
+                .then(|| {
+                    view! {
+                        <details class="onward">
+                            <summary>"Look at a 2-D slice through this row"</summary>
+                            <SlicePicker
+                                names=study.names.inputs.clone()
+                                ranges=RwSignal::new(study.ranges.iter().copied().map(tidy).collect())
+                                held
+                                run_of
+                            />
+                        </details>
+                    }
+                })}
         </section>
     }
 }
@@ -127,7 +160,17 @@ fn Follower(study: Arc<Study>, explained: Arc<Explained>, row: RwSignal<usize>) 
                 view! { <b class=if value { "true" } else { "false" }>{study.names.class(value).to_owned()}</b> }
             });
         let sample = if row.get() < study.rows.train.len() { "A training row: " } else { "A test row: " };
-        view! { {sample} {named.join(", ")} ". It is " {own} ". The network says " {network} ", and the circuit says " {circuit} "." }
+        view! {
+            {sample}
+            {named.join(", ")}
+            ". It is "
+            {own}
+            ". The network says "
+            {network}
+            ", and the circuit says "
+            {circuit}
+            "."
+        }
     };
     view! {
         <div class="follower">
@@ -135,7 +178,12 @@ fn Follower(study: Arc<Study>, explained: Arc<Explained>, row: RwSignal<usize>) 
                 <Field label="Follow row" text=Signal::derive(move || (row.get() + 1).to_string()) commit />
                 <button on:click=move |_| row.set((row.get() + count - 1) % count)>"Previous"</button>
                 <button on:click=move |_| row.set((row.get() + 1) % count)>"Next"</button>
-                <button hidden=!has_mistakes on:click=move |_| later().find(is_mistake).into_iter().for_each(|place| row.set(place))>"Next mistake"</button>
+                <button
+                    hidden=!has_mistakes
+                    on:click=move |_| later().find(is_mistake).into_iter().for_each(|place| row.set(place))
+                >
+                    "Next mistake"
+                </button>
             </div>
             <p aria-live="polite">{story}</p>
         </div>

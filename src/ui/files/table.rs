@@ -111,9 +111,17 @@ pub fn TablePanel(upload: Arc<Upload>, first: Reading) -> impl IntoView {
             <Format sheet />
             {credit.map(|credit| view! { <p class="quiet">{credit}</p> })}
             <div class="onward" hidden=move || !is_usable.get()>
-                <p class="prose">{move || selection.get().ok().zip(sheet.choices()).map(|(selection, choices)| plan(&selection, &choices))}</p>
-                <div hidden=move || !is_planar.get()><ToLab sheet /></div>
-                <div hidden=is_planar><Training sheet /></div>
+                <p class="prose">
+                    {move || {
+                        selection.get().ok().zip(sheet.choices()).map(|(selection, choices)| plan(&selection, &choices))
+                    }}
+                </p>
+                <div hidden=move || !is_planar.get()>
+                    <ToLab sheet />
+                </div>
+                <div hidden=is_planar>
+                    <Training sheet />
+                </div>
             </div>
         </section>
     }
@@ -199,7 +207,9 @@ fn ToLab(sheet: Sheet) -> impl IntoView {
     };
     view! {
         <div class="row">
-            <button class="primary" disabled=sheet.task.is_busy on:click=move |_| sheet.split(task, open)>"Open in the Lab"</button>
+            <button class="primary" disabled=sheet.task.is_busy on:click=move |_| sheet.split(task, open)>
+                "Open in the Lab"
+            </button>
             <Status task doing="Reading…" />
         </div>
     }

@@ -95,5 +95,13 @@ pub fn Status(task: Task, #[prop(into)] doing: Signal<String>) -> impl IntoView 
 
 #[component]
 pub fn Problem(task: Task) -> impl IntoView {
-    move || task.problem.get().map(|cause| view! { <p class="error" role="alert">{sentence(cause)}</p> })
+    move || {
+        task.problem.get().map(|cause| {
+            view! {
+                <p class="error" role="alert">
+                    {sentence(cause)}
+                </p>
+            }
+        })
+    }
 }

@@ -63,7 +63,11 @@ pub fn Training(sheet: Sheet) -> impl IntoView {
     let set_shape = move |new: Shape| (shape.set(new), start_over()).0;
     let architecture = move |(name, depth): (&'static str, usize)| {
         let chosen = Signal::derive(move || shape.read().name() == Some(name));
-        view! { <Choice chosen choose=move || set_shape(Shape::paper(depth))>{name}</Choice> }
+        view! {
+            <Choice chosen choose=move || set_shape(Shape::paper(depth))>
+                {name}
+            </Choice>
+        }
     };
     let whole = move |label: &'static str, value: RwSignal<u32>| {
         let commit = move |text: String| parse_whole(&text).map(|new| (value.set(new), start_over()).0);
@@ -73,13 +77,27 @@ pub fn Training(sheet: Sheet) -> impl IntoView {
     let doing = Signal::derive(move || format!("Step {} of {}", grouped(step.get()), grouped(steps.get())));
     view! {
         <div class="row">
-            <div class="choices" role="group" aria-label="Architecture">{Shape::PAPER.map(architecture)}</div>
-            <div class="widths"><Field label="Hidden layers" text=Signal::derive(move || shape.read().to_string()) commit=commit_shape /></div>
+            <div class="choices" role="group" aria-label="Architecture">
+                {Shape::PAPER.map(architecture)}
+            </div>
+            <div class="widths">
+                <Field
+                    label="Hidden layers"
+                    text=Signal::derive(move || shape.read().to_string())
+                    commit=commit_shape
+                />
+            </div>
             {whole("Seed", seed)}
             {whole("Steps", steps)}
         </div>
         <div class="row">
-            <button class="primary" disabled=sheet.task.is_busy on:click=move |_| (start_over(), sheet.split(task, train)).0>"Train and explain"</button>
+            <button
+                class="primary"
+                disabled=sheet.task.is_busy
+                on:click=move |_| (start_over(), sheet.split(task, train)).0
+            >
+                "Train and explain"
+            </button>
             <progress aria-label="Training" hidden=move || !task.is_busy.get() max=steps value=step />
             <Status task doing />
         </div>

@@ -37,7 +37,9 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
                 let toggle = move |_| folding.write().choose(path, !is_open.get_untracked());
                 view! {
                     <button class="plain gate" aria-expanded=move || is_open.get().to_string() on:click=toggle>
-                        <b>{op.name()}</b> " " <span class="quiet">{meaning}</span>
+                        <b>{op.name()}</b>
+                        " "
+                        <span class="quiet">{meaning}</span>
                     </button>
                 }
                 .into_any()
@@ -45,18 +47,34 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
         };
         let value = move || values.read().as_ref().map(|values| values[node.index()]);
         let mark = move || {
-            value().map(|value| view! { <i class=truth(value).to_lowercase() role="img" aria-label=truth(value)>{if value { "+" } else { "−" }}</i> })
+            value().map(|value| {
+                view! {
+                    <i class=truth(value).to_lowercase() role="img" aria-label=truth(value)>
+                        {if value { "+" } else { "−" }}
+                    </i>
+                }
+            })
         };
         let bar = |(side, class): (usize, &'static str)| {
             let count = explained.accepted.get(node.index())?[side];
             let width = format!("{:.1}%", 100.0 * count as f64 / sides[side].max(1) as f64);
-            Some(
-                view! { <td class=class><span>{grouped(count)}</span><span class="bar"><i style:width=width></i></span></td> },
-            )
+            Some(view! {
+                <td class=class>
+                    <span>{grouped(count)}</span>
+                    <span class="bar">
+                        <i style:width=width></i>
+                    </span>
+                </td>
+            })
         };
         view! {
             <tr>
-                <th scope="row"><div class="node" style=format!("--depth: {}", depth.min(16))>{mark} {words}</div></th>
+                <th scope="row">
+                    <div class="node" style=format!("--depth: {}", depth.min(16))>
+                        {mark}
+                        {words}
+                    </div>
+                </th>
                 {[(1, "true"), (0, "false")].map(bar)}
             </tr>
         }
@@ -65,9 +83,17 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
         <table class="tree" aria-label="The circuit's nodes">
             <thead hidden=!has_rows>
                 <tr>
-                    <th scope="col">"+ and − show each node on the followed row. Bars count the rows that it accepts."</th>
-                    <th scope="col" class="true">{yes} <small>"of " {grouped(sides[1])}</small></th>
-                    <th scope="col" class="false">{no} <small>"of " {grouped(sides[0])}</small></th>
+                    <th scope="col">
+                        "+ and − show each node on the followed row. Bars count the rows that it accepts."
+                    </th>
+                    <th scope="col" class="true">
+                        {yes}
+                        <small>"of " {grouped(sides[1])}</small>
+                    </th>
+                    <th scope="col" class="false">
+                        {no}
+                        <small>"of " {grouped(sides[0])}</small>
+                    </th>
                 </tr>
             </thead>
             <tbody>
@@ -76,7 +102,9 @@ pub fn Tree(study: Arc<Study>, explained: Arc<Explained>, followed: Memo<Option<
         </table>
         <p class="quiet">
             "Numbers are rounded. Every export but the picture keeps all their digits."
-            {move || layout.read().is_cut_short.then_some(" Only 2,000 nodes fit here: fold some gates to open others.")}
+            {move || {
+                layout.read().is_cut_short.then_some(" Only 2,000 nodes fit here: fold some gates to open others.")
+            }}
         </p>
     }
 }

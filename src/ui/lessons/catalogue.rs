@@ -34,13 +34,19 @@ pub fn Catalogue(stage: Stage) -> impl IntoView {
                 "Each takes a few minutes and drives the real views, so you can stop at any step and try things. "
                 "Go on with the arrow keys or a clicker. The address of every step is a link to it."
             </p>
-            <p hidden=move || stage.own.workspace.read().is_none()>
+            <p hidden=move || {
+                stage.own.workspace.read().is_none()
+            }>
                 "Your own run was put aside when the lessons began. "
-                <button on:click=move |_| stage.own.workspace.get().iter().for_each(open_workspace)>"Bring it back"</button>
+                <button on:click=move |_| {
+                    stage.own.workspace.get().iter().for_each(open_workspace)
+                }>"Bring it back"</button>
             </p>
             <ol>{lessons.collect_view()}</ol>
             <h2>"Challenges"</h2>
-            <p>"The page checks your answer, and gives you a link to hand in. Whoever opens it sees it checked again."</p>
+            <p>
+                "The page checks your answer, and gives you a link to hand in. Whoever opens it sees it checked again."
+            </p>
             <ol>{challenges.collect_view()}</ol>
         </article>
     }

@@ -213,10 +213,16 @@ fn Axis(axis: usize) -> impl IntoView {
         let (window, units) = (focus.window.get(), units.read());
         let [low, high] = [window.min, window.max].map(|corner| units.outer(corner)[axis]);
         let share = |value: f64| (value - low) / (high - low);
+        let ticks = ticks(low, high);
+        let class = if ticks.iter().any(|(_, text)| text.chars().count() > 4) { "long" } else { "" };
         let label = |(value, text): (f64, String)| {
-            view! { <span style=format!("{}: {}%", ["left", "bottom"][axis], 100.0 * share(value))>{text}</span> }
+            view! {
+                <span class=class style=format!("{}: {}%", ["left", "bottom"][axis], 100.0 * share(value))>
+                    {text}
+                </span>
+            }
         };
-        ticks(low, high).into_iter().filter(|(value, _)| share(*value) < 0.93).map(label).collect_view()
+        ticks.into_iter().filter(|(value, _)| share(*value) < 0.93).map(label).collect_view()
     };
     view! {
         <div class=["axis x", "axis y"][axis] class:named=move || *units.read() != Units::default() aria-hidden="true">

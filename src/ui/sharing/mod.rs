@@ -109,12 +109,18 @@ fn Dialog() -> impl IntoView {
                 </div>
                 <p class:quiet=move || { link.read().len() <= SAFE_LENGTH }>{length}</p>
                 {move || why_not().map(|why| view! { <p class="quiet">"There is no short link, as " {why} "."</p> })}
-                <p hidden=move || !page_address().starts_with("file:")>
-                    "This page runs from a file, so its links open only where that file is in the same place."
-                </p>
+                <p hidden=move || {
+                    !page_address().starts_with("file:")
+                }>"This page runs from a file, so its links open only where that file is in the same place."</p>
             </div>
             <Code link=Signal::derive(move || link_of(has_short())) is_short=Signal::derive(has_short) />
-            <teaching::Options teaching link is_lab=Signal::derive(move || why_not().is_some() || has_short() || request.read().fragment.starts_with("lab")) />
+            <teaching::Options
+                teaching
+                link
+                is_lab=Signal::derive(move || {
+                    why_not().is_some() || has_short() || request.read().fragment.starts_with("lab")
+                })
+            />
             <div class="row ends">
                 <button on:click=save>"Save as a file"</button>
                 <button on:click=move |_| dialog.get().iter().for_each(|dialog| dialog.close())>"Close"</button>

@@ -23,10 +23,20 @@ pub fn Options(teaching: RwSignal<Teaching>, link: Memo<String>, is_lab: Signal<
         <details class="teaching">
             <summary>"For a class: a title, a note, fewer controls"</summary>
             <label>
-                "Title" <input type="text" maxlength="200" on:input=move |event| teaching.write().title = event_target_value(&event) />
+                "Title"
+                <input
+                    type="text"
+                    maxlength="200"
+                    on:input=move |event| teaching.write().title = event_target_value(&event)
+                />
             </label>
             <label>
-                "Note" <textarea rows="2" maxlength="2000" on:input=move |event| teaching.write().note = event_target_value(&event)></textarea>
+                "Note"
+                <textarea
+                    rows="2"
+                    maxlength="2000"
+                    on:input=move |event| teaching.write().note = event_target_value(&event)
+                ></textarea>
             </label>
             <fieldset>
                 <legend>"Hide"</legend>
@@ -35,9 +45,9 @@ pub fn Options(teaching: RwSignal<Teaching>, link: Memo<String>, is_lab: Signal<
             <Check checked=Signal::derive(move || teaching.read().embed) set=move |on| teaching.write().embed = on>
                 "Embed in another page"
             </Check>
-            <label hidden=move || !teaching.read().embed>
-                "HTML" <textarea rows="2" readonly prop:value=move || classroom::iframe(&link.read())></textarea>
-            </label>
+            <label hidden=move || {
+                !teaching.read().embed
+            }>"HTML" <textarea rows="2" readonly prop:value=move || classroom::iframe(&link.read())></textarea></label>
         </details>
     }
 }
