@@ -211,7 +211,7 @@ fn a_study_reopens_exactly_and_a_damaged_one_is_refused_or_can_be_explained() {
     });
     let request =
         |study: &Study| Request { extent: study.bounds().map_or(Extent::Space, Extent::Box), form: Form::Paper };
-    assert!(opened.map(|study| finish(study.explain(&request(&study)))).count() > 50);
+    assert!(opened.filter(|study| finish(study.explain(&request(study))).is_ok()).count() > 50);
 }
 
 #[test]

@@ -38,7 +38,7 @@ export class LabPage {
   }
 
   async enter(label, text) {
-    for (const summary of await this.page.locator(".settings details:not([open]) summary").elementHandles()) await summary.click();
+    for (const summary of await this.page.locator(".settings details:not([open]) summary:visible").elementHandles()) await summary.click();
     const field = this.page.getByRole("textbox", { name: label, exact: true });
     await field.fill(text);
     await field.press("Enter");
