@@ -17,6 +17,8 @@ const PATIENCE = 1500;
 
 /** @type {(name: string) => boolean} */
 const isData = (name) => name.startsWith("digits/");
+/** All that the three scenes need, which is 2 of the 10 MB. */
+const FOR_SCENES = /\.json$|validation|train-0[01]000/;
 
 /** A file is stored under its hash, so that a release can take it over from the last. @type {(release: Release, name: string) => string} */
 const keyOf = (release, name) => `${name}?sha256=${release.files[name]}`;
@@ -112,17 +114,18 @@ async function prune(own) {
   }
 }
 
-/** Answers shell/offline.js. @type {(wish: {release: string, wantsDigits: boolean}) => Promise<"none" | "site" | "all">} */
-async function keep({ release: own, wantsDigits }) {
+/** Answers shell/offline.js. @type {(wish: {release: string, wanted: string}) => Promise<"none" | "site" | "scenes" | "all">} */
+async function keep({ release: own, wanted }) {
   await update();
   await prune(own);
   const release = await stored((await stored(CURRENT))?.id ?? own);
   if (!release) return "none";
+  const missing = [];
   for (const name of Object.keys(release.files).filter(isData)) {
-    if (wantsDigits) await fileOf(release, name).catch(() => undefined);
-    if (!(await caches.match(keyOf(release, name)))) return "site";
+    if (wanted === "all" || (wanted === "scenes" && FOR_SCENES.test(name))) await fileOf(release, name).catch(() => undefined);
+    if (!(await caches.match(keyOf(release, name)))) missing.push(name);
   }
-  return "all";
+  return missing.some((name) => FOR_SCENES.test(name)) ? "site" : missing.length > 0 ? "scenes" : "all";
 }
 
 worker.addEventListener("install", () => void worker.skipWaiting());

@@ -24,7 +24,7 @@ const test = base.extend({
   },
 });
 
-const saved = (page, what = /site|all/) => expect(page.locator("#offline")).toHaveAttribute("data-saved", what);
+const saved = (page, what = /site|scenes|all/) => expect(page.locator("#offline")).toHaveAttribute("data-saved", what);
 const releaseOf = (page) => page.locator('meta[name="release"]').getAttribute("content");
 const listIn = (folder) => JSON.parse(readFileSync(join(folder, "release.json"), "utf8"));
 const keptReleases = async (page) => (await page.evaluate(() => caches.keys())).map((name) => name.split(" ").at(-1)).filter((id) => id !== "current");
@@ -46,14 +46,15 @@ function publishAnother(folder) {
 test("after one visit every view works with the host gone, and Digits once it has been opened", async ({ context, host }) => {
   const first = await open(context, host.url);
   await saved(first, "site");
-  const kept = await first.evaluate(async () => {
+  const kept = () => first.evaluate(async () => {
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map((request) => request.url).join(" ");
   });
-  expect(kept).toContain("shattering_bg.wasm");
-  expect(kept).not.toMatch(/sigma-zero\.(html|zip)|digits\//);
+  expect(await kept()).toContain("shattering_bg.wasm");
+  expect(await kept()).not.toMatch(/sigma-zero\.(html|zip)|digits\//);
   await openView(first, "Digits");
-  await saved(first, "all");
+  await saved(first, "scenes");
+  expect(await kept()).not.toMatch(/test\.bin|train-05000/);
   await first.close();
 
   host.close();
@@ -63,6 +64,17 @@ test("after one visit every view works with the host gone, and Digits once it ha
   await openView(page, "Lab");
   await page.getByRole("button", { name: "Share" }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
+});
+
+test("all the digit data is saved on request", async ({ context, host }) => {
+  const page = await open(context, host.url);
+  await page.getByLabel("Display", { exact: true }).click();
+  await page.getByRole("button", { name: "Save all the digit data" }).click();
+  await saved(page, "all");
+  host.close();
+  await openView(page, "Digits");
+  await page.getByRole("button", { name: "Run the test set" }).click();
+  await expect(page.locator(".tested")).toContainText("10,000 of them");
 });
 
 test("an open tab keeps its release, and the next visit gets the new one", async ({ context, host }) => {

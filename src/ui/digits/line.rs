@@ -9,8 +9,8 @@ use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 
 use crate::digits::{Errand, Outcome, Piece};
-use crate::protocol::{BUILD, JobId, ToWorker};
-use crate::ui::remote::{News, Remote};
+use crate::protocol::{JobId, ToWorker};
+use crate::ui::remote::{News, Remote, file_address};
 
 #[derive(Clone, PartialEq)]
 pub struct Trouble {
@@ -154,7 +154,12 @@ pub fn spoil(cause: String) -> Trouble {
 
 /// The request goes out at once, and not when the result is first awaited.
 pub fn fetch(file: String) -> impl Future<Output = Result<Vec<u8>, Trouble>> {
-    let address = format!("digits/{file}?build={BUILD}&try={}", LINE.with_borrow(|line| line.spoiled));
+    // A first try has the address that the service worker uses, so the browser's cache serves both.
+    let address =
+        match (file_address(&format!("digits/{file}")).unwrap_or_default(), LINE.with_borrow(|line| line.spoiled)) {
+            (address, 0) => address,
+            (address, spoiled) => format!("{address}&try={spoiled}"),
+        };
     let request = window().fetch_with_str(&address).into_future();
     async move {
         let body = async {
