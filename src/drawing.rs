@@ -6,6 +6,10 @@ use crate::circuit::{Circuit, Splitter};
 use crate::geometry::{Bounds, Point};
 use crate::layout::{COLUMN, Layout, ROW, Slot, TAG, TILE};
 
+// The light theme's type, for SVG that is saved without a style sheet.
+pub const INK: &str = "#1d2129";
+pub const QUIET: &str = "#5f6672";
+
 /// Thumbnails are drawn in whole numbers up to this, which keeps their paths short.
 pub const THUMBNAIL_UNITS: f64 = 440.0;
 

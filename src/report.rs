@@ -7,7 +7,7 @@ mod lab;
 use serde::Serialize;
 
 use crate::capacity::Capacity;
-use crate::circuit::{Atom, Circuit, Node, Op};
+use crate::circuit::{Atom, Checked, Circuit, Node, Op};
 use crate::job::Limit;
 use crate::network::Cuboid;
 use crate::space::{self, Extent, Finding, Origin, Verdict};
@@ -99,6 +99,20 @@ struct GateEntry {
 enum Wire {
     Constant(bool),
     Named(String),
+}
+
+impl From<crate::geometry::Scope> for Scope {
+    fn from(scope: crate::geometry::Scope) -> Self {
+        if scope == crate::geometry::Scope::Box { Self::Box } else { Self::Plane }
+    }
+}
+
+impl CircuitEntry {
+    /// `circuit` is the checked one, in the units that are reported.
+    fn planar(checked: &Checked, circuit: &Circuit, scope: Scope) -> Self {
+        let entry = Self::new(circuit, scope, Verdict::of(checked.is_exact()));
+        Self { mislabelled_share: Some(checked.mislabelled_share()), ..entry }
+    }
 }
 
 impl From<&Finding> for Report {

@@ -18,6 +18,10 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+pub fn leaves(count: usize) -> String {
+    if count == 1 { "1 leaf".to_owned() } else { format!("{} leaves", grouped(count)) }
+}
+
 /// Three significant digits, with a true minus sign and no trailing zeros.
 pub fn number(value: f64) -> String {
     number_to(value, 3)

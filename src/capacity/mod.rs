@@ -26,7 +26,7 @@ fn vc_of_circuit(inputs: usize, atoms: usize) -> Option<f64> {
 
 /// 2W·log₂(16e·2U·3^U), for W parameters and U hidden neurons. `None` without hidden neurons.
 fn vc_no_data(network: &Network) -> Option<f64> {
-    let neurons = network.hidden_widths().iter().sum::<usize>() as f64;
+    let neurons = network.hidden_neurons() as f64;
     // 3^U itself would overflow for the largest networks.
     let bits = libm::log2(32.0 * std::f64::consts::E * neurons) + neurons * libm::log2(3.0);
     (neurons > 0.0).then(|| 2.0 * network.parameter_count() as f64 * bits)

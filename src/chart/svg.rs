@@ -1,9 +1,8 @@
 //! A chart as SVG. Styles are attributes, so that a saved file looks as it does in the page.
 
 use super::{Chart, MARGIN_LEFT, MARGIN_RIGHT, Pen, Scale, Series, raised_parts};
+use crate::drawing::{INK, QUIET};
 
-const INK: &str = "#1d2129";
-const QUIET: &str = "#5f6672";
 const RULE: &str = "#e4e5e8";
 const WASH: &str = "#f3f3f0";
 

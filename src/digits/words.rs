@@ -5,16 +5,12 @@ use super::image::Digits;
 use super::signals::Tally;
 use super::study::Study;
 use crate::circuit::{Node, NodeId, Op};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, truth};
 
 /// A gate is True for a digit if it is on this share of its validation images, and likewise False.
 pub const SURE: f64 = 0.7;
 /// The bunches of a gate that a sentence names.
 const NAMED: usize = 3;
-
-pub fn truth(value: bool) -> &'static str {
-    if value { "True" } else { "False" }
-}
 
 /// A share as a whole number of percent, which is 0 or 100 only for none or all.
 pub fn points(share: f64) -> u32 {

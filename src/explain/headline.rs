@@ -4,7 +4,7 @@ use super::Frame;
 use crate::analysis::{Origin, Shown};
 use crate::circuit::{Circuit, Node};
 use crate::geometry::Scope;
-use crate::text::{counted, percent, sentence, truth};
+use crate::text::{counted, leaves, percent, sentence, truth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -81,9 +81,6 @@ impl Frame {
         };
         let size = shown.checked.circuit().size();
         let mut note = format!("{} and {}", counted(size.atoms, "atom"), counted(size.gates, "gate"));
-        let leaves = |count: usize| {
-            if count == 1 { "1 leaf".to_owned() } else { format!("{} leaves", crate::text::grouped(count)) }
-        };
         note += &match shown.origin {
             Origin::Minimal
                 if size.atoms == 0 && self.structure().is_some_and(|s| !s.regions.on_boundary.is_empty()) =>

@@ -17,7 +17,7 @@ const MAX_NAMED: usize = 6;
 /// Each input's range in the file, or else a guess: a trained first layer has its edges where the data was.
 pub fn likely_ranges(model: &Model) -> Vec<[f64; 2]> {
     let first = &model.network.layers()[0];
-    let shrink = if model.network.hidden_widths().iter().sum::<usize>() > MANY_NEURONS { 6.0 } else { 1.0 };
+    let shrink = if model.network.hidden_neurons() > MANY_NEURONS { 6.0 } else { 1.0 };
     let guess = |(input, centre): (usize, f64)| {
         let reach = 2.0 / (squares(first, input) / first.width() as f64).sqrt();
         if !(reach.is_finite() && centre.is_finite()) || ((0.3..15.0).contains(&reach) && centre.abs() < reach / 2.0) {

@@ -88,7 +88,7 @@ impl Own {
     }
 
     pub fn check_size(network: &Network) -> Result<(), OwnError> {
-        match (network.hidden_widths().iter().sum(), network.parameter_count()) {
+        match (network.hidden_neurons(), network.parameter_count()) {
             (..=MAX_NEURONS, ..=MAX_PARAMETERS) => Ok(()),
             (neurons, parameters) => Err(OwnError::Size(neurons, parameters)),
         }
@@ -183,7 +183,7 @@ impl Run {
     }
 }
 
-/// Links hold it, so it can never change.
+/// Links hold it, so it can never change. A short link's CRC goes bit by bit, which is slow for a large model.
 fn fingerprint(network: &Network) -> u32 {
     let words = network.parameters().into_iter().map(f64::to_bits).flat_map(|bits| [bits as u32, (bits >> 32) as u32]);
     words.fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13))

@@ -109,7 +109,7 @@ impl Challenge {
         let goal = |&goal: &Goal| {
             let (found, allowed) = match goal {
                 Goal::MostAtoms(most) => (structure.and_then(|own| own.minimal_size).map(|size| size.atoms), 0..=most),
-                Goal::MostNeurons(most) => (Some(run.network().hidden_widths().iter().sum()), 0..=most),
+                Goal::MostNeurons(most) => (Some(run.network().hidden_neurons()), 0..=most),
                 Goal::LeastRegions(least) => (structure.map(|own| own.regions.len()), least..=usize::MAX),
             };
             let count = found.map_or_else(|| "too many to count".to_owned(), grouped);

@@ -185,6 +185,10 @@ impl Network {
         &self.layers[..self.layers.len() - 1]
     }
 
+    pub fn hidden_neurons(&self) -> usize {
+        self.hidden().iter().map(Layer::width).sum()
+    }
+
     pub fn hidden_widths(&self) -> Vec<usize> {
         self.hidden().iter().map(Layer::width).collect()
     }

@@ -3,11 +3,11 @@
 use super::{CircuitEntry, Circuits, Extras, FORMAT, PaperEntry, Report, Scope, VERSION};
 use crate::capacity::Capacity;
 use crate::circuit::{self, Checked, PaperCircuit};
-use crate::geometry::{self, Domain};
+use crate::geometry::Domain;
 use crate::job::{Budget, Limit};
 use crate::network::Network;
 use crate::regions::{Boundary, GridStates, Planar, Regions};
-use crate::space::{Extent, Form, Survey, Verdict};
+use crate::space::{Extent, Form, Survey};
 
 /// Beyond two inputs a report can do without the minimal circuit, so it waits for one only some seconds.
 const MINIMAL_CHECKS: u64 = 2_000_000_000;
@@ -27,11 +27,8 @@ impl Report {
             (regions.len(), regions.boundary_states(), Some(minimal), paper)
         };
         let PaperCircuit { checked, raw_leaves, repairs } = paper;
-        let scope = if domain.scope == geometry::Scope::Box { Scope::Box } else { Scope::Plane };
-        let entry = |checked: &Checked| CircuitEntry {
-            mislabelled_share: Some(checked.mislabelled_share()),
-            ..CircuitEntry::new(checked.circuit(), scope, Verdict::of(checked.is_exact()))
-        };
+        let scope = Scope::from(domain.scope);
+        let entry = |checked: &Checked| CircuitEntry::planar(checked, checked.circuit(), scope);
         Ok(Self {
             format: FORMAT,
             version: VERSION,

@@ -7,10 +7,8 @@ use crate::analysis::Origin;
 use crate::capacity::Capacity;
 use crate::circuit::{self, Checked};
 use crate::explain::Frame;
-use crate::geometry;
 use crate::job::{Budget, Limit};
 use crate::regions::Planar;
-use crate::space::Verdict;
 
 #[derive(Serialize)]
 pub struct LabReport {
@@ -35,11 +33,10 @@ impl Report {
         let (planar, regions) = (Planar::new(&question.network, &question.domain())?, &structure.regions);
         let minimal = circuit::minimal(&planar, regions, &structure.boundary, &Budget::PAGE).await;
         let paper = circuit::from_exact(&planar, regions, &Budget::PAGE).await;
-        let scope = if question.scope == geometry::Scope::Box { Scope::Box } else { Scope::Plane };
+        let scope = Scope::from(question.scope);
         let entry = |checked: &Checked| {
             let circuit = checked.circuit().with_atoms(|atom| question.units.outer_map(atom.line()).into());
-            let entry = CircuitEntry::new(&circuit, scope, Verdict::of(checked.is_exact()));
-            CircuitEntry { mislabelled_share: Some(checked.mislabelled_share()), ..entry }
+            CircuitEntry::planar(checked, &circuit, scope)
         };
         let shown = structure.shown.as_ref().ok().and_then(|shown| {
             let origin = match shown.origin {

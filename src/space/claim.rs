@@ -2,7 +2,7 @@
 
 use super::{Finding, Origin, Scope};
 use crate::circuit::Node;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, leaves, truth};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
@@ -49,7 +49,7 @@ impl Finding {
         match circuit.node(circuit.root()) {
             Node::Atom(_) => "one linear classifier".to_owned(),
             Node::Gate(op, _) if size.atoms == 0 => {
-                format!("the constant {}", if op.neutral() { "True" } else { "False" })
+                format!("the constant {}", truth(op.neutral()))
             }
             Node::Gate(op, _) if size.gates == 1 => format!("an {} of {atoms}", op.name()),
             Node::Gate(..) => format!("an AND/OR circuit of {atoms}"),
@@ -57,7 +57,6 @@ impl Finding {
     }
 
     fn how_it_was_made(&self) -> String {
-        let leaves = |count: usize| if count == 1 { "1 leaf".to_owned() } else { format!("{} leaves", grouped(count)) };
         match &self.origin {
             Origin::Paper { raw_leaves, repairs: 0 } => {
                 format!("This is the paper's circuit, simplified from Algorithm 2's {}.", leaves(*raw_leaves))

@@ -23,6 +23,7 @@ pub fn DataPanel() -> impl IntoView {
         }
         Ok(())
     };
+    let is_own = move || lab.history.read().run().painting().own().is_some();
     let own = move || {
         let history = lab.history.read();
         let own = history.run().painting().own()?;
@@ -39,7 +40,7 @@ pub fn DataPanel() -> impl IntoView {
             lab.start("the change of data", Setup { data, ..lab.setup() }, true)
         };
         view! {
-            <Choice chosen=Signal::derive(move || spec().set == set && own().is_none()) choose>
+            <Choice chosen=Signal::derive(move || spec().set == set && !is_own()) choose>
                 <Thumbnail set />
                 {set.name()}
             </Choice>
@@ -58,7 +59,7 @@ pub fn DataPanel() -> impl IntoView {
                 {DataSet::ALL.map(choice).collect_view()}
             </div>
             <p class="own-data">{own}</p>
-            <details hidden=move || own().is_some()>
+            <details hidden=is_own>
                 <summary>"Size and noise"</summary>
                 <Field
                     label="Points"

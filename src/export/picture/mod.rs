@@ -9,11 +9,10 @@ pub use outline::{folding_for, outline};
 pub use plane::plane;
 
 use super::{one_line, wrapped};
+use crate::drawing::{INK, QUIET};
 use crate::geometry::Point;
 
 // The page's light theme. A saved picture has no style sheet to follow.
-const INK: &str = "#1d2129";
-const QUIET: &str = "#5f6672";
 const WIRE: &str = "#a9aeb8";
 const TRUE: &str = "#1f66b5";
 const TRUE_FILL: &str = "#d9e8f8";

@@ -8,9 +8,9 @@ use super::parts::{digit_heads, handwriting, weights};
 use super::repair::Repair;
 use super::sight::Sight;
 use crate::circuit::NodeId;
-use crate::digits::words::{points, truth};
+use crate::digits::words::points;
 use crate::digits::{ALIKE, EXAMPLES, Subset, Suspect};
-use crate::text::{counted, sentence};
+use crate::text::{counted, sentence, truth};
 use crate::ui::widgets::Choice;
 
 const RANKED: usize = 12;

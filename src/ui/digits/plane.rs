@@ -10,7 +10,7 @@ use super::parts::handwriting;
 use crate::digits::slice::{CORNERS, Slice, WINDOW};
 use crate::digits::{Errand, Image, Subset};
 use crate::text::{counted, grouped};
-use crate::ui::widgets::{Painter, Shared, colour, watch_size};
+use crate::ui::widgets::{Key, Painter, Shared, colour, watch_size};
 
 const NAMES: [&str; 3] = ["left", "right", "top"];
 const FIRST_DIGITS: [usize; 3] = [4, 9, 3];
@@ -95,22 +95,14 @@ pub fn Plane() -> impl IntoView {
                     {move || is_spliced().then_some(" This is the network itself, without its prosthetics.")}
                 </p>
                 <p class="legend">
-                    <span>
-                        <i class="key true">"+"</i>
+                    <Key class="true" sign="+">
                         "True"
-                    </span>
-                    <span>
-                        <i class="key false">"−"</i>
+                    </Key>
+                    <Key class="false" sign="−">
                         "False"
-                    </span>
-                    <span>
-                        <i class="key fold"></i>
-                        "a neuron switches"
-                    </span>
-                    <span>
-                        <i class="key edge"></i>
-                        "decision boundary"
-                    </span>
+                    </Key>
+                    <Key class="fold">"a neuron switches"</Key>
+                    <Key class="edge">"decision boundary"</Key>
                 </p>
                 {[2, 0, 1].map(chooser)}
                 <p class="quiet">"Press a digit again for another image of it."</p>

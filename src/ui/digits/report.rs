@@ -8,7 +8,7 @@ use super::sight::Sight;
 use crate::digits::words::accuracy;
 use crate::digits::{Method, Model, Scene, Subset};
 use crate::text::{counted, grouped};
-use crate::ui::widgets::{Choice, Term, badge_of};
+use crate::ui::widgets::{Choice, Key, Term, badge_of};
 
 #[component]
 pub fn Headline(sight: Sight) -> impl IntoView {
@@ -96,18 +96,13 @@ pub fn Footnotes(sight: Sight) -> impl IntoView {
     };
     view! {
         <p class="legend">
-            <span>
-                <i class="key true">"+"</i>
+            <Key class="true" sign="+">
                 "% of a digit's images for which it is True"
-            </span>
-            <span>
-                <i class="key false">"−"</i>
+            </Key>
+            <Key class="false" sign="−">
                 "False"
-            </span>
-            <span>
-                <i class="key gap"></i>
-                "its largest clear gap"
-            </span>
+            </Key>
+            <Key class="gap">"its largest clear gap"</Key>
             <span>{format!("train: {}", counted(counted_images, "training image"))}</span>
             <span>{format!("new: {}", counted(Subset::Validation.len(), "validation image"))}</span>
             <Term meaning="An atom is one linear classifier of the pixels. A gate is an AND or an OR of atoms and other gates.">

@@ -7,8 +7,7 @@ use wasm_bindgen::JsCast;
 use super::parts::{arrays, weights};
 use super::sight::Sight;
 use crate::circuit::{NodeId, Op};
-use crate::digits::words::truth;
-use crate::text::{counted, grouped, sentence};
+use crate::text::{counted, grouped, sentence, truth};
 
 /// Bunches in a column, until more are asked for.
 const SHOWN: usize = 3;

@@ -8,12 +8,12 @@ use web_sys::Url;
 use super::desk::Desk;
 use super::image::{address, png};
 use super::parts::scroll_to;
-use super::task::{Problem, Status, Task};
+use super::task::{Status, Task};
 use crate::files::{Errand, Kind, Outcome, Source};
 use crate::lab::Run;
 use crate::text::{grouped, sentence};
 use crate::ui::guest;
-use crate::ui::widgets::{Choice, download_from, fragment};
+use crate::ui::widgets::{Choice, download_from, error_line, fragment};
 
 const PICTURES: [(Kind, &str); 2] = [(Kind::Circuit, "Circuit"), (Kind::InputSpace, "Input space")];
 /// Each with its button and what it is for.
@@ -160,5 +160,5 @@ fn Picture(source: Memo<Option<Source>>, kind: Kind, title: &'static str) -> imp
         }
         .into_any(),
     };
-    view! { <div class="preview">{content} <Problem task /></div> }
+    view! { <div class="preview">{content} {error_line(task.problem)}</div> }
 }

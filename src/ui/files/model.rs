@@ -12,8 +12,8 @@ use crate::files::{Study, check_ranges, likely_ranges, slice_run};
 use crate::model::{Contest, Format, Model, Slice};
 use crate::network::Activation;
 use crate::space::MAX_RANK;
-use crate::text::{counted, sentence};
-use crate::ui::widgets::Check;
+use crate::text::counted;
+use crate::ui::widgets::{Check, error_line};
 
 /// Beyond this, the regions on all inputs are past the budget.
 const MAX_WHOLE_NEURONS: usize = 100;
@@ -52,7 +52,7 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
         let study = check_ranges(&own.read_value().0, ranges.get().into_iter()).and_then(|()| study());
         problem.set(study.map(|study| desk.set_study(Some(study))).err());
     };
-    let is_large = model.network.hidden_widths().iter().sum::<usize>() > MAX_WHOLE_NEURONS;
+    let is_large = model.network.hidden_neurons() > MAX_WHOLE_NEURONS;
 
     let first_relu = model.network.layers().iter().position(|layer| layer.activation == Activation::Relu);
     let narrowest = model.network.layers()[..=first_relu.unwrap_or(model.network.hidden().len())]
@@ -89,17 +89,7 @@ pub fn ModelPanel(name: String, model: Arc<Model>) -> impl IntoView {
                 <div class="row">
                     <button on:click=explain>"Explain it whole"</button>
                 </div>
-                {move || {
-                    problem
-                        .get()
-                        .map(|cause: String| {
-                            view! {
-                                <p class="error" role="alert">
-                                    {sentence(cause)}
-                                </p>
-                            }
-                        })
-                }}
+                {error_line(problem)}
             </div>
         </section>
     }

@@ -5,9 +5,8 @@ use leptos::prelude::*;
 use super::parts::{Menu, NumberField};
 use crate::lab::{Run, View, Workspace};
 use crate::model::{Axis, Slice};
-use crate::text::sentence;
 use crate::ui::guest::open_workspace;
-use crate::ui::widgets::{Field, parse_number};
+use crate::ui::widgets::{Field, error_line, parse_number};
 
 /// More inputs than this share one field.
 const MAX_FIELDS: usize = 24;
@@ -55,24 +54,14 @@ pub fn SlicePicker(
             <button class="primary" on:click=open>
                 {if is_whole { "Open in the Lab" } else { "Open this slice in the Lab" }}
             </button>
-            {move || {
-                problem
-                    .get()
-                    .map(|cause| {
-                        view! {
-                            <p class="error" role="alert">
-                                {sentence(cause)}
-                            </p>
-                        }
-                    })
-            }}
+            {error_line(problem)}
         </div>
     }
 }
 
 /// A large model's lines, and the marks of what the grid missed, would bury its boundary.
 fn open_model(run: &Run) {
-    let layers = (run.network().hidden_widths().iter().sum::<usize>() > MAX_LINES).then_some(0);
+    let layers = (run.network().hidden_neurons() > MAX_LINES).then_some(0);
     open_workspace(&Workspace::of(run, &View { hide_missed: true, layers, ..View::default() }));
 }
 

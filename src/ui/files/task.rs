@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use crate::files::{Errand, Outcome};
 use crate::protocol::ToWorker;
-use crate::text::sentence;
 use crate::ui::remote::{News, Remote};
+use crate::ui::widgets::error_line;
 
 #[derive(Default)]
 struct Line {
@@ -89,19 +89,6 @@ pub fn Status(task: Task, #[prop(into)] doing: Signal<String>) -> impl IntoView 
             <span role="status">{move || task.is_busy.get().then(|| doing.get())}</span>
             <button on:click=move |_| task.cancel()>"Cancel"</button>
         </span>
-        <Problem task />
-    }
-}
-
-#[component]
-pub fn Problem(task: Task) -> impl IntoView {
-    move || {
-        task.problem.get().map(|cause| {
-            view! {
-                <p class="error" role="alert">
-                    {sentence(cause)}
-                </p>
-            }
-        })
+        {error_line(task.problem)}
     }
 }

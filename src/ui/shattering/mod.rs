@@ -14,7 +14,7 @@ mod task;
 
 use leptos::prelude::*;
 
-use super::widgets::fragment;
+use super::widgets::{Key, fragment};
 use crate::lab::Run;
 use crate::shatter::Sheet;
 use crate::text::sentence;
@@ -82,15 +82,4 @@ fn is_press(event: &web_sys::KeyboardEvent) -> bool {
         event.prevent_default();
     }
     is_press
-}
-
-/// One entry of a legend. `class` draws its mark.
-#[component]
-fn Key(class: &'static str, #[prop(optional)] sign: &'static str, children: Children) -> impl IntoView {
-    view! {
-        <span>
-            <i class=format!("key {class}")>{sign}</i>
-            {children()}
-        </span>
-    }
 }

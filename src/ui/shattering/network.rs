@@ -99,7 +99,7 @@ fn Story() -> impl IntoView {
     let desk = expect_context::<Desk>();
     let title = move || {
         let spot @ Spot { p, q, m } = desk.picked.get();
-        let label = if desk.table.read().label(spot) { "True" } else { "False" };
+        let label = crate::text::truth(desk.table.read().label(spot));
         format!("The point p = {}, q = {}, m = {} is labelled {label}", p + 1, q + 1, m + 1)
     };
     let step = |(heading, text): (&'static str, String)| {

@@ -22,6 +22,30 @@ pub fn Term(meaning: &'static str, children: Children) -> impl IntoView {
     }
 }
 
+/// One entry of a legend. `class` draws its mark.
+#[component]
+pub fn Key(class: &'static str, #[prop(optional)] sign: &'static str, children: Children) -> impl IntoView {
+    view! {
+        <span>
+            <i class=format!("key {class}")>{sign}</i>
+            {children()}
+        </span>
+    }
+}
+
+/// Why something was refused, while there is a reason.
+pub fn error_line(cause: RwSignal<Option<String>>) -> impl IntoView {
+    move || {
+        cause.get().map(|cause| {
+            view! {
+                <p class="error" role="alert">
+                    {crate::text::sentence(cause)}
+                </p>
+            }
+        })
+    }
+}
+
 /// One of a row of buttons, of which one is pressed.
 #[component]
 pub fn Choice(
@@ -88,17 +112,7 @@ pub fn Field(
                 on:change=move |event| error.set(commit.run((event_target_value(&event),)).err())
             />
         </label>
-        {move || {
-            error
-                .get()
-                .map(|error| {
-                    view! {
-                        <p class="error" role="alert">
-                            {crate::text::sentence(error)}
-                        </p>
-                    }
-                })
-        }}
+        {error_line(error)}
     }
 }
 
