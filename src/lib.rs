@@ -57,6 +57,8 @@ pub mod capacity;
 #[doc(hidden)]
 pub mod draw;
 
+pub mod classifier;
+
 #[doc(hidden)]
 pub mod io;
 

@@ -4,8 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 12] =
-    ["base", "network", "data", "train", "circuit", "analysis", "capacity", "draw", "io", "library", "apps", "web"];
+const LAYERS: [&str; 13] = [
+    "base",
+    "network",
+    "data",
+    "train",
+    "circuit",
+    "analysis",
+    "capacity",
+    "draw",
+    "classifier",
+    "io",
+    "library",
+    "apps",
+    "web",
+];
 /// The same among the views' models.
 const APPS: [&str; 10] =
     ["documents", "lab", "building", "sharing", "capacity", "shattering", "digits", "rules", "files", "lessons"];

@@ -1,0 +1,1 @@
+//! A whole classifier, and what can be stated about one.
