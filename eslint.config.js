@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   // Tests and benchmarks run in Node.js and hand functions to the browser.
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["shell/**"], languageOptions: { globals: { shell: "readonly", arrivals: "readonly" } } },
+  { files: ["shell/**"], languageOptions: { globals: { shell: "readonly" } } },
 ];

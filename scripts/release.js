@@ -8,7 +8,6 @@ import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { zipSync } from "fflate";
 import { manual } from "./manual.js";
-import { ordered } from "./order-functions.js";
 import { ROOT } from "./site.js";
 
 export const SINGLE_FILE = "sigma-zero.html";
@@ -45,8 +44,7 @@ function read(folder) {
 /** @param {Files} files */
 function minify(files) {
   for (const [name, bytes] of files) {
-    const ending = name.split(".").at(-1);
-    if (ending === "js" || ending === "css") files.set(name, Buffer.from(minified(String(bytes), ending)));
+    if (name.endsWith(".js")) files.set(name, Buffer.from(minified(String(bytes), "js")));
   }
   const icon = readFileSync(join(ROOT, "assets/icon.svg"), "base64");
   let page = replaced(String(files.get("index.html")), /<link rel="icon"[^>]*>/, () => `<link rel="icon" href="data:image/svg+xml;base64,${icon}">`);
@@ -54,27 +52,6 @@ function minify(files) {
     return `<${tag}${attributes}>${minified(text, tag === "style" ? "css" : "js")}</${tag}>`;
   });
   files.set("index.html", Buffer.from(page.replace(/>\n\s+/g, ">\n")));
-}
-
-/**
- * wasm-bindgen ends each import's name with a hash, which does not compress: 6 kB on the first screen. A number of
- * the same length keeps the names apart as well, and leaves every offset in the wasm as it is.
- * @param {Files} files
- */
-function numberImports(files) {
-  /** @type {Map<string, string[]>} */
-  const hashesOf = new Map();
-  /** @type {(whole: string, name: string, hash: string) => string} */
-  const numbered = (_, name, hash) => {
-    const hashes = hashesOf.get(name) ?? [];
-    hashesOf.set(name, hashes);
-    if (!hashes.includes(hash)) hashes.push(hash);
-    return name + String(hashes.indexOf(hash)).padStart(hash.length, "0");
-  };
-  for (const [name, bytes] of files) {
-    if (!/\.(js|wasm)$/.test(name)) continue;
-    files.set(name, Buffer.from(bytes.toString("latin1").replace(/(__wbg_\w+?_)([0-9a-f]{16})/g, numbered), "latin1"));
-  }
 }
 
 /** Names the release by all its files, and lists their hashes for the service worker. @param {Files} files */
@@ -92,7 +69,7 @@ function seal(files) {
 
 /** @param {Files} files */
 function singleFile(files) {
-  const modules = [...files].filter(([name]) => /\.(js|css|wasm)$|^capacity-/.test(name) && name !== SERVICE_WORKER);
+  const modules = [...files].filter(([name]) => /\.(js|wasm)$|^capacity-/.test(name) && name !== SERVICE_WORKER);
   const packed = modules.map(([name, bytes]) => `<script type="text/plain" data-file="${name}">${gzipSync(bytes, { level: 9 }).toString("base64")}</script>\n`);
   const start = /<script[^>]*>shell\.start\(/;
   return replaced(String(files.get("index.html")), start, (call) => `${packed.join("")}<script>${script("shell/single-file.js")}</script>\n${call}`);
@@ -102,7 +79,6 @@ function singleFile(files) {
 export function release(folder) {
   const files = read(folder);
   minify(files);
-  numberImports(files);
   seal(files);
   files.set(SINGLE_FILE, Buffer.from(singleFile(files)));
   // After the seal, so that it is not fetched for use offline.
@@ -113,9 +89,4 @@ export function release(folder) {
   for (const [name, bytes] of [...files, /** @type {const} */ ([ZIP, zip])]) writeFileSync(join(folder, name), bytes);
 }
 
-if (process.argv[1] === import.meta.filename) {
-  const folder = process.argv[2] ?? join(ROOT, "dist");
-  const modules = readdirSync(folder).filter((name) => name.endsWith(".wasm")).map((name) => join(folder, name));
-  for (const module of modules) writeFileSync(module, ordered(readFileSync(module)));
-  release(folder);
-}
+if (process.argv[1] === import.meta.filename) release(process.argv[2] ?? join(ROOT, "dist"));

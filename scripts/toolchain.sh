@@ -23,7 +23,7 @@ is_at_least() {
 
 has_pinned_rustc() { [[ "$(rustc --version 2>/dev/null)" == "rustc $RUST."* ]]; }
 has_rust() {
-  has_pinned_rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/src" ] && cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 &&
+  has_pinned_rustc && cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 &&
     [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
 }
 has_trunk() { is_at_least "$TRUNK" env -u NO_COLOR trunk --version; }
@@ -65,7 +65,7 @@ use_conda_tools() {
     say "installing Rust $RUST, Trunk, binaryen and Node.js from conda-forge into $CONDA_TOOLS"
     rm -rf "$CONDA_TOOLS"
     "$client" create --yes --quiet --prefix "$CONDA_TOOLS" --override-channels --channel conda-forge \
-      "rust=$RUST" "rust-src=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" binaryen=121 nodejs=22 >&2 ||
+      "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" binaryen=121 nodejs=22 >&2 ||
       fail "conda could not install the tools"
     touch "$CONDA_TOOLS/complete"
   fi
@@ -90,13 +90,13 @@ use_crate() {
 
 use_rustup() {
   has rustup || fail "install rustup (https://rustup.rs) or micromamba, and run this again"
-  say "adding Rust $RUST, its source, the wasm target, clippy and rustfmt with rustup"
+  say "adding Rust $RUST, the wasm target, clippy and rustfmt with rustup"
   if ! has_pinned_rustc; then
     rustup toolchain install --profile minimal "$RUST"
     export RUSTUP_TOOLCHAIN=$RUST
   fi
   rustup target add wasm32-unknown-unknown
-  rustup component add clippy rustfmt rust-src
+  rustup component add clippy rustfmt
 }
 
 # The same Rust as for the page, so that all commands share their builds.

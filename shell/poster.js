@@ -2,21 +2,19 @@
 {
   const root = document.documentElement;
   root.toggleAttribute("data-poster", /^(#(lab)?)?(&(theme|projector)=\w*)*$/.test(location.hash) && !history.state);
-  const remove = () => {
+
+  /** The last tap on one of its pictures. @type {MouseEvent | undefined} */
+  let tap;
+  addEventListener("click", (event) => event.target instanceof Element && event.target.closest("#poster .stage") && (tap = event));
+
+  shell.removePoster = (passesTapOn) => {
     root.removeAttribute("data-poster");
     document.getElementById("poster")?.remove();
+    if (!tap || !passesTapOn) return;
+    const [clientX, clientY] = [tap.pageX - scrollX, tap.pageY - scrollY];
+    const click = () => document.elementFromPoint(clientX, clientY)?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY }));
+    tap = undefined;
+    // By then the Lab has measured its panels, and has laid its pictures out in them.
+    requestAnimationFrame(() => requestAnimationFrame(click));
   };
-  addEventListener("mounted", () => {
-    const [poster, headline] = [document.getElementById("poster"), document.querySelector("main .headline")];
-    if (!poster || !headline || !root.hasAttribute("data-poster")) return remove();
-    // Whatever looks for a part of the Lab finds the real one first.
-    document.body.append(poster);
-    const observer = new MutationObserver(() => {
-      if (!headline.matches("[data-step], :has(button)")) return;
-      observer.disconnect();
-      remove();
-    });
-    observer.observe(headline, { attributes: true, childList: true });
-  });
-  for (const kind of ["hashchange", "stopped"]) addEventListener(kind, remove);
 }

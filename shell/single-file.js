@@ -1,9 +1,9 @@
-// Only in the single file, where a browser refuses to load other files. Every module and style sheet is in the page, gzipped.
+// Only in the single file, where a browser refuses to load other files. Every module is in the page, gzipped.
 {
   /** @type {Map<string, string>} */
   const addresses = new Map();
   /** @type {Record<string, string>} */
-  const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm" };
+  const TYPES = { js: "text/javascript", wasm: "application/wasm" };
 
   /** @type {(file: Blob) => Promise<string>} */
   const dataAddress = (file) =>
@@ -30,12 +30,4 @@
 
   // Callers add parameters, which these addresses take only after a #.
   shell.address = (name) => `${addresses.get(name) ?? ""}#${name}`;
-
-  const { loadView } = shell;
-  shell.loadView = async (view) => {
-    if (view !== "digits") return loadView(view);
-    const note = Object.assign(document.createElement("p"), { className: "bad-link" });
-    note.textContent = "Digits needs the full site, since its images are not in this single file. Every other view works here.";
-    document.getElementById("digits-view")?.append(note);
-  };
 }

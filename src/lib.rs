@@ -64,17 +64,13 @@ pub mod io;
 
 #[doc(hidden)]
 pub mod apps;
-#[cfg(not(all(target_arch = "wasm32", any(feature = "page", feature = "worker"))))]
 mod library;
-
-#[cfg(all(target_arch = "wasm32", any(feature = "page", feature = "worker")))]
 #[doc(hidden)]
-pub mod web;
+pub mod page;
 
 #[cfg(test)]
 mod testing;
 
-#[cfg(not(all(target_arch = "wasm32", any(feature = "page", feature = "worker"))))]
 pub use library::{Error, analyze};
 /// The version of ndarray whose arrays a [`Layer`] holds.
 pub use ndarray;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 12] = [
     "base",
     "network",
     "data",
@@ -16,12 +16,12 @@ const LAYERS: [&str; 13] = [
     "classifier",
     "io",
     "library",
-    "apps",
-    "web",
+    "page",
 ];
 /// The same among the views' models.
-const APPS: [&str; 10] =
-    ["documents", "lab", "building", "sharing", "capacity", "shattering", "digits", "rules", "files", "lessons"];
+const VIEWS: [&str; 8] = ["lab", "build", "capacity", "shattering", "digits", "rules", "files", "lessons"];
+/// The files and folders of `page` that may know the browser. All the rest is tested natively.
+const IN_BROWSER: [&str; 9] = ["ui", "app", "browser", "notices", "widgets", "workers", "views", "controller", "store"];
 /// They may use anything.
 const TEST_FILES: [&str; 4] = ["tests", "tests.rs", "testing.rs", "pins.rs"];
 
@@ -43,6 +43,10 @@ fn sources() -> Vec<(Vec<String>, String)> {
     };
     let is_product = |path: &&PathBuf| !path.iter().any(|part| TEST_FILES.contains(&part.to_str().unwrap()));
     rust_files("src".into()).iter().filter(is_product).map(|path| read(path)).collect()
+}
+
+fn is_in_browser(path: &[String]) -> bool {
+    path[0] == "page" && path.iter().any(|part| IN_BROWSER.contains(&part.as_str())) && path[1..] != ["digits", "store"]
 }
 
 fn first_word(text: &str) -> &str {
@@ -67,8 +71,9 @@ fn each_layer_uses_only_those_below_it() {
             assert!(level(&LAYERS, used).is_some_and(|level| level <= own), "{path:?} uses {used}");
             imports += 1;
         }
-        for used in names_after(code, "crate::apps::").filter(|_| path[0] == "apps") {
-            assert!(level(&APPS, used) <= level(&APPS, &path[1]), "{path:?} uses {used}");
+        let model = level(&VIEWS, path.get(1).map_or("", String::as_str)).filter(|_| !is_in_browser(path));
+        for used in names_after(code, "crate::page::").filter(|_| model.is_some()) {
+            assert!(level(&VIEWS, used) <= model, "{path:?} uses {used}");
         }
         let climb = "super::".repeat(path.len() - usize::from(path[path.len() - 1] == "mod"));
         assert!(!code.contains(&climb), "{path:?} reaches another layer through super");
@@ -79,8 +84,7 @@ fn each_layer_uses_only_those_below_it() {
 #[test]
 fn the_core_knows_no_browser_and_circuits_know_no_plane() {
     for (path, code) in sources() {
-        // The one exception borrows the browser's JSON, to keep the page small.
-        let may_know_browser = ["web", "bin"].contains(&path[0].as_str()) || path == ["io", "link", "json"];
+        let may_know_browser = path[0] == "bin" || is_in_browser(&path);
         let knows_browser = ["leptos", "web_sys", "js_sys", "wasm_bindgen"].iter().any(|name| code.contains(name));
         assert!(may_know_browser || !knows_browser, "{path:?}");
         assert!(path[0] != "circuit" || !code.contains("geometry"), "{path:?}");
@@ -100,6 +104,15 @@ fn no_two_files_of_a_folder_import_each_other_in_a_circle() {
         imports.remove(&free.clone());
     }
     assert!(imports.is_empty(), "{:?}", imports.keys());
+}
+
+/// Leptos redraws an element by taking its attributes off and putting them back, and an element that loses its
+/// `tabindex` loses the focus. The property is only ever set.
+#[test]
+fn no_component_takes_the_focus_through_an_attribute() {
+    for (path, code) in sources() {
+        assert!(!code.contains("tabindex="), "{path:?} must use prop:tabIndex");
+    }
 }
 
 #[test]

@@ -114,7 +114,7 @@ async function prune(own) {
   }
 }
 
-/** Answers shell/offline.js. @type {(wish: {release: string, wanted: string}) => Promise<"none" | "site" | "scenes" | "all">} */
+/** Answers shell.keepOffline. @type {(wish: {release: string, wanted: string}) => Promise<"none" | "site" | "scenes" | "all">} */
 async function keep({ release: own, wanted }) {
   await update();
   await prune(own);

@@ -1,14 +1,6 @@
-//! Each view's model: plain Rust that holds no signals and draws nothing, so that it is tested natively.
+//! The models of Your files.
 
-pub mod building;
-pub mod capacity;
-pub mod digits;
-pub mod documents;
 pub mod files;
-pub mod lab;
-pub mod lessons;
-#[cfg(test)]
-mod pins;
 pub mod rules;
-pub mod sharing;
-pub mod shattering;
+
+pub use crate::page::{capacity, digits, lab, shattering};

@@ -2,7 +2,7 @@
 
 use sigma_zero::apps::{files, rules};
 use sigma_zero::base::protocol::FilesWorker;
-use sigma_zero::web::runner::WorkerService;
+use sigma_zero::page::workers::runner::WorkerService;
 
 fn main() {
     WorkerService::of(FilesWorker)

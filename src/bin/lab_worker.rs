@@ -1,10 +1,10 @@
 //! The worker of the first screen.
 
-use sigma_zero::apps::lab::Replay;
-use sigma_zero::apps::lab::frame::FrameRequest;
-use sigma_zero::apps::lab::request::{ReplayPartRequest, TrainRequest, prepare_opening};
 use sigma_zero::base::protocol::LabWorker;
-use sigma_zero::web::runner::{WorkerService, worker_name};
+use sigma_zero::page::lab::Replay;
+use sigma_zero::page::lab::frame::FrameRequest;
+use sigma_zero::page::lab::request::{ReplayPartRequest, TrainRequest, prepare_opening};
+use sigma_zero::page::workers::runner::{WorkerService, worker_name};
 
 fn main() {
     if worker_name() == "opening" {

@@ -1,17 +1,17 @@
 //! The worker for the mathematics that the first screen does not need.
 
-use sigma_zero::apps::{building, capacity, digits, lab, shattering};
 use sigma_zero::base::protocol::ViewsWorker;
 use sigma_zero::data::DataSpec;
-use sigma_zero::web::runner::WorkerService;
+use sigma_zero::page::workers::runner::WorkerService;
+use sigma_zero::page::{build, capacity, digits, lab, shattering};
 
 fn main() {
     WorkerService::of(ViewsWorker)
         .with::<capacity::MeasureRequest>()
         .with::<capacity::GuaranteeRequest>()
         .with::<capacity::SweepTrial>()
-        .with::<building::FitLinesRequest>()
-        .with::<building::ShownCircuitRequest>()
+        .with::<build::FitLinesRequest>()
+        .with::<build::ShownCircuitRequest>()
         .with::<digits::KeepImagesRequest>()
         .with::<digits::TrainDigitsRequest>()
         .with::<digits::StudyDigitsRequest>()

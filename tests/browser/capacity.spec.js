@@ -53,7 +53,6 @@ test("a rerun matches the shipped results, outlasts a reload, and can be put awa
   await expect(training.getByRole("status")).toHaveText(/^Shipped with the page: 3 runs/);
   await run(training);
   await expect(training.getByRole("status")).toContainText("They match the shipped results to the last digit.");
-  await page.evaluate(() => window.shell.documents.list());
   await page.reload();
   await expect(training.getByRole("status")).toContainText("They match");
   await expect(section(page, "Figure 4b").getByRole("status")).toHaveText(/^Shipped/);

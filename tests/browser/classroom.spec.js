@@ -8,8 +8,6 @@ async function openDialog(lab) {
   return dialog;
 }
 
-const kept = (page) => page.evaluate(() => new Promise((done) => addEventListener("lab-kept", done, { once: true })).then(() => {}));
-
 test("a short link replays the run bit for bit, and is not offered after an edit", async ({ lab, openLab }) => {
   await lab.trainPast(600);
   await lab.press("Whole plane");
@@ -78,6 +76,7 @@ test("the embedded page fits its iframe, and the saved file leads to the link", 
   await dialog.getByText("For a class").click();
   await dialog.getByLabel("Embed in another page").check();
   const html = await dialog.getByLabel("HTML").inputValue();
+  expect(html).toContain('allow="clipboard-write"');
 
   const host = await visit("bench/blank.html", { allow: /asked for file:/ });
   await host.setContent(`<main style="width: 700px">${html}</main>`);
@@ -106,7 +105,7 @@ test("with the menu hidden, no link leads to another view", async ({ openLab }) 
 test("a reload keeps the run with its timeline, and each view's work", async ({ lab }) => {
   await lab.press("ArchI");
   await lab.trainPast(200);
-  await Promise.all([kept(lab.page), lab.press("Whole plane")]);
+  await lab.press("Whole plane");
   const [before, last] = [await lab.contents(), await lab.step()];
   await lab.page.reload();
   await lab.settle();
@@ -114,13 +113,14 @@ test("a reload keeps the run with its timeline, and each view's work", async ({ 
   await lab.timeline.press("Home");
   await expect.poll(() => lab.step()).toBe(0);
 
-  // Work since the last rest is kept too, as a link.
+  // Work that is still running is kept too.
   await lab.timeline.press("End");
   await lab.button("Play").click();
   await expect.poll(() => lab.step()).toBeGreaterThan(last + 300);
   await lab.page.reload();
   await lab.settle();
   expect(await lab.step()).toBeGreaterThan(last + 300);
+  await expect(lab.timeline).toHaveAttribute("aria-valuemin", "0");
 
   await lab.page.getByRole("link", { name: "Shattering", exact: true }).click();
   await lab.button(/random/i).first().click();

@@ -31,7 +31,7 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
   const responses = [];
   const page = await visit("", { prepare: (page) => page.on("response", (response) => responses.push(response.url())) });
   await page.getByRole("link", { name: "Digits" }).waitFor();
-  expect(responses.filter((address) => /digits|views(?!_worker)/.test(address))).toEqual([]);
+  expect(responses.filter((address) => /digits|whole/.test(address))).toEqual([]);
   await page.getByRole("link", { name: "Digits" }).click();
   await expect(badge(page)).toHaveText(/^≈ agrees on 9\d(\.\d)?% of 5,000 unseen images$/, SLOW);
   await expect(headline(page)).not.toContainText(/exact|proven|verified/);
@@ -42,7 +42,7 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
 
   // What a worker loads may not be among the page's responses.
   const workerFiles = ["views_worker.js", "views_worker_bg.wasm"].map((file) => new URL(file, page.url()).href);
-  const files = new Set([...responses.filter((address) => /\/(digits|views)/.test(address)), ...workerFiles].map((address) => address.split("?")[0]));
+  const files = new Set([...responses.filter((address) => /\/(digits|whole|views)/.test(address)), ...workerFiles].map((address) => address.split("?")[0]));
   expect([...files].filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);

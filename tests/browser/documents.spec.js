@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.js";
 import { LabPage, reworded, SHORT } from "./lab-page.js";
-import { openView } from "./views.js";
+import { openView, recentWork } from "./views.js";
 
 const linkIn = (name) => `#${readFileSync(`tests/links/${name}.txt`, "utf8").trim().replace(/^#/, "")}`;
 const [EVERY_PART, HANDED_IN] = [linkIn("v1-every-part"), linkIn("challenge-ring")];
@@ -17,14 +17,6 @@ const verdict = (lab) => lab.page.locator(".verdict .badge");
 async function reload(lab) {
   await lab.page.reload();
   await lab.settle();
-}
-
-async function recentWork(page) {
-  await page.locator(".display summary").click();
-  await page.getByRole("button", { name: "Recent work" }).click();
-  const dialog = page.getByRole("dialog", { name: "Recent work" });
-  await expect(dialog).toBeVisible();
-  return dialog;
 }
 
 test("a cut link, with or without a reload, leads back to the run", async ({ lab }) => {
@@ -207,9 +199,10 @@ test("the first Run after a correction counts, and Capacity's results outlast a 
   await expect(sweep.getByRole("status")).toHaveText(status);
 });
 
-test("a challenge whose lessons do not load says so", async ({ visit }) => {
-  const prepare = (page) => page.route(/views_bg\.wasm/, (route) => route.abort(), { times: 1 });
-  const lab = new LabPage(await visit("#lab&lesson=ring", { prepare, allow: /Failed to load resource/ }));
+test("a challenge whose lessons do not load says so", async ({ openLab }) => {
+  const prepare = (page) => page.route(/whole_bg\.wasm/, (route) => route.abort(), { times: 1 });
+  const lab = await openLab("", { prepare, allow: /Failed to load resource/ });
+  await paste(lab, "#lab&lesson=ring");
   await expect(lab.page.getByRole("alert").filter({ hasText: "Lessons could not be loaded" })).toBeVisible();
   await lab.button("Try again").click();
   await expect(verdict(lab)).toHaveText("Not solved at step 0");
@@ -246,16 +239,6 @@ test("Recent work reopens a run after its tab is closed, and can be cleared", as
   later.page.once("dialog", (question) => question.accept());
   await later.button("Clear all").click();
   await expect(dialog).toContainText("Nothing is kept yet");
-});
-
-test("the work that the last release left in a tab is taken over", async ({ visit, site }) => {
-  const page = await visit("bench/blank.html");
-  await page.evaluate(([link, address]) => {
-    sessionStorage.setItem("sigma-zero", JSON.stringify({ tab: 1, links: { lab: link } }));
-    history.replaceState(true, "", address);
-  }, [EVERY_PART.slice(1), site.url]);
-  await page.reload();
-  await expect(new LabPage(page).headline).toContainText("no longer this network");
 });
 
 test("a random walk of links, steps, views, Back, Forward and reloads shows each entry's own work", async ({ lab }) => {

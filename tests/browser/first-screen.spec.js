@@ -81,8 +81,17 @@ test("the opening picture is in the HTML, and says what the live Lab then says",
   for (const [side, live] of Object.entries(await lab.surface.boundingBox())) expect(Math.abs(live - place[side]), side).toBeLessThan(12);
 });
 
+test("a tap on the opening picture selects what is there, once the Lab is live", async ({ visit }) => {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  const prepare = (page) => page.route(/lab-.*\.wasm/, (route) => released.then(() => route.continue()));
+  const lab = new LabPage(await visit("", { ...PHONE, ...FIRST, prepare }));
+  await lab.page.locator("#poster .plot .stage").tap({ position: { x: 40, y: 40 } });
+  release();
+  await expect(lab.inspector.getByRole("button", { name: "Clear the selection" })).toBeVisible();
+});
+
 test("a link, another view and a reload of other work never show the opening picture", async ({ visit, lab }) => {
-  const hold = (page) => page.route(/lab-.*\.wasm/, () => {});
+  const hold = (page) => page.route(/(lab-|whole).*\.wasm/, () => {});
   await lab.press("XOR");
   await hold(lab.page);
   await lab.page.reload();

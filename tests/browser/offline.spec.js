@@ -36,9 +36,9 @@ async function open(context, address) {
   return page;
 }
 
-/** Makes a release whose views' module says so. */
+/** Makes a release whose whole program says so. */
 function publishAnother(folder) {
-  appendFileSync(join(folder, "views.js"), "\nglobalThis.isNewer = true;");
+  appendFileSync(join(folder, "whole.js"), "\nglobalThis.isNewer = true;");
   release(folder);
   return listIn(folder).id;
 }
@@ -50,8 +50,8 @@ test("after one visit every view works with the host gone, and Digits once it ha
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map((request) => request.url).join(" ");
   });
-  expect(await kept()).toContain("views_bg.wasm");
-  expect(await kept()).toContain("shattering.css");
+  expect(await kept()).toContain("whole_bg.wasm");
+  expect(await kept()).toContain("files_worker_bg.wasm");
   expect(await kept()).not.toMatch(/sigma-zero\.(html|zip)|digits\//);
   await openView(first, "Digits");
   await saved(first, "scenes");
@@ -114,7 +114,7 @@ test("an open tab keeps its release, and the next visit gets the new one", async
 test("a half updated host changes nothing until it is whole", async ({ context, host }) => {
   const page = await open(context, host.url);
   await saved(page);
-  const [first, script] = [await releaseOf(page), join(host.folder, "views.js")];
+  const [first, script] = [await releaseOf(page), join(host.folder, "whole.js")];
   const oldScript = readFileSync(script);
   const second = publishAnother(host.folder);
   const newScript = readFileSync(script);

@@ -173,3 +173,10 @@ test("a page whose module does not arrive says so, and a reload mends it", async
   await page.reload();
   await expect(new LabPage(page).headline).toContainText(/✓ (verified|proven) in this box/);
 });
+
+test("a panic tells the user its message", async ({ visit }) => {
+  // The program expects the place that index.html has for it.
+  const prepare = (page) => page.addInitScript(() => addEventListener("DOMContentLoaded", () => document.getElementById("page").remove()));
+  const page = await visit("", { prepare, allow: /panicked|unreachable/ });
+  await expect(page.getByRole("alert")).toContainText(/has stopped.*panicked at .*index\.html has a place for the page/s);
+});

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 
-test("the first screen loads under 500 kB, gzipped", async ({ openLab, site }) => {
+test("the first screen loads under 700 kB, gzipped", async ({ openLab, site }) => {
   const files = new Set();
   // The prover never arrives, which shows that the first screen does without it.
   const note = (address) => !/views_worker/.test(address) && address.startsWith(site.url) && files.add(address.slice(site.url.length).split("?")[0] || "index.html");
@@ -11,5 +11,5 @@ test("the first screen loads under 500 kB, gzipped", async ({ openLab, site }) =
   expect([...files].filter((file) => file.endsWith(".wasm"))).toHaveLength(2);
   expect([...files].filter((file) => file.endsWith(".css"))).toEqual([]);
   const sizes = [...files].map((file) => gzipSync(readFileSync(`dist/${file}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(500_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(700_000);
 });

@@ -3,13 +3,13 @@ import { expect, test } from "./fixtures.js";
 const sheet = (lab) => lab.page.getByRole("img", { name: "The folded sheet" });
 const picture = (lab) => sheet(lab).locator("canvas").evaluate((canvas) => canvas.toDataURL());
 
-test("the surface loads when first used, turns, follows training and the selection, and travels in a link", async ({ openLab }) => {
+test("the surface needs no other view, turns, follows training and the selection, and travels in a link", async ({ openLab }) => {
   const asked = [];
   const lab = await openLab("", { prepare: (page) => page.on("request", (request) => asked.push(request.url())) });
-  expect(asked.filter((address) => /views_bg|sheet/.test(address))).toEqual([]);
   await lab.press("Surface");
   await expect(lab.page.getByText("The height is N")).toBeVisible();
   await expect(lab.surface).toBeHidden();
+  expect(asked.filter((address) => /whole/.test(address))).toEqual([]);
   await lab.settle();
   const first = await picture(lab);
   const changes = async (act) => {
@@ -29,14 +29,6 @@ test("the surface loads when first used, turns, follows training and the selecti
 
   const copy = await openLab(await lab.share());
   await expect(copy.page.getByText("this neuron's sum")).toBeVisible();
-});
-
-test("a surface that cannot be loaded says so, and the plane is still there", async ({ openLab }) => {
-  const lab = await openLab("", { prepare: (page) => page.route(/sheet\.css/, (route) => route.abort(), { times: 1 }), allow: /Failed to load resource/ });
-  await lab.press("Surface");
-  await expect(lab.page.locator("#sheet-view")).toHaveAttribute("data-failed");
-  await lab.press("Plane");
-  await expect(lab.surface).toBeVisible();
-  await lab.press("Surface");
-  await expect(sheet(lab)).toBeVisible();
+  await copy.press("Plane");
+  await expect(copy.surface).toBeVisible();
 });

@@ -21,3 +21,12 @@ export async function openView(page, name) {
   await expect(page.locator(SIGNS[name]).first()).toBeVisible();
   await expect(page.locator('[aria-busy="true"]:visible')).toHaveCount(0);
 }
+
+/** Opens the list of documents. */
+export async function recentWork(page) {
+  if (await page.locator("#recent").isHidden()) await page.locator(".display summary").click();
+  await page.locator("#recent").click();
+  const dialog = page.getByRole("dialog", { name: "Recent work" });
+  await expect(dialog).toBeVisible();
+  return dialog;
+}

@@ -134,5 +134,9 @@ fn own_file(bytes: &[u8]) -> Option<Result<OpenedFile, String>> {
         return Some(RuleWorkspace::from_file(bytes).map(OpenedFile::Study));
     }
     head.setup?;
-    Some(crate::apps::digits::DigitsModel::from_file(bytes).map(|model| OpenedFile::Digits(model.link())))
+    Some(
+        crate::apps::digits::DigitsModel::from_file(bytes)
+            .map(|model| OpenedFile::Digits(model.link()))
+            .map_err(|error| error.to_string()),
+    )
 }

@@ -1,0 +1,80 @@
+//! The shell's functions, and small things that any part of the page may ask of the browser.
+
+use leptos::ev::EventDescriptor;
+use leptos::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+// shell/types.d.ts says what each of these does.
+#[wasm_bindgen(js_namespace = shell)]
+extern "C" {
+    #[wasm_bindgen(js_name = address)]
+    pub fn file_address(name: &str) -> String;
+
+    #[wasm_bindgen(js_name = isSingleFile)]
+    pub fn is_single_file() -> bool;
+
+    #[wasm_bindgen(js_name = startWorker, catch)]
+    pub fn start_worker(binary: &str, listener: &JsValue) -> Result<web_sys::Worker, JsValue>;
+
+    #[wasm_bindgen(js_name = loadWhole)]
+    pub fn load_whole() -> js_sys::Promise;
+
+    pub fn stop(message: &str);
+
+    pub fn unstored() -> js_sys::Map;
+
+    pub fn dropped() -> js_sys::Array;
+
+    #[wasm_bindgen(js_name = applyTheme)]
+    pub fn apply_theme();
+
+    #[wasm_bindgen(js_name = chooseTheme, catch)]
+    pub fn choose_theme(name: &str, value: &str) -> Result<(), JsValue>;
+
+    #[wasm_bindgen(js_name = removePoster)]
+    pub fn remove_poster(passes_tap_on: bool);
+
+    #[wasm_bindgen(js_name = keepOffline)]
+    pub fn keep_offline(wanted: &str, tell: &JsValue);
+}
+
+/// Hears an event of the window's for as long as the current component lasts.
+pub fn listen<E: EventDescriptor + 'static>(event: E, listener: impl Fn(E::EventType) + 'static)
+where
+    E::EventType: JsCast,
+{
+    let handle = window_event_listener(event, listener);
+    on_cleanup(move || handle.remove());
+}
+
+/// The event's target or its nearest ancestor that matches a selector.
+pub fn target_in(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {
+    event.target()?.dyn_into::<web_sys::Element>().ok()?.closest(selector).ok()?
+}
+
+/// The first element that matches a selector.
+pub fn find(selector: &str) -> Option<web_sys::Element> {
+    document().query_selector(selector).ok()?
+}
+
+/// Sets or removes an attribute of the root element, for the style sheets.
+pub fn mark_root(name: &str, value: Option<&str>) {
+    if let Some(root) = document().document_element() {
+        let _ = value.map_or_else(|| root.remove_attribute(name), |value| root.set_attribute(name, value));
+    }
+}
+
+/// The page's address up to its "#".
+pub fn page_address() -> String {
+    location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+}
+
+pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("the value is plain data")
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Option<T> {
+    serde_wasm_bindgen::from_value(value).ok()
+}

@@ -1,0 +1,145 @@
+//! The measures of the Lab's current network.
+
+use leptos::prelude::*;
+
+use super::description::Worked;
+use super::parts::{headings, raised};
+use crate::base::text::{counted, grouped, sentence};
+use crate::capacity::{NetworkMeasures, Quantity};
+use crate::page::capacity::{MeasureRequest, shape_title};
+use crate::page::lab::Run;
+use crate::page::widgets::error_line;
+use crate::page::workers::client::WorkerClient;
+use crate::page::workers::task::Task;
+
+/// The section on the network of the Lab's `run`.
+#[component]
+pub fn Current(
+    /// The Lab's run, set anew whenever the view is shown or its address changes.
+    run: ReadSignal<Run>,
+) -> impl IntoView {
+    let task = Task::default();
+    let measures = RwSignal::new(None);
+    let subject = Memo::new(move |_| run.with(|run| (run.network().clone(), run.data().clone())));
+    let measure = move || {
+        let (network, data) = subject.get();
+        measures.set(None);
+        task.run(async move {
+            measures.set(Some(WorkerClient::default().ask(&MeasureRequest { network, data }).await?));
+            Ok(())
+        });
+    };
+    Effect::new(measure);
+    let title = move || {
+        let run = run.read();
+        let shape = if run.has_its_shape() { shape_title(&run.setup.shape) } else { "the model".to_owned() };
+        format!("{shape} on {}, step {}", run.data_name(), grouped(run.timeline.current().step()))
+    };
+    let body = move || match measures.get() {
+        Some(measures) => view! {
+            <div class="pair">
+                <Worked measures=measures.clone() />
+                <Bounds measures />
+            </div>
+        }
+        .into_any(),
+        None if task.is_busy.get() => {
+            view! { <p class="waiting">"Measuring… " <button on:click=move |_| task.cancel()>"Cancel"</button></p> }
+                .into_any()
+        }
+        None => view! {
+            <p class="waiting">
+                <button on:click=move |_| measure()>"Measure it"</button>
+            </p>
+        }
+        .into_any(),
+    };
+    view! {
+        <section aria-label="The Lab's network">
+            <h2>"The Lab's network " <span class="quiet">{title}</span></h2>
+            <super::guarantee::Promise run />
+            {error_line(Signal::derive(move || task.cause()))}
+            {body}
+        </section>
+    }
+}
+
+/// Each bound, the VC dimension that it comes from, and what it is.
+const ROWS: [(Quantity, Option<Quantity>, &str); 6] = [
+    (
+        Quantity::GammaBool,
+        Some(Quantity::VcBool),
+        "The paper's: √(VC^Bool / m), from the part of the network that Σ₀ needs.",
+    ),
+    (
+        Quantity::GammaCircuit,
+        Some(Quantity::VcCircuit),
+        "The same for the minimal circuit of a atoms: k = 3a, s = a, d = 1.",
+    ),
+    (
+        Quantity::GammaNoData,
+        Some(Quantity::VcNoData),
+        "The same for VC^NoData, which covers all weights of this architecture.",
+    ),
+    (Quantity::Frobenius, None, "Multiplies the layers' Frobenius norms, and divides by γ√m."),
+    (Quantity::SpecL12, None, "Multiplies their spectral norms, with a term for their rows' 1-norms."),
+    (Quantity::SpecFro, None, "Multiplies their spectral norms, with a term for their widths."),
+];
+
+#[component]
+fn Bounds(measures: NetworkMeasures) -> impl IntoView {
+    let text = |quantity: Quantity| quantity.text_of(&measures);
+    let errors = format!(
+        "The test error, {}, minus the training error, {}.",
+        text(Quantity::TestError),
+        text(Quantity::TrainError)
+    );
+    let notes = format!(
+        "A VC dimension is the most points that a family of classifiers can label in every way. Here m is {}, and \
+         the margin γ, the least signed output on them, is {}. The norm bounds are square roots of the paper's \
+         formulas, as Γ is. A bound above 1 is vacuous: no gap is that large.",
+        counted(measures.points, "training point"),
+        text(Quantity::Margin),
+    );
+    let circuit = measures
+        .atoms
+        .map(|atoms| format!(" The minimal circuit, verified in the data's box, has {}.", counted(atoms, "atom")));
+    view! {
+        <div>
+            <h3>"How far could test error exceed training error?"</h3>
+            <table class="bounds">
+                {headings(["Measure", "VC", "Bound", ""])}
+                <tbody>
+                    {ROWS.map(|(bound, vc, meaning)| row(&measures, bound, vc, meaning)).collect_view()}
+                    {row(&measures, Quantity::Gap, None, &errors)}
+                </tbody>
+            </table>
+            <p class="caveat">
+                "These are measures, not guarantees: each would need its family of classifiers fixed before the data "
+                "is seen, and here all but " {raised("VC^NoData")} " read it off the trained weights."
+            </p>
+            <p class="quiet">{notes} {circuit}</p>
+            <p class="error">{measures.limit.as_ref().map(sentence)}</p>
+        </div>
+    }
+}
+
+fn row(measures: &NetworkMeasures, bound: Quantity, vc: Option<Quantity>, meaning: &str) -> impl IntoView + use<> {
+    let (value, mark, reason) = match bound.of(measures) {
+        Some(value) => (bound.text(value), if bound.is_vacuous(value) { "vacuous" } else { "" }, None),
+        None => ("–".to_owned(), "undefined", Some(format!(" Undefined, as {}.", bound.why_undefined(measures)))),
+    };
+    view! {
+        <tr>
+            <th scope="row">
+                <b>{raised(bound.name())}</b>
+                <small>{raised(meaning)} {reason}</small>
+            </th>
+            <td>{vc.and_then(|vc| Some(vc.text(vc.of(measures)?)))}</td>
+            <td>
+                <b>{value}</b>
+            </td>
+            <td class="mark">{mark}</td>
+        </tr>
+    }
+}

@@ -1,0 +1,114 @@
+//! MNIST in pieces, so that a page loads only what it needs. A piece is one zlib stream: a byte for each image's
+//! digit, and then each image's pixels.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::DigitsError;
+use super::image::{DigitImage, PIXELS};
+
+/// The training images that are loaded to show a network. More come when training or the user asks.
+pub const FIRST_IMAGES: usize = 5000;
+
+/// No image is in two sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageSet {
+    Train,
+    Validation,
+    Test,
+}
+
+impl ImageSet {
+    /// Whether it has no images.
+    pub const fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many images it has.
+    pub const fn len(self) -> usize {
+        match self {
+            Self::Train => 50_000,
+            Self::Validation => 5_000,
+            Self::Test => 10_000,
+        }
+    }
+
+    /// The pieces that hold its first `count` images.
+    pub fn pieces(self, count: usize) -> impl Iterator<Item = ImageChunk> {
+        ImageChunk::all().filter(move |piece| piece.set() == self && piece.range().start < count)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ImageChunk(usize);
+
+impl ImageChunk {
+    const COUNT: usize = 13;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT).map(Self)
+    }
+
+    pub fn set(self) -> ImageSet {
+        match self.0 {
+            0..=10 => ImageSet::Train,
+            11 => ImageSet::Validation,
+            _ => ImageSet::Test,
+        }
+    }
+
+    /// Its place in its set.
+    pub fn range(self) -> Range<usize> {
+        match self.0 {
+            0 => 0..1000,
+            1 => 1000..5000,
+            2..=10 => 5000 * (self.0 - 1)..5000 * self.0,
+            _ => 0..self.set().len(),
+        }
+    }
+
+    pub fn file(self) -> String {
+        match self.set() {
+            ImageSet::Train => format!("train-{:05}.bin", self.range().start),
+            ImageSet::Validation => "validation.bin".to_owned(),
+            ImageSet::Test => "test.bin".to_owned(),
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn pack(digits: &[u8], pixels: &[u8]) -> Vec<u8> {
+        miniz_oxide::deflate::compress_to_vec_zlib(&[digits, pixels].concat(), 9)
+    }
+
+    pub fn unpack(self, bytes: &[u8]) -> Result<Arc<[DigitImage]>, DigitsError> {
+        let count = self.range().len();
+        let size = self.range().len() * (PIXELS + 1);
+        let plain = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(bytes, size).ok();
+        let plain = plain.filter(|plain| plain.len() == size && plain[..count].iter().all(|&digit| digit < 10));
+        let plain = plain.ok_or_else(|| DigitsError::DamagedImages(self.file()))?;
+        let images = plain[..count].iter().zip(plain[count..].as_chunks().0);
+        Ok(images.map(|(&digit, pixels)| DigitImage::new(digit.into(), pixels)).collect())
+    }
+}
+
+/// The pieces that are at hand.
+#[derive(Clone, Default)]
+pub struct ImageStore([Option<Arc<[DigitImage]>>; ImageChunk::COUNT]);
+
+impl ImageStore {
+    pub fn keep(&mut self, piece: ImageChunk, bytes: &[u8]) -> Result<(), DigitsError> {
+        self.0[piece.0] = Some(piece.unpack(bytes)?);
+        Ok(())
+    }
+
+    /// Up to `count` images from the start of a set, as far as they are at hand.
+    pub fn first(&self, set: ImageSet, count: usize) -> Vec<&DigitImage> {
+        set.pieces(count).map_while(|piece| self.0[piece.0].as_deref()).flatten().take(count).collect()
+    }
+
+    pub fn all(&self, set: ImageSet) -> Vec<&DigitImage> {
+        self.first(set, set.len())
+    }
+}

@@ -1,0 +1,119 @@
+//! Drawing or picking a digit, and its way through the circuit.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, PointerEvent};
+
+use super::pictures::handwriting;
+use super::selection::GateSelection;
+use super::state::DigitsState;
+use crate::base::geometry::Point;
+use crate::base::text::truth;
+use crate::page::digits::{DigitImage, ImageSet, sketch};
+use crate::page::widgets::place_in;
+
+/// The tab that follows one image through the circuit.
+#[component]
+pub fn Follow(
+    /// The study and its chosen node.
+    selection: GateSelection,
+) -> impl IntoView {
+    let state = expect_context::<DigitsState>();
+    let strokes = RwSignal::new(Vec::<Vec<Point>>::new());
+    let page = RwSignal::new(0);
+    Effect::new(move |_| {
+        selection.values.read().iter().for_each(|values| selection.path.set(selection.study().trail(values)))
+    });
+    let follow = move |image: Option<DigitImage>| {
+        strokes.set(Vec::new());
+        state.followed.set(image);
+    };
+    let choices = move || {
+        let library = state.validation_images.get_value();
+        let images = library.all(ImageSet::Validation);
+        let choice = |digit: usize| {
+            let image = (*images.iter().filter(|image| image.digit == digit).cycle().nth(page.get())?).clone();
+            let picture = handwriting(format!("Follow this {digit}"), &image);
+            Some(view! { <button on:click=move |_| follow(Some(image.clone()))>{picture}</button> })
+        };
+        (0..10).map(choice).collect_view()
+    };
+    let seen = move || {
+        state.followed.read().as_ref().map(|image| handwriting("The digit as the network sees it".to_owned(), image))
+    };
+    let reasons = move || {
+        let reasons =
+            selection.values.read().as_ref().map(|values| selection.study().reasons(values)).unwrap_or_default();
+        reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()
+    };
+    let verdict = move || {
+        let image = state.followed.get()?;
+        let values = selection.values.get()?;
+        let study = selection.study();
+        let is_known = state.validation_images.read_value().all(ImageSet::Validation).contains(&&image);
+        let label = study.model.setup.true_digits.has(image.digit);
+        let outcome = if label == values[study.circuit().root().index()] { "right" } else { "wrong" };
+        is_known.then(|| format!("This {} should be {}, so the circuit is {outcome}.", image.digit, truth(label)))
+    };
+    view! {
+        <h2>"Pick a new image, or draw a digit"</h2>
+        <div class="strip">{choices}</div>
+        <div class="easel">
+            <Pad strokes />
+            <div class="seen">{seen}</div>
+            <div class="row">
+                <button on:click=move |_| *page.write() += 1>"Other images"</button>
+                <button disabled=move || state.followed.read().is_none() on:click=move |_| follow(None)>
+                    "Clear"
+                </button>
+            </div>
+        </div>
+        <p class="prose">{verdict}</p>
+        <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">
+            {reasons}
+        </ol>
+    }
+}
+
+#[component]
+fn Pad(strokes: RwSignal<Vec<Vec<Point>>>) -> impl IntoView {
+    let state = expect_context::<DigitsState>();
+    let pen = StoredValue::new(None);
+    let press = move |event: PointerEvent| {
+        let _ =
+            event.current_target().map(|pad| pad.unchecked_into::<Element>().set_pointer_capture(event.pointer_id()));
+        pen.set_value(Some(event.pointer_id()));
+        strokes.write().push(vec![place_in(&event); 2]);
+    };
+    let drag = move |event: PointerEvent| {
+        if pen.get_value() == Some(event.pointer_id()) {
+            strokes.write().last_mut().into_iter().for_each(|stroke| stroke.push(place_in(&event)));
+        }
+    };
+    let lift = move |_| {
+        if pen.write_value().take().is_some() {
+            // A drawing has no known digit. Only a stored image is asked for one.
+            state.followed.set(Some(DigitImage::new(0, &sketch::rasterise(&strokes.read()))));
+        }
+    };
+    let path = move || {
+        let stroke = |stroke: &Vec<Point>| stroke.iter().fold("M".to_owned(), |path, [x, y]| format!("{path} {x} {y}"));
+        strokes.read().iter().map(stroke).collect::<String>()
+    };
+    view! {
+        <svg
+            class="pad"
+            role="img"
+            aria-label="Drawing pad"
+            on:pointerdown=press
+            on:pointermove=drag
+            on:pointerup=lift
+            on:pointercancel=lift
+        >
+            <text x="50%" y="52%">
+                {move || strokes.read().is_empty().then_some("draw here")}
+            </text>
+            <path d=path />
+        </svg>
+    }
+}

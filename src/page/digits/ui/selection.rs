@@ -1,0 +1,46 @@
+//! One study as it is looked at. It lives no longer than that study, so its nodes are always the study's own.
+
+use leptos::prelude::*;
+
+use super::state::DigitsState;
+use crate::circuit::NodeId;
+use crate::page::digits::{GateStatistics, InspectorTab};
+use crate::page::widgets::Shared;
+
+/// A study with the node that is chosen in it.
+#[derive(Clone, Copy)]
+pub struct GateSelection {
+    study: StoredValue<Shared<GateStatistics>>,
+    /// From the output to the chosen node.
+    pub path: RwSignal<Vec<NodeId>>,
+    pub chosen: Memo<NodeId>,
+    /// Every node's value on the digit that is followed.
+    pub values: Memo<Option<Vec<bool>>>,
+}
+
+impl GateSelection {
+    /// With the study's first path chosen.
+    pub fn new(study: Shared<GateStatistics>, state: DigitsState) -> Self {
+        let path = RwSignal::new(study.first_path());
+        let root = study.circuit().root();
+        let chosen = Memo::new(move |_| path.read().last().copied().unwrap_or(root));
+        let first = study.first_path();
+        Effect::watch(move || state.rechoose.track(), move |(), _, _| path.set(first.clone()), false);
+        let own = study.clone();
+        let values = Memo::new(move |_| {
+            let image = state.followed.get().filter(|_| state.tab.get() == InspectorTab::Follow)?;
+            Some(own.model.values(own.circuit(), &image))
+        });
+        Self { study: StoredValue::new(study), path, chosen, values }
+    }
+
+    /// The study that is looked at.
+    pub fn study(self) -> Shared<GateStatistics> {
+        self.study.get_value()
+    }
+
+    /// Chooses a node, and opens the path to it.
+    pub fn choose(self, node: NodeId) {
+        self.path.set(self.study().path_to(node));
+    }
+}

@@ -1,0 +1,107 @@
+//! The short circuit: its fitting, what may be said of it, and its size.
+
+use leptos::prelude::*;
+
+use super::activity::ActivityStatus;
+use super::diagram::Diagram;
+use super::parts::ArrayLegend;
+use super::state::DigitsState;
+use crate::base::text::counted;
+use crate::page::digits::words::accuracy;
+use crate::page::digits::{DigitCircuitChoice, DigitsModel, GateStatistics, ShortDigitCircuits, ShortenDigitsRequest};
+use crate::page::widgets::{Shared, Term};
+use crate::page::workers::task::TaskError;
+
+type FittedShorts = Memo<Option<Shared<ShortDigitCircuits>>>;
+
+/// The short circuits of the network on show. They are fitted when they are first chosen, and then kept.
+pub fn fit_when_wanted(state: DigitsState) -> FittedShorts {
+    let activity = state.shortening;
+    let wanted = Memo::new(move |before: Option<&Option<DigitsModel>>| {
+        let study = state.study.get()?;
+        let model = DigitsModel::new(study.model.setup.clone(), study.model.network.clone());
+        let is_known = before.is_some_and(|before| before.as_ref() == Some(&model));
+        (is_known || state.choice.get() != DigitCircuitChoice::Exact).then_some(model)
+    });
+    let fitted = RwSignal::new(None);
+    Effect::new(move || {
+        let Some(model) = wanted.get() else { return activity.task.cancel() };
+        activity.run(move || {
+            let request = ShortenDigitsRequest(model.clone());
+            async move {
+                state.load_to_show(activity, &request.0.setup).await?;
+                activity.say("Fitting a short circuit");
+                let pending = state.worker.ask(&request).on_progress(move |share| activity.share.set(Some(share)));
+                let shorts = pending.await?.map_err(TaskError::permanent)?;
+                fitted.set(Some((request.0, Shared::new(shorts))));
+                Ok(())
+            }
+        });
+    });
+    Memo::new(move |_| fitted.get().filter(|(model, _)| wanted.read().as_ref() == Some(model)).map(|(_, own)| own))
+}
+
+/// The short circuit under its headline.
+#[component]
+pub fn Short(
+    /// The study of the network that it approximates.
+    study: Shared<GateStatistics>,
+    /// That network's short circuits, once they are fitted.
+    shorts: FittedShorts,
+) -> impl IntoView {
+    let state = expect_context::<DigitsState>();
+    let place = Memo::new(move |_| {
+        let DigitCircuitChoice::Short(atoms) = state.choice.get() else { return None };
+        Some(shorts.get()?.place_of(atoms))
+    });
+    let shown = Memo::new(move |_| shorts.get()?.stops.get(place.get()?).cloned().map(Shared::new));
+    let true_digits = study.model.setup.true_digits;
+    let task = format!(
+        "{} tells {true_digits} from {}, and is right on {} of new images.",
+        if study.model.surgery.is_some() { "Without its prosthetics, this network" } else { "This network" },
+        true_digits.others(),
+        accuracy(&study.accuracy.validation),
+    );
+    let claim = move || {
+        let short = shown.get()?;
+        Some(view! {
+            <strong>"It is roughly " {short.what_it_is()} "."</strong>
+            " "
+            <span class="badge">
+                <Term meaning="A short circuit is an approximation. It was fitted to the network's labels near training images, and then compared with the network on validation images.">
+                    "≈ " {short.verdict()}
+                </Term>
+            </span>
+        })
+    };
+    let atoms = move || counted(shown.get().map_or(0, |short| short.atoms()), "atom");
+    let last = move || shorts.get().map_or(0, |shorts| shorts.stops.len() - 1);
+    let resize = move |event| {
+        let place: usize = event_target_value(&event).parse().unwrap_or_default();
+        state.choose(DigitCircuitChoice::Short(shorts.get().and_then(|own| Some(own.stops.get(place)?.atoms()))));
+    };
+    let is_fitted = Memo::new(move |_| shown.read().is_some());
+    view! {
+        <p class="headline">{task} <br /> {claim}</p>
+        <div class="waiting" hidden=is_fitted>
+            <ActivityStatus activity=state.shortening />
+        </div>
+        <Show when=move || is_fitted.get()>
+            <div class="row caption">
+                <ArrayLegend />
+                <label class="slider" hidden=move || last() == 0>
+                    <input
+                        type="range"
+                        aria-label="Atoms"
+                        aria-valuetext=atoms
+                        max=last
+                        prop:value=move || place.get().unwrap_or_default()
+                        on:input=resize
+                    />
+                    <span>{atoms}</span>
+                </label>
+            </div>
+        </Show>
+        {move || shown.get().map(|short| view! { <Diagram study=study.clone() short /> })}
+    }
+}

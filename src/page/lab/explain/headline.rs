@@ -1,0 +1,113 @@
+//! The sentence at the top of the page, and the note under the circuit.
+
+use crate::analysis::{Claim, Origin, Strength};
+use crate::base::text::{counted, grouped, leaves, percent, sentence};
+use crate::network::Network;
+use crate::page::lab::frame::{Frame, ShownCircuit};
+
+/// The network's size, and what may be claimed of its circuit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Headline {
+    pub network: String,
+    pub claim: Claim,
+}
+
+impl Headline {
+    pub fn of(frame: &Frame) -> Self {
+        let parameters = counted(frame.question.network.parameter_count(), "parameter");
+        let regions = frame.structure().map(|structure| counted(structure.counts[0], "linear region"));
+        let network =
+            format!("This network has {parameters}{}.", regions.map_or_else(String::new, |r| format!(" and {r}")));
+        let out_of_reach = |_| Claim {
+            sentence: "Its circuit is out of reach.".into(),
+            badge: "not verified".into(),
+            strength: Strength::Unchecked,
+        };
+        Self { network, claim: frame.shown().map_or_else(out_of_reach, |shown| Claim::of(&shown.finding)) }
+    }
+
+    /// What follows the claim when a short circuit is on show in the place of the exact one.
+    pub fn of_short(short: &ShownCircuit) -> String {
+        let verb = |one: &str, many: &str| if short.atoms() == 1 { one } else { many }.to_owned();
+        match short.changed_points.len() {
+            0 => format!("On this data, {} {}.", short.atoms(), verb("does", "do")),
+            count => format!("With {}, {} would change.", short.atoms(), counted(count, "training label")),
+        }
+    }
+}
+
+/// The caption of the network's diagram.
+pub fn layers_note(network: &Network) -> String {
+    let widths = network.hidden_widths();
+    format!("{} in {}.", counted(widths.iter().sum::<usize>(), "neuron"), counted(widths.len(), "layer"))
+}
+
+impl Frame {
+    /// What the page says before its claim.
+    pub fn size_note(&self) -> String {
+        format!("This network has {}.", counted(self.question.network.parameter_count(), "parameter"))
+    }
+
+    /// Σ and Σ₀ in plain words.
+    pub fn regions_note(&self) -> String {
+        let Some(&[regions, boundary]) = self.structure().map(|structure| &structure.counts) else {
+            return String::new();
+        };
+        format!("The boundary crosses {} of {}: Σ₀.", grouped(boundary), counted(regions, "region"))
+    }
+
+    /// The size of the circuit on show, how it was made, and what it gets wrong.
+    pub fn circuit_note(&self) -> String {
+        let shown = match self.shown() {
+            Ok(shown) => shown,
+            Err(limit) if self.question.data.train.is_empty() => {
+                return sentence(limit) + " Or choose smaller ranges under Your files.";
+            }
+            Err(limit) if self.structure().is_none() => return sentence(limit) + " The shading is from pixel centres.",
+            Err(limit) => return sentence(limit),
+        };
+        let size = shown.finding.circuit().size();
+        let mut note = format!("{} and {}", counted(size.atoms, "atom"), counted(size.gates, "gate"));
+        note += &match *shown.finding.origin() {
+            Origin::Minimal
+                if size.atoms == 0 && self.structure().is_some_and(|s| !s.regions.on_boundary.is_empty()) =>
+            {
+                ". N only touches 0, on a set of no area. That is enough to put regions in Σ₀.".to_owned()
+            }
+            Origin::Minimal => ". No exact circuit has fewer atoms.".to_owned(),
+            Origin::Paper { raw_leaves, repairs: 0 } => {
+                format!(", simplified from Algorithm 2's {}.", leaves(raw_leaves))
+            }
+            Origin::Paper { raw_leaves, repairs } => format!(
+                ". Theorem 2 fails here: Algorithm 2's {} mislabel an area, so {} had to be added to Σ₀ as a repair.",
+                leaves(raw_leaves),
+                counted(repairs, "state")
+            ),
+            Origin::Grid { raw_leaves, .. } => {
+                format!(", from Algorithm 2's {} over the grid's Σ₀.", leaves(raw_leaves))
+            }
+            Origin::Approximate if self.question.simplify == 0 => ", refitted to the training points.".to_owned(),
+            Origin::Approximate | Origin::Edited | Origin::Points(_) => ".".to_owned(),
+        };
+        note + &self.harm(shown)
+    }
+
+    fn harm(&self, shown: &ShownCircuit) -> String {
+        let Some([train, test]) = shown.accuracy else { return String::new() };
+        let area = match shown.finding.mislabelled_share().unwrap_or_default() {
+            0.0 => "an area outside the box".to_owned(),
+            share => format!("{} of the box", percent(share)),
+        };
+        if self.question.data.test.is_empty() {
+            return format!(" It differs from the network on {area}.");
+        }
+        format!(
+            " It differs from the network on {area} and on {}. Accuracy: train {} → {}, test {} → {}.",
+            counted(shown.changed_points.len(), "training point"),
+            percent(self.answer.train.accuracy),
+            percent(train),
+            percent(self.answer.test.accuracy),
+            percent(test),
+        )
+    }
+}

@@ -1,0 +1,37 @@
+//! The Lab's model: a run, its history, and how it is being looked at. It holds no signals and draws nothing.
+
+pub mod explain;
+pub mod frame;
+mod history;
+pub mod link;
+mod painting;
+pub mod refine;
+mod repair;
+mod replay;
+pub mod request;
+mod run;
+pub mod scheduler;
+mod timeline;
+mod timing;
+#[cfg(feature = "page")]
+pub(super) mod ui;
+#[path = "../../apps/lab/user_data.rs"]
+mod user_data;
+mod view;
+mod workspace;
+
+pub use history::{History, SavedHistory};
+pub use painting::Painting;
+pub use repair::{RepairError, RepairRequest, RepairResult};
+pub use replay::Replay;
+pub use run::{Run, RunSetup};
+pub use timeline::{KeptStep, StepMetrics, Timeline};
+pub use timing::TimingRequest;
+pub use user_data::{UserData, UserDataError, UserDataNames};
+pub use view::{Camera, Speed, Subject, ViewSettings};
+pub use workspace::{Workspace, WorkspaceError};
+
+#[cfg(test)]
+mod poster;
+#[cfg(test)]
+mod tests;

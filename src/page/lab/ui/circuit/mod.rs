@@ -1,0 +1,149 @@
+//! The circuit's panel.
+
+mod board;
+pub mod picture;
+
+use leptos::prelude::*;
+
+use super::engine::Engine;
+use super::state::LabState;
+use crate::analysis::Form;
+use crate::draw::layout::Folding;
+use crate::page::lab::frame::ShownCircuit;
+use crate::page::lab::refine::ShortChoice;
+use crate::page::widgets::{Choice, Icon, Key, Term, ZoomButtons};
+
+#[component]
+pub fn CircuitPanel() -> impl IntoView {
+    let lab = expect_context::<LabState>();
+    let engine = expect_context::<Engine>();
+    let form = lab.watch(|view| view.form);
+    let is_wide = lab.watch(|view| view.wide_circuit);
+    let is_short = move || engine.refined.is_short() || form.get() == Form::Minimal && lab.view.read().simplify > 0;
+    let is_exact = move || form.get() == Form::Minimal && !is_short();
+    // Pressed while a short circuit is on its way, it keeps the exact one in front.
+    let show_exact =
+        move || if is_exact() { lab.view.write().short = ShortChoice::Never } else { lab.show(Form::Minimal) };
+    let sign = move || {
+        let frame = engine.frame.get()?;
+        let shown = frame.shown().ok()?;
+        Some(if !shown.finding.differs() {
+            "="
+        } else if shown.is_approximate() {
+            "≈"
+        } else {
+            "≠"
+        })
+    };
+    let zoom = RwSignal::new(1.0);
+    let fold = move |all: Option<bool>| {
+        lab.view.update(|view| (view.folding, view.camera) = (Folding { all, ..Folding::default() }, None))
+    };
+    let all_open = lab.watch(|view| view.folding.all);
+    let fold_choice = move |open: bool, name: &'static str| {
+        let is_chosen = move || all_open.get() == Some(open);
+        view! {
+            <Choice toggles=true chosen=Signal::derive(is_chosen) choose=move || fold((!is_chosen()).then_some(open))>
+                {name}
+            </Choice>
+        }
+    };
+    view! {
+        <section class="panel circuit" data-sign=sign aria-labelledby="circuit-title">
+            <div class="panel-head">
+                <h2 id="circuit-title">"Circuit"</h2>
+                <ZoomButtons subject="the circuit" zoom=move |factor| zoom.set(factor) fit=move || lab.view.write().camera = None />
+                <div class="choices forms" role="group" aria-label="Construction">
+                    <Choice
+                        title="A few atoms, refitted to give the network's labels on the training points"
+                        chosen=Signal::derive(is_short)
+                        choose=move || shorten(lab, u16::MAX)
+                    >
+                        "Short"
+                    </Choice>
+                    <Choice toggles=true title="The exact circuit with the fewest atoms" chosen=Signal::derive(is_exact) choose=show_exact>
+                        "Exact"
+                    </Choice>
+                    <Choice
+                        title="The circuit of the paper's Algorithm 2"
+                        chosen=Signal::derive(move || form.get() == Form::Paper)
+                        choose=move || lab.show(Form::Paper)
+                    >
+                        "Paper"
+                    </Choice>
+                </div>
+            </div>
+            <board::Board zoom />
+            <ShortSlider />
+            <p class="caption" id="circuit-note">{move || engine.frame.get().map(|frame| frame.circuit_note())}</p>
+            <div class="tools">
+                <div class="choices" role="group" aria-label="Gates">
+                    {fold_choice(true, "Expand")}
+                    {fold_choice(false, "Collapse")}
+                </div>
+                <a class="button by-hand" href="#build.lab">"Edit by hand"</a>
+                <div class="choices enlarge">
+                    <Choice
+                        toggles=true
+                        title="Enlarge the circuit"
+                        chosen=is_wide
+                        choose=move || {
+                            lab.view.update(|view| (view.wide_circuit, view.camera) = (!view.wide_circuit, None))
+                        }
+                    >
+                        <Icon path="M2 8h12M5 5 2 8l3 3m6-6 3 3-3 3" />
+                        <span class="unseen">"Enlarge the circuit"</span>
+                    </Choice>
+                </div>
+                <div class="legend">
+                    <Key class="tile">
+                        <Term meaning="An atom is one linear classifier: True on one side of a straight line. Every thumbnail shows the box, blue where its node is True.">
+                            "atom"
+                        </Term>
+                    </Key>
+                    <Key class="tag-key">
+                        <Term meaning="A gate joins its inputs with AND or OR. Click its name to open or close it; a closed gate shows how many atoms it holds.">
+                            "gate"
+                        </Term>
+                    </Key>
+                    <Key class="wire">"True at the probe"</Key>
+                </div>
+            </div>
+        </section>
+    }
+}
+
+fn shorten(lab: LabState, atoms: u16) {
+    lab.show(Form::Minimal);
+    lab.view.write().short = ShortChoice::Atoms(atoms);
+}
+
+/// The size of the short circuit, or the way back from an edited circuit.
+#[component]
+fn ShortSlider() -> impl IntoView {
+    let lab = expect_context::<LabState>();
+    let engine = expect_context::<Engine>();
+    let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
+    let most = move || engine.refined.shorts.answer().and_then(|shorts| shorts.first().map(ShownCircuit::atoms));
+    let atoms = move || engine.frame.get().and_then(|frame| frame.shown().ok().map(ShownCircuit::atoms));
+    let differs =
+        move || engine.frame.get().is_some_and(|frame| frame.shown().is_ok_and(|shown| shown.finding.differs()));
+    view! {
+        <label class="slider simplify" hidden=move || !engine.refined.is_short()>
+            <Term meaning="Each step down drops the atom that matters least, and refits the rest to the network's labels on the training points.">
+                "Atoms"
+            </Term>
+            <input
+                type="range"
+                min="1"
+                max=most
+                prop:value=move || (most(), atoms()).1
+                on:input=move |event| shorten(lab, event_target_value(&event).parse().unwrap_or(1))
+            />
+            <output class="approximate">{move || differs().then_some("approximate")}</output>
+        </label>
+        <button class="simplify" hidden=move || !is_edited.get() on:click=move |_| lab.change().edit_circuit(None)>
+            "Remove all edits"
+        </button>
+    }
+}

@@ -1,0 +1,217 @@
+//! The Lab's work as a document: a run with its undo history, its view and any pinned run.
+
+use js_sys::Array;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::compare::analyse_pinned;
+use super::drawers::Drawers;
+use super::engine::Engine;
+use super::focus::Focus;
+use super::state::LabState;
+use crate::analysis::Form;
+use crate::io::link::LinkError;
+use crate::page::browser::{from_js, to_js};
+use crate::page::documents::{Controller, Document, Snapshot};
+use crate::page::lab::link::ShortLink;
+use crate::page::lab::scheduler::LabPhase;
+use crate::page::lab::{History, Run, ViewSettings, Workspace, link};
+use crate::page::route::{Route, Slot};
+use crate::page::sharing::Link;
+use crate::page::views::ViewName;
+use crate::page::widgets::Shared;
+
+const LINK_IS_OPEN: &str = "The link is open. Your run was put aside.";
+
+/// The Lab, as the frame and the other views reach it.
+#[derive(Clone, Copy)]
+pub struct LabDocument {
+    lab: LabState,
+    engine: Engine,
+    controller: Controller,
+    /// This document's run as it last stood.
+    last_run: StoredValue<Option<Run>>,
+    /// The run as a lesson last set it, which is not the user's work.
+    given: StoredValue<Option<Run>>,
+}
+
+impl LabDocument {
+    /// Makes all of the Lab's state, and offers it to every component as contexts.
+    pub fn provide(controller: Controller) -> Self {
+        let lab = LabState::provide(controller.notices);
+        let engine = Engine::provide(lab, Drawers::provide());
+        Focus::provide(lab, engine);
+        provide_context(analyse_pinned(lab, engine));
+        let document =
+            Self { lab, engine, controller, last_run: StoredValue::new(None), given: StoredValue::new(None) };
+        provide_context(document);
+        engine.on_replayed.set_value(Some(Box::new(move |replayed| match replayed {
+            Ok((run, view)) => document.show_new(run, view, LINK_IS_OPEN),
+            Err(error) => controller.refuse(error),
+        })));
+        controller.attach(ViewName::Lab, document);
+        Effect::new(move || document.keep_replaced_run());
+        Effect::new(move || {
+            if controller.view() != ViewName::Lab || controller.sharing.read().is_some() {
+                lab.playing.set(false);
+            }
+        });
+        document
+    }
+
+    pub fn run(self) -> Run {
+        self.lab.history.read().run().clone()
+    }
+
+    /// The run with its view, untracked.
+    pub fn run_and_view(self) -> (Run, ViewSettings) {
+        untrack(|| (self.run(), self.lab.view.get()))
+    }
+
+    /// Whether the Lab has its run.
+    pub fn is_open(self) -> bool {
+        self.engine.phase.get() == LabPhase::Open
+    }
+
+    /// Whether it has come to rest on that run.
+    pub fn is_settled(self) -> bool {
+        !self.lab.playing.get() && self.engine.is_settled()
+    }
+
+    /// Whether it has drawn a picture, or has said why it cannot.
+    pub fn has_picture(self) -> bool {
+        self.engine.frame.read().is_some() || self.engine.failure.read().is_some()
+    }
+
+    /// Goes to the Lab with a run, as a new document.
+    pub fn go_with(self, run: Run, view: ViewSettings) {
+        self.controller.go(Route::at(ViewName::Lab.name()));
+        untrack(|| self.show_new(run, view, "Your earlier run was put aside."));
+    }
+
+    /// Shows a lesson's run, once the Lab [is open](Self::is_open). A challenge's is only for an attempt that has not
+    /// begun.
+    pub fn show_for_lesson(self, run: Run, view: ViewSettings) {
+        let slot = self.controller.route.read_untracked().slot(ViewName::Lab);
+        if slot != Slot::of(ViewName::Lab) && self.lab.history.read_untracked().is_blank() {
+            self.show(History::new(run.clone()), view);
+        } else if slot == Slot::LESSON || slot == Slot::of(ViewName::Lab) {
+            self.engine.replace_run("the lesson's step", run.clone(), view);
+        }
+        untrack(|| self.keep_replaced_run());
+        self.given.set_value(Some(run));
+    }
+
+    fn show(self, history: History, view: ViewSettings) {
+        self.last_run.set_value(None);
+        self.engine.open(history, view);
+    }
+
+    /// The `notice` says where the document before went.
+    fn show_new(self, run: Run, view: ViewSettings, notice: &str) {
+        let controller = self.controller;
+        controller.put_aside(ViewName::Lab);
+        self.show(History::new(run), view);
+        if let Some(id) = controller.last_in_lab() {
+            controller.notices.offer_way_back(notice, move || controller.reopen(id.clone(), false));
+        }
+    }
+
+    /// Undo forgets in time, so a run that another replaces also goes to Recent work.
+    fn keep_replaced_run(self) {
+        let run = self.run();
+        let before = self.last_run.write_value().replace(run.clone());
+        let is_users = |before: &Run| !self.given.read_value().as_ref().is_some_and(|given| given.is_same_work(before));
+        if let Some(before) = before.filter(|before| before.is_lost_in(&run) && is_users(before)) {
+            let snapshot = snapshot_of(&History::new(before), &ViewSettings::fresh(), None);
+            let name = crc32fast::hash(snapshot.link.as_deref().unwrap_or_default().as_bytes()).to_string();
+            self.controller.keep_part(ViewName::Lab, &name, snapshot);
+        }
+    }
+}
+
+fn snapshot_of(history: &History, view: &ViewSettings, pinned: Option<&(Run, ViewSettings)>) -> Snapshot<JsValue> {
+    let run = history.run();
+    let content = Array::of3(
+        &to_js(&Workspace::of(run, view)),
+        &to_js(&history.saved()),
+        &to_js(&pinned.map(|(run, view)| Workspace::of(run, view))),
+    );
+    Snapshot {
+        title: if history.is_example() && pinned.is_none() { String::new() } else { run.title_with_step() },
+        link: Some(link::encode(run, view)),
+        content: content.into(),
+        has_rows: history.has_rows() || pinned.is_some_and(|(run, _)| run.painting().has_rows()),
+    }
+}
+
+impl Document<JsValue> for LabDocument {
+    fn watch(&self) {
+        self.lab.history.track();
+        self.lab.view.track();
+        self.lab.pinned.track();
+        self.engine.phase.track();
+    }
+
+    fn link(&self) -> Option<Link> {
+        let (run, mut view) = self.is_open().then(|| self.run_and_view())?;
+        // A circuit from the grid depends on the grid, and another screen has another canvas.
+        if view.form == Form::Grid {
+            view.grid = view.question(&run, self.engine.canvas_side.get(), false).grid_side;
+        }
+        let holds = "the exact weights of this step, the data, the settings and the view";
+        Some(Link { short: Some(ShortLink::encode(&run, &view)), ..Link::to(link::encode(&run, &view), holds) })
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        let history = self.is_open().then(|| self.lab.history.read())?;
+        let pinned = self.lab.pinned.get().map(|pinned| link::encode(&pinned.0, &pinned.1));
+        Some(format!("{} {:?} {pinned:?}", link::encode(history.run(), &self.lab.view.read()), history.lengths()))
+    }
+
+    fn snapshot(&self) -> Snapshot<JsValue> {
+        snapshot_of(&self.lab.history.read(), &self.lab.view.read(), self.lab.pinned.get().as_deref())
+    }
+
+    fn close(&self) {
+        if !self.engine.is_opening_example() {
+            self.engine.enter(LabPhase::Restoring);
+        }
+        self.lab.pinned.set(None);
+    }
+
+    fn open(&self, route: &Route) -> Result<(), LinkError> {
+        if route.is_link() {
+            self.engine.enter(LabPhase::Restoring);
+            match ShortLink::decode(&route.place) {
+                Some(short) => self.engine.replay(short?),
+                None => link::decode(&route.place).map(|(run, view)| self.show_new(run, view, LINK_IS_OPEN))?,
+            }
+        } else if route.lesson.is_some() {
+            self.show(History::blank(), ViewSettings::default());
+        } else if !self.engine.is_opening_example() {
+            self.show(History::blank(), ViewSettings::fresh());
+            self.engine.replay(ShortLink::opening());
+        }
+        Ok(())
+    }
+
+    fn restore(&self, link: Option<String>, content: JsValue) -> bool {
+        let parts = content.dyn_into::<Array>().unwrap_or_default();
+        let run_at = |index| from_js::<Workspace>(parts.get(index))?.open().ok();
+        let stored =
+            run_at(0).map(|(run, view)| (History::restored(run, from_js(parts.get(1)).unwrap_or_default()), view));
+        let (history, view) = match (stored, link.and_then(|link| link::decode(&link).ok())) {
+            (Some((mut history, _)), Some((run, view))) => {
+                history.catch_up(run);
+                (history, view)
+            }
+            (Some(stored), None) => stored,
+            (None, Some((run, view))) => (History::new(run), view),
+            (None, None) => return false,
+        };
+        self.show(history, view);
+        self.lab.pinned.set(run_at(2).map(Shared::new));
+        true
+    }
+}

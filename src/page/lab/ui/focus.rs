@@ -1,0 +1,71 @@
+//! What the user is pointing at, and what lights up with it.
+
+use leptos::prelude::*;
+
+use super::engine::Engine;
+use super::state::LabState;
+use crate::base::geometry::{Bounds, Point};
+use crate::network::NeuronId;
+use crate::page::lab::Subject;
+use crate::page::lab::explain::Counterparts;
+
+#[derive(Clone, Copy)]
+pub struct Focus {
+    hovered: RwSignal<Option<Subject>>,
+    /// What is hovered, or else selected. It is always in the frame.
+    pub chosen: Memo<Option<Subject>>,
+    /// The counterparts of the chosen subject, or else of the probe.
+    pub lit: Memo<Counterparts>,
+    pub probe: Memo<Point>,
+    /// The part of the input space in view.
+    pub window: Memo<Bounds>,
+    lab: LabState,
+}
+
+impl Focus {
+    pub fn provide(lab: LabState, engine: Engine) {
+        let run_bounds = lab.watch_run(|run| run.data().bounds);
+        let bounds = Memo::new(move |_| {
+            engine.frame.read().as_ref().map_or_else(|| run_bounds.get(), |frame| frame.question.data.bounds)
+        });
+        let probe = Memo::new(move |_| lab.view.read().probe_in(&bounds.get()));
+        let window = Memo::new(move |_| lab.view.read().window.unwrap_or_else(|| bounds.get()));
+        let hovered = RwSignal::new(None);
+        let selected = lab.watch(|view| view.selected);
+        let chosen = Memo::new(move |_| {
+            let frame = engine.frame.get()?;
+            [hovered.get(), selected.get()].into_iter().flatten().find(|&subject| frame.has(subject))
+        });
+        let lit = Memo::new(move |_| {
+            let subject = chosen.get().unwrap_or(Subject::Probe);
+            engine
+                .frame
+                .get()
+                .map(|frame| Counterparts::of(&frame, subject, probe.get(), &window.get()))
+                .unwrap_or_default()
+        });
+        provide_context(Self { hovered, chosen, lit, probe, window, lab });
+    }
+
+    /// What is chosen, if that is a neuron.
+    pub fn neuron(self) -> Option<NeuronId> {
+        if let Subject::Neuron(neuron) = self.chosen.get()? { Some(neuron) } else { None }
+    }
+
+    pub fn hover(self, subject: Option<Subject>) {
+        if self.hovered.get_untracked() != subject {
+            self.hovered.set(subject);
+        }
+    }
+
+    /// A click on what is already selected clears the selection.
+    pub fn toggle(self, subject: Option<Subject>) {
+        let selected = self.lab.view.read_untracked().selected;
+        self.select(subject.filter(|&subject| Some(subject) != selected));
+    }
+
+    pub fn select(self, subject: Option<Subject>) {
+        self.hover(None);
+        self.lab.view.write().selected = subject;
+    }
+}

@@ -1,0 +1,168 @@
+//! The two counts of Σ and Σ₀, and the key to the input space's marks.
+
+use leptos::prelude::*;
+
+use crate::analysis::Form;
+use crate::base::text::grouped;
+use crate::page::lab::frame::PlaneStructure;
+use crate::page::lab::ui::engine::Engine;
+use crate::page::lab::ui::state::LabState;
+use crate::page::widgets::{Check, Choice, Key, Term};
+
+const GRID_SIDES: [usize; 7] = [16, 32, 64, 128, 256, 512, 1024];
+
+/// Picking a method builds the circuit from its Σ₀.
+#[component]
+pub fn Counts() -> impl IntoView {
+    let lab = expect_context::<LabState>();
+    let engine = expect_context::<Engine>();
+    let form = lab.watch(|view| view.form);
+    let grid = lab.watch(|view| view.grid);
+    let count = move |of: fn(&PlaneStructure) -> Option<usize>| {
+        move || engine.frame.get().and_then(|frame| of(frame.structure()?)).map_or_else(|| "–".to_owned(), grouped)
+    };
+    let is_grid = move || form.get() == Form::Grid;
+    let exact_form = StoredValue::new(Form::Minimal);
+    let show_grid = move || {
+        exact_form.set_value(form.get());
+        lab.show(Form::Grid);
+    };
+    let side_option = move |side: Option<usize>| {
+        let name = move || match side {
+            Some(side) => format!("{side} × {side}"),
+            None => "one point a pixel".to_owned(),
+        };
+        view! {
+            <option value=side.unwrap_or(0) prop:selected=move || grid.get() == side>
+                {name}
+            </option>
+        }
+    };
+    // A link can pin the side of another screen's canvas.
+    let from_link = move || grid.get().filter(|side| !GRID_SIDES.contains(side)).map(|side| side_option(Some(side)));
+    view! {
+        <table class="counts">
+            <tr>
+                <th scope="col">"Circuit from"</th>
+                <th scope="col">
+                    <Term meaning="Σ is the set of on/off patterns that the neurons take. Each is one convex region, on which the network is affine.">
+                        "Σ"
+                    </Term>
+                    " regions"
+                </th>
+                <th scope="col">
+                    <Term meaning="Σ₀ is the patterns whose region meets the decision boundary. The circuit is built from them alone.">
+                        "Σ₀"
+                    </Term>
+                    " on the boundary"
+                </th>
+            </tr>
+            <tr id="exact-counts">
+                <th scope="row">
+                    <Choice
+                        title="Cut polygons to find every region"
+                        chosen=Signal::derive(move || !is_grid())
+                        choose=move || lab.show(exact_form.get_value())
+                    >
+                        "Every region"
+                    </Choice>
+                </th>
+                <td>{count(|structure| Some(structure.counts[0]))}</td>
+                <td>{count(|structure| Some(structure.counts[1]))}</td>
+            </tr>
+            <tr id="grid-counts">
+                <th scope="row">
+                    <Choice
+                        title="Look at pixel centres only, as the paper's Algorithm 1 does"
+                        chosen=Signal::derive(is_grid)
+                        choose=show_grid
+                    >
+                        "Grid"
+                    </Choice>
+                    <select
+                        aria-label="Grid size"
+                        on:change=move |event| {
+                            lab.view.write().grid = event_target_value(&event).parse().ok().filter(|&side| side > 0);
+                        }
+                    >
+                        {side_option(None)}
+                        {GRID_SIDES.map(|side| side_option(Some(side))).collect_view()}
+                        {from_link}
+                    </select>
+                </th>
+                <td>{count(|structure| Some(structure.grid.as_ref()?.regions))}</td>
+                <td>{count(|structure| Some(structure.grid.as_ref()?.boundary_states))}</td>
+            </tr>
+        </table>
+    }
+}
+
+/// What the two colours stand for.
+#[component]
+pub fn Labels() -> impl IntoView {
+    let lab = expect_context::<LabState>();
+    let label = move |value: bool| move || lab.history.read().run().units().label(value);
+    view! {
+        <div class="legend">
+            <Key class="true" sign="+">{label(true)}</Key>
+            <Key class="false" sign="−">{label(false)}</Key>
+        </div>
+    }
+}
+
+/// What is drawn over the labels.
+#[component]
+pub fn Overlays() -> impl IntoView {
+    let lab = expect_context::<LabState>();
+    let engine = expect_context::<Engine>();
+    let depth = lab.watch_run(|run| run.network().hidden().len());
+    let layers = lab.watch(|view| view.layers);
+    let shown_layers = move || layers.get().unwrap_or(usize::MAX).min(depth.get());
+    let reveal = move |event| {
+        lab.view.write().layers = event_target_value(&event).parse().ok().filter(|&count| count < depth.get())
+    };
+    let range = move || match shown_layers() {
+        0 => "none".to_owned(),
+        1 => "layer 1".to_owned(),
+        count => format!("layers 1–{count}"),
+    };
+    let missed = move || {
+        engine
+            .frame
+            .get()
+            .and_then(|frame| Some(grouped(frame.structure()?.grid.as_ref()?.missed.len())))
+            .unwrap_or_else(|| "–".to_owned())
+    };
+    view! {
+        <div class="legend">
+            <Key class="wrong">"where the circuit differs ◇"</Key>
+            <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>
+                "test points"
+            </Check>
+            <Check
+                checked=lab.watch(|view| !view.hide_boundary_regions)
+                set=move |on: bool| lab.view.write().hide_boundary_regions = !on
+            >
+                <i class="key region"></i>
+                "Σ₀ regions"
+            </Check>
+            <Check checked=lab.watch(|view| !view.hide_missed) set=move |on: bool| lab.view.write().hide_missed = !on>
+                <i class="key missed"></i>
+                <span id="missed">{missed}</span>
+                " missed by the grid"
+            </Check>
+            <label class="slider">
+                <i class="key fold"></i>
+                "Neuron lines"
+                <input
+                    type="range"
+                    min="0"
+                    max=depth
+                    prop:value=move || (depth.track(), shown_layers()).1
+                    on:input=reveal
+                />
+                <output>{range}</output>
+            </label>
+        </div>
+    }
+}

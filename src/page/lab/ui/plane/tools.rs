@@ -1,0 +1,168 @@
+//! What the pointer does in the input space.
+
+use leptos::prelude::*;
+
+use crate::base::geometry::{Bounds, Point, Vertex, distance};
+use crate::base::text::sentence;
+use crate::network::NeuronId;
+use crate::page::lab::ui::engine::Engine;
+use crate::page::lab::ui::focus::Focus;
+use crate::page::lab::ui::state::LabState;
+use crate::page::lab::{Subject, ViewSettings};
+use crate::page::widgets::Motion;
+
+/// Pixels between the points of a stroke, and the eraser's radius.
+const BRUSH: f64 = 13.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Inspect,
+    Paint(bool),
+    Erase,
+}
+
+#[derive(Clone, Copy)]
+pub struct ToolState {
+    pub tool: RwSignal<Tool>,
+    size: ReadSignal<Point>,
+    /// Where the stroke in progress last changed something.
+    last_dab: StoredValue<Option<Point>>,
+    /// The neuron whose line is held, where it was last, and the point that it turns about.
+    held: StoredValue<Option<(NeuronId, Point, Option<Point>)>>,
+    lab: LabState,
+    engine: Engine,
+    focus: Focus,
+}
+
+impl ToolState {
+    pub fn new(size: ReadSignal<Point>) -> Self {
+        Self {
+            tool: RwSignal::new(Tool::Inspect),
+            size,
+            last_dab: StoredValue::new(None),
+            held: StoredValue::new(None),
+            lab: expect_context(),
+            engine: expect_context(),
+            focus: expect_context(),
+        }
+    }
+
+    fn point_at(self, [x, y]: Point) -> Point {
+        let size = self.size.get();
+        self.focus.window.get().at([x / size[0], 1.0 - y / size[1]])
+    }
+
+    /// Moves the view to the probe, if that is out of it.
+    pub fn find_probe(self) {
+        let (pixel, size) = (self.probe_pixel(), self.size.get());
+        if !self.focus.window.get().contains(self.focus.probe.get()) {
+            self.move_view(Motion { pan: [0, 1].map(|axis| size[axis] / 2.0 - pixel[axis]), zoom: 1.0, anchor: pixel });
+        }
+    }
+
+    pub fn move_view(self, Motion { pan, zoom, anchor }: Motion) {
+        let from = self.point_at(pan);
+        let to = self.point_at([0.0; 2]);
+        let window: Bounds =
+            self.focus.window.get().scaled(1.0 / zoom, self.point_at(anchor)).moved([to[0] - from[0], to[1] - from[1]]);
+        if ViewSettings::can_show(&window) {
+            self.lab.view.write().window = Some(window);
+        }
+    }
+
+    pub fn move_probe(self, pixel: Point) {
+        let size = self.size.get();
+        let probe = self.point_at([0, 1].map(|axis| pixel[axis].clamp(0.5, size[axis] - 0.5)));
+        self.focus.select(Some(Subject::Probe));
+        self.lab.view.write().probe = Some(probe);
+    }
+
+    pub fn probe_pixel(self) -> Point {
+        let [across, up] = self.focus.window.get().shares(self.focus.probe.get());
+        let size = self.size.get();
+        [across * size[0], (1.0 - up) * size[1]]
+    }
+
+    pub fn hover(self, pixel: Point) {
+        let frame = self.engine.frame.get().filter(|_| self.tool.get() == Tool::Inspect);
+        self.focus.hover(
+            frame.and_then(|frame| frame.mark_near(self.point_at(pixel), &self.focus.window.get(), self.size.get())),
+        );
+    }
+
+    pub fn select(self, pixel: Point) {
+        let layers = self.lab.view.read().layers.unwrap_or(usize::MAX);
+        let point = self.point_at(pixel);
+        let window = self.focus.window.get();
+        self.focus.toggle(
+            self.engine.frame.get().and_then(|frame| frame.subject_at(point, &window, self.size.get(), layers)),
+        );
+    }
+
+    /// Takes hold of the selected first-layer neuron's line, if that is at a pixel. Held near the picture's middle it
+    /// slides, and farther out it turns.
+    pub fn grip(self, pixel: Point) {
+        let found = || {
+            let Some(Subject::Neuron(neuron)) = self.lab.view.read().selected else { return None };
+            let line = self.lab.history.read().run().line_of(neuron)?;
+            let size = self.focus.window.get().size();
+            let slopes = [line.a * size[0] / self.size.get()[0], -line.b * size[1] / self.size.get()[1]];
+            let onto = |pixel: Point| {
+                let share = line.at(Vertex::at(self.point_at(pixel))) / (slopes[0] * slopes[0] + slopes[1] * slopes[1]);
+                [pixel[0] - share * slopes[0], pixel[1] - share * slopes[1]]
+            };
+            let middle = onto(self.size.get().map(|side| side / 2.0));
+            let shorter_side = self.size.get()[0].min(self.size.get()[1]);
+            let pivot = (distance(middle, pixel) > shorter_side / 5.0).then(|| self.point_at(middle));
+            (distance(onto(pixel), pixel) < BRUSH).then(|| (neuron, self.point_at(pixel), pivot))
+        };
+        self.held.set_value(found());
+    }
+
+    /// Moves the held line, and tells whether there is one.
+    pub fn pull(self, pixel: Point) -> bool {
+        let Some((neuron, from, pivot)) = self.held.get_value() else { return false };
+        let to = self.point_at(pixel);
+        let network = self.lab.history.read().run().with_line_pulled(neuron, [from, to], pivot);
+        if let Some(network) = network {
+            self.lab.playing.set(false);
+            self.focus.hover(None);
+            self.lab.change().drag_network(network, self.last_dab.get_value().is_some());
+            self.last_dab.set_value(Some(pixel));
+            self.held.set_value(Some((neuron, to, pivot)));
+        }
+        true
+    }
+
+    pub fn begin_stroke(self) {
+        self.last_dab.set_value(None);
+    }
+
+    pub fn dab(self, pixel: Point) {
+        let last = self.last_dab.get_value();
+        let size = self.size.get();
+        let window = self.focus.window.get();
+        let run = self.lab.history.read().run().clone();
+        let painting = match self.tool.get() {
+            Tool::Paint(_)
+                if last.is_some_and(|last| distance(last, pixel) < BRUSH) || !window.contains(self.point_at(pixel)) =>
+            {
+                return;
+            }
+            Tool::Paint(label) => run.painting().with_point(self.point_at(pixel), label),
+            Tool::Erase => Ok(run.painting().without(&run.setup.data, |point| {
+                let [across, up] = window.shares(point);
+                distance([across * size[0], (1.0 - up) * size[1]], pixel) <= BRUSH
+            })),
+            Tool::Inspect => return,
+        };
+        match painting {
+            Ok(painting) if painting == *run.painting() => {}
+            Ok(painting) => {
+                self.lab.change().paint(painting, last.is_some());
+                self.last_dab.set_value(Some(pixel));
+            }
+            Err(error) => self.lab.notices.warn(sentence(error)),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Every address of the page, parsed and printed. An address is what follows the "#". See docs/sharing.md.
+
+use std::fmt::{self, Display, Write};
+
+use super::views::ViewName;
+
+/// The challenges' names, which the first screen knows without the lessons.
+pub const LAB_CHALLENGES: [&str; 3] = ["ring", "xor", "moons"];
+const MAX_TITLE: usize = 200;
+const MAX_NOTE: usize = 2000;
+
+/// An address, such as `digits.readable&lesson=repair.1&title=Week+3`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    /// All before the parameters: a view's name, or a link that holds work. The Lab's links start with no name.
+    pub place: String,
+    /// A lesson's step such as `bend.2`, or a challenge such as `ring`.
+    pub lesson: Option<String>,
+    pub teacher: TeacherOptions,
+    /// `light` or `dark`. The shell applies this and the next, since they must hold before the page is painted.
+    pub theme: String,
+    pub projector: String,
+}
+
+/// What a teacher adds to a link.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TeacherOptions {
+    pub title: String,
+    pub note: String,
+    /// The names of the parts that are hidden.
+    pub hide: Vec<String>,
+    pub embed: bool,
+}
+
+/// Where a tab has one current document: one for each view, each challenge, and the lessons' steps. The names are in
+/// the browser's store, so they can never change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot(pub &'static str);
+
+impl Slot {
+    pub const LESSON: Self = Self("lesson");
+    pub const HAND_LESSON: Self = Self("build-lesson");
+    pub const HAND_CHALLENGE: Self = Self("build-hand");
+
+    /// That of the user's own work in a view.
+    pub fn of(view: ViewName) -> Self {
+        Self(view.name())
+    }
+}
+
+impl Route {
+    /// Reads an address, with or without its "#". It ignores parameters that it does not know.
+    pub fn parse(address: &str) -> Self {
+        let address = address.trim_start_matches('#');
+        let (place, parameters) = address.split_once('&').unwrap_or((address, ""));
+        let mut route = Self::at(place);
+        for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
+            match &*name {
+                "lesson" => route.lesson = Some(without_punctuation(&value).to_owned()),
+                "title" => route.teacher.title = value.chars().take(MAX_TITLE).collect(),
+                "note" => route.teacher.note = value.chars().take(MAX_NOTE).collect(),
+                "hide" => route.teacher.hide = value.split_terminator(',').map(str::to_owned).collect(),
+                "embed" => route.teacher.embed = true,
+                "theme" => route.theme = value.into_owned(),
+                "projector" => route.projector = value.into_owned(),
+                _ => {}
+            }
+        }
+        route
+    }
+
+    /// A place with no parameters.
+    pub fn at(place: impl Into<String>) -> Self {
+        Self { place: place.into(), ..Self::default() }
+    }
+
+    /// A place in a lesson or a challenge.
+    pub fn in_lesson(place: impl Into<String>, lesson: &str) -> Self {
+        Self { lesson: Some(lesson.to_owned()), ..Self::at(place) }
+    }
+
+    pub fn view(&self) -> ViewName {
+        let name = self.place.split('.').next();
+        ViewName::ALL.iter().copied().find(|view| name == Some(view.name())).unwrap_or_default()
+    }
+
+    /// Whether the address brings a document of its own.
+    pub fn is_link(&self) -> bool {
+        let only_scrolls = self.place == "files.export" || self.view() == ViewName::Capacity;
+        !(self.place.is_empty() || self.place == self.view().name() || only_scrolls)
+    }
+
+    /// The slot of the document that a view has at this address. A link is always the view's own work.
+    pub fn slot(&self, view: ViewName) -> Slot {
+        let is_link = self.is_link() && self.view() == view;
+        let lesson = self.lesson.as_deref().filter(|_| !is_link).and_then(|lesson| lesson.split('.').next());
+        match (view, lesson) {
+            (ViewName::Lab, Some(lesson)) => {
+                LAB_CHALLENGES.into_iter().find(|&name| name == lesson).map_or(Slot::LESSON, Slot)
+            }
+            (ViewName::Build, Some("hand")) if self.view() == view => Slot::HAND_CHALLENGE,
+            (ViewName::Build, Some("compile")) if self.view() == view => Slot::HAND_LESSON,
+            _ => Slot::of(view),
+        }
+    }
+
+    /// The challenge that is being solved or judged in the view on show.
+    pub fn challenge(&self) -> Option<&str> {
+        self.lesson.as_deref().filter(|lesson| match self.view() {
+            ViewName::Lab => LAB_CHALLENGES.contains(lesson),
+            ViewName::Build => *lesson == "hand",
+            _ => false,
+        })
+    }
+
+    /// Where a link within the page leads from here. A teacher's parameters and the colours go along.
+    pub fn then(&self, next: Self) -> Self {
+        Self { place: next.place, lesson: next.lesson, ..self.clone() }
+    }
+
+    /// Whether a teacher has hidden the part of this name.
+    pub fn hides(&self, part: &str) -> bool {
+        self.teacher.hide.iter().any(|hidden| hidden == part)
+    }
+}
+
+/// A full stop or a bracket from the sentence around a link often comes with it.
+fn without_punctuation(name: &str) -> &str {
+    let end = name.find(|letter: char| !letter.is_alphanumeric() && letter != '.').unwrap_or(name.len());
+    name[..end].trim_end_matches('.')
+}
+
+/// The address, with its "#".
+impl Display for Route {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let TeacherOptions { title, note, hide, embed } = &self.teacher;
+        write!(out, "#{}", self.place)?;
+        let parameters = [
+            ("lesson", self.lesson.clone().unwrap_or_default()),
+            ("title", escaped(title.trim())),
+            ("note", escaped(note.trim())),
+            ("hide", hide.iter().map(|part| escaped(part)).collect::<Vec<_>>().join(",")),
+            ("embed", if *embed { "1" } else { "" }.to_owned()),
+            ("theme", escaped(&self.theme)),
+            ("projector", escaped(&self.projector)),
+        ];
+        let mut given = parameters.iter().filter(|(_, value)| !value.is_empty());
+        given.try_for_each(|(name, value)| write!(out, "&{name}={value}"))
+    }
+}
+
+/// All but letters and digits are escaped, so that no chat program takes the end of a note for punctuation.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for byte in text.bytes() {
+        let _ = match byte {
+            b' ' => write!(escaped, "+"),
+            _ if byte.is_ascii_alphanumeric() => write!(escaped, "{}", char::from(byte)),
+            _ => write!(escaped, "%{byte:02X}"),
+        };
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::page::lessons::{CHALLENGES, LessonPosition};
+
+    #[test]
+    fn a_teachers_text_cannot_leave_its_parameter() {
+        let hide = vec!["data".into(), "menu".into()];
+        let teacher = TeacherOptions { title: "Σ & co=1".into(), note: "\"<b>.".into(), hide, embed: true };
+        let route = Route { teacher, theme: "dark".into(), ..Route::in_lesson("lab", "bend.2") };
+        let address = "#lab&lesson=bend.2&title=%CE%A3+%26+co%3D1&note=%22%3Cb%3E%2E&hide=data,menu&embed=1&theme=dark";
+        assert_eq!(route.to_string(), address);
+        assert_eq!(Route::parse(address), route);
+        assert_eq!(Route::at("build").to_string(), "#build");
+    }
+
+    #[test]
+    fn a_place_names_its_view_and_may_be_a_link() {
+        use ViewName::{Build, Capacity, Files, Lab};
+        let cases = [
+            ("", Lab, false),
+            ("#lab&embed", Lab, false),
+            ("#v1.x", Lab, true),
+            ("#builder", Lab, true),
+            ("#build.v1.x", Build, true),
+            ("#capacity.figure-7", Capacity, false),
+            ("#files.export", Files, false),
+            ("#files.iris", Files, true),
+        ];
+        for (address, view, is_link) in cases {
+            let route = Route::parse(address);
+            assert_eq!((route.view(), route.is_link()), (view, is_link), "{address}");
+        }
+    }
+
+    #[test]
+    fn every_challenge_has_a_slot_of_its_own() {
+        assert_eq!(CHALLENGES.each_ref().map(|challenge| challenge.name), LAB_CHALLENGES);
+        let slot = |lesson| Route::parse(&format!("lab&lesson={lesson}")).slot(ViewName::Lab).0;
+        assert_eq!(
+            ["ring", "ring).", "ring%20", "bend", "bend.2"].map(slot),
+            ["ring", "ring", "ring", "lesson", "lesson"]
+        );
+    }
+
+    #[test]
+    fn the_lesson_and_the_challenge_in_build_leave_its_own_work_alone() {
+        let in_build = LessonPosition::all().map(LessonPosition::route).filter(|route| route.view() == ViewName::Build);
+        let mut slots: Vec<Slot> = in_build.map(|route| route.slot(ViewName::Build)).collect();
+        slots.dedup();
+        assert_eq!(slots, [Slot::HAND_LESSON, Slot::HAND_CHALLENGE]);
+        for address in ["build", "build&lesson=ring", "build.v1.x&lesson=hand"] {
+            assert_eq!(Route::parse(address).slot(ViewName::Build).0, "build");
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Work that is done off the page's thread: the page's side of it, and the workers' side.
+
+#[cfg(feature = "page")]
+pub(super) mod background;
+#[cfg(feature = "page")]
+pub(super) mod client;
+mod messages;
+#[cfg(feature = "page")]
+pub(super) mod pool;
+#[cfg(feature = "worker")]
+pub mod runner;
+#[cfg(feature = "page")]
+pub(super) mod task;
