@@ -153,7 +153,8 @@ export async function memory(bench) {
     const { metrics } = await session.send("Performance.getMetrics");
     const [heap, nodes] = ["JSHeapUsedSize", "Nodes"].map((name) => metrics.find((metric) => metric.name === name)?.value ?? NaN);
     // Asked again, a module's loader gives its exports.
-    const own = Number(await page.evaluate("wasmMemory.buffer.byteLength"));
+    const own = Number(await page.evaluate(`import(performance.getEntriesByType("resource").find(({ name }) => /lab-\\w+\\.js/.test(name)).name)
+      .then((bindings) => bindings.default()).then(({ memory }) => memory.buffer.byteLength)`));
     const worker = Number(await page.workers()[0].evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)"));
     rows.push([minute, ...[own, worker, heap].map((bytes) => figure(bytes / 1e6)), nodes, await page.locator(".step b").innerText()]);
   }

@@ -6,7 +6,7 @@ CACHE=${SIGMA_ZERO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sigma-zero}
 RUST=1.96
 TRUNK=0.21.14
 WASM_OPT=0.116.1
-WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)".*/\1/p' Cargo.toml)
+WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = .*"=\([0-9.]*\)".*/\1/p' Cargo.toml)
 CONDA_TOOLS="$CACHE/conda-rust-$RUST"
 
 say() { echo "dev: $*" >&2; }

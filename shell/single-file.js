@@ -2,8 +2,6 @@
 {
   /** @type {Map<string, string>} */
   const addresses = new Map();
-  /** @type {Record<string, string>} */
-  const TYPES = { js: "text/javascript", wasm: "application/wasm" };
 
   /** @type {(file: Blob) => Promise<string>} */
   const dataAddress = (file) =>
@@ -20,7 +18,7 @@
         const name = element.dataset.file ?? "";
         const { body } = await fetch(`data:;base64,${element.text}`);
         const bytes = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).blob();
-        const file = new Blob([bytes], { type: TYPES[name.split(".")[1]] });
+        const file = new Blob([bytes], { type: name.endsWith(".js") ? "text/javascript" : "application/wasm" });
         // In Chromium, a worker of a page with no origin cannot read that page's blobs.
         addresses.set(name, name.includes("worker") ? await dataAddress(file) : URL.createObjectURL(file));
         element.remove();

@@ -1,12 +1,9 @@
 // Loads and starts the page and its workers, in a browser that can run them.
-window.shell = /** @type {typeof shell} */ ({});
+window.shell = /** @type {typeof shell} */ ({ unstored: new Map(), dropped: new Array() });
 {
   const release = document.querySelector('meta[name="release"]')?.getAttribute("content");
   // The query tells the service worker whose file is wanted, and keeps the browser's cache from giving an older one.
   shell.address = (name) => new URL(`${name}?release=${release || performance.timeOrigin}`, document.baseURI).href;
-  shell.isSingleFile = () => Boolean(shell.unpack);
-  const [unstored, dropped] = [new Map(), /** @type {File[]} */ ([])];
-  Object.assign(shell, { unstored: () => unstored, dropped: () => dropped });
 
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   /** @type {(id: string) => Promise<void>} */
@@ -20,8 +17,7 @@ window.shell = /** @type {typeof shell} */ ({});
   let startedAt = 0;
   shell.stop = (message) => {
     console.error(message);
-    const cause = /** @type {Element} */ (document.querySelector("#stopped code"));
-    cause.textContent ||= message;
+    document.querySelector("#stopped code:empty")?.append(message);
     // Work that stops the page as soon as it is restored must not be restored by the next reload.
     if (performance.now() - startedAt < 10_000) history.replaceState(null, "");
     void explain("stopped");
@@ -52,13 +48,11 @@ window.shell = /** @type {typeof shell} */ ({});
   const load = async (script, wasm) => {
     // A browser remembers that an import failed, so each try needs a new address.
     const [bindings, response] = await Promise.all([import(shell.address(script) + "&again".repeat(tries++)), fetch(shell.address(wasm))]);
-    window.wasmMemory = (await bindings.default({ module_or_path: response })).memory;
+    await bindings.default({ module_or_path: response });
     startedAt = performance.now();
     return bindings.start;
   };
-  /** @type {Promise<() => void> | undefined} */
-  let whole;
-  shell.loadWhole = () => (whole ??= load("whole.js", "whole_bg.wasm").catch((fault) => Promise.reject((whole = undefined) ?? fault)));
+  shell.loadWhole = () => load("whole.js", "whole_bg.wasm");
 
   shell.start = async (script, wasm) => {
     // A module whose function `f` takes x to the last lane of x·(0, 0, 0, 4) + x, in SIMD.
@@ -72,8 +66,6 @@ window.shell = /** @type {typeof shell} */ ({});
       // Under this name, the worker trains the opening network at once.
       early = launch("lab_worker", document.documentElement.hasAttribute("data-poster") ? "opening" : "");
       early.onmessage = early.onerror = (/** @type {Event} */ event) => void unheard.push(event);
-      // A draft has no manual, and a single file has nothing beside it.
-      document.documentElement.toggleAttribute("data-manual", Boolean(release) && !shell.unpack);
       const [start] = await Promise.all([loading, parsed]);
       queueMicrotask(start);
     } catch {
@@ -82,7 +74,6 @@ window.shell = /** @type {typeof shell} */ ({});
   };
 
   shell.keepOffline = async (wanted, tell) => {
-    if (!release || shell.unpack) return;
     try {
       // Plain http has no service workers, and blocked storage refuses them.
       navigator.serviceWorker.onmessage = (event) => tell(event.data);

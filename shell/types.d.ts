@@ -12,10 +12,9 @@ declare var shell: {
   startWorker(binary: string, listener: (event: Event) => void): Worker;
   /** Only in the single file, where it must finish before `address` is used. */
   unpack?(): Promise<void>;
-  isSingleFile(): boolean;
   /** The documents that are not in the store, and the files that are not read yet. They outlast a change of build. */
-  unstored(): Map<string, unknown>;
-  dropped(): File[];
+  unstored: Map<string, unknown>;
+  dropped: File[];
   /** It sends the event `display` if anything changed. */
   applyTheme(): void;
   /** It throws if storage is blocked, and the choice then lasts as long as the page. */
@@ -24,5 +23,3 @@ declare var shell: {
   /** Has the service worker keep the `site`, its digit `scenes` or `all`. `tell` hears which it has, or `none`. */
   keepOffline(wanted: string, tell: (saved: string) => void): Promise<void>;
 };
-/** For benchmarks. */
-declare var wasmMemory: WebAssembly.Memory;

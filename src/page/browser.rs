@@ -12,9 +12,6 @@ extern "C" {
     #[wasm_bindgen(js_name = address)]
     pub fn file_address(name: &str) -> String;
 
-    #[wasm_bindgen(js_name = isSingleFile)]
-    pub fn is_single_file() -> bool;
-
     #[wasm_bindgen(js_name = startWorker, catch)]
     pub fn start_worker(binary: &str, listener: &JsValue) -> Result<web_sys::Worker, JsValue>;
 
@@ -23,9 +20,11 @@ extern "C" {
 
     pub fn stop(message: &str);
 
-    pub fn unstored() -> js_sys::Map;
+    #[wasm_bindgen(thread_local_v2, js_name = unstored)]
+    static UNSTORED: js_sys::Map;
 
-    pub fn dropped() -> js_sys::Array;
+    #[wasm_bindgen(thread_local_v2, js_name = dropped)]
+    static DROPPED: js_sys::Array;
 
     #[wasm_bindgen(js_name = applyTheme)]
     pub fn apply_theme();
@@ -38,6 +37,24 @@ extern "C" {
 
     #[wasm_bindgen(js_name = keepOffline)]
     pub fn keep_offline(wanted: &str, tell: &JsValue);
+}
+
+pub fn unstored() -> js_sys::Map {
+    UNSTORED.with(Clone::clone)
+}
+
+pub fn dropped() -> js_sys::Array {
+    DROPPED.with(Clone::clone)
+}
+
+/// Whether the page is `sigma-zero.html`, which has nothing beside it.
+pub fn is_single_file() -> bool {
+    file_address("whole.js").starts_with("blob:")
+}
+
+/// Whether the page has a manual and a service worker beside it. A development build has neither.
+pub fn is_whole_site() -> bool {
+    find(r#"meta[name="release"]:not([content=""])"#).is_some() && !is_single_file()
 }
 
 /// Hears an event of the window's for as long as the current component lasts.

@@ -145,7 +145,7 @@ fn whole_runs_match_their_fingerprints() {
     let found = runs.into_iter().map(|run| {
         let end = finish(run.replay.run()).current().clone();
         let bytes: Vec<u8> = end.checkpoint.network.parameters().into_iter().flat_map(f64::to_le_bytes).collect();
-        (crc32fast::hash(&bytes), end.marks.and_then(|marks| marks.regions))
+        (crate::io::link::crc32(&bytes), end.marks.and_then(|marks| marks.regions))
     });
     assert_eq!(found.collect::<Vec<_>>(), expected);
 }

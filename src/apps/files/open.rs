@@ -134,9 +134,5 @@ fn own_file(bytes: &[u8]) -> Option<Result<OpenedFile, String>> {
         return Some(RuleWorkspace::from_file(bytes).map(OpenedFile::Study));
     }
     head.setup?;
-    Some(
-        crate::apps::digits::DigitsModel::from_file(bytes)
-            .map(|model| OpenedFile::Digits(model.link()))
-            .map_err(|error| error.to_string()),
-    )
+    Some(crate::apps::digits::DigitsModel::from_file(bytes).map(|model| OpenedFile::Digits(model.link())))
 }

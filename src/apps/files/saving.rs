@@ -115,7 +115,7 @@ impl ExportSource {
                 file.name = file.name.replace("circuit.", "rule.").replace("-report.", "-rule.");
                 return Ok(file);
             }
-            Self::Lab(workspace) => Workspace::clone(workspace).open().map_err(|error| error.to_string())?,
+            Self::Lab(workspace) => Workspace::clone(workspace).open()?,
         };
         let units = run.units();
         let inputs = units.names().map(str::to_owned).into();

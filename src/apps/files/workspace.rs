@@ -103,7 +103,7 @@ impl SavedWorkspaceFile {
         }
         timeline.go_to(cursor);
         let workspace = Workspace { setup, painting, timeline, edits, view };
-        workspace.clone().open().map(|_| workspace).map_err(|error| error.to_string())
+        workspace.clone().open().map(|_| workspace)
     }
 }
 

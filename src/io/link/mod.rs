@@ -30,7 +30,7 @@ impl LinkError {
 pub fn seal(payload: &[u8]) -> String {
     // A link with a large table in it is too long to send in any case, so it is packed quickly.
     let mut bytes = miniz_oxide::deflate::compress_to_vec(payload, if payload.len() < 100_000 { 9 } else { 1 });
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(crc32(&bytes).to_le_bytes());
     // Chat programs drop a final "-" or "_" from a link, taking it for punctuation.
     format!("v{VERSION}.{}z", URL_SAFE_NO_PAD.encode(bytes))
 }
@@ -47,11 +47,17 @@ pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
     let body = body.split(is_foreign).next().unwrap_or_default().strip_suffix('z').ok_or(LinkError::Damaged)?;
     let bytes = URL_SAFE_NO_PAD.decode(body).map_err(|_| LinkError::Damaged)?;
     let (packed, checksum) = bytes.split_last_chunk().ok_or(LinkError::Damaged)?;
-    if packed.is_empty() || crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
+    if packed.is_empty() || crc32(packed) != u32::from_le_bytes(*checksum) {
         return Err(LinkError::Damaged);
     }
     miniz_oxide::inflate::decompress_to_vec_with_limit(packed, MAX_PAYLOAD)
         .map_err(|_| invalid("it does not unpack to under 8 MB"))
+}
+
+/// The CRC-32 of zip and PNG.
+pub fn crc32(bytes: &[u8]) -> u32 {
+    const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
 }
 
 /// For a link that is whole, but holds what no release would write.

@@ -89,6 +89,7 @@ impl ImportedModel {
     }
 
     /// The network with its box, if every input has a range.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn file(&self) -> Result<crate::network::NetworkFile, crate::base::geometry::BoundsError> {
         use crate::network::NetworkFile;
         let corners: Option<_> = self.inputs.iter().map(|input| input.range.map(<(f64, f64)>::from)).collect();

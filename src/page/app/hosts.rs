@@ -47,17 +47,17 @@ fn loading(view: ViewName) -> impl IntoView {
 #[component]
 pub fn HandOver() -> impl IntoView {
     let controller = expect_context::<Controller>();
-    let needed = Memo::new(move |_| match controller.view() {
-        ViewName::Lab => controller.route.read().lesson.as_ref().map(|_| ViewName::Lessons),
-        other => Some(other),
-    });
+    let is_lab = move || controller.view() == ViewName::Lab;
+    let is_needed = Memo::new(move |_| !is_lab() || controller.route.read().lesson.is_some());
     let task = Task::default();
     let load = move || {
-        let Some(view) = needed.get() else { return task.cancel() };
+        if !is_needed.get() {
+            return task.cancel();
+        }
         task.run(async move {
-            let failure =
-                |_| TaskError::transient(format!("{} could not be loaded. Check the connection. ", view.title()));
-            let start_whole = js_sys::Function::from(load_whole().await.map_err(failure)?);
+            let start_whole = js_sys::Function::from(
+                load_whole().await.map_err(|_| TaskError::transient(" could not be loaded. Check the connection. "))?,
+            );
             // Not from within this task, which ends with the program.
             queue_microtask(move || {
                 controller.save_all();
@@ -68,10 +68,10 @@ pub fn HandOver() -> impl IntoView {
         });
     };
     Effect::new(load);
-    let is_lab = move || controller.view() == ViewName::Lab;
     view! {
         <main hidden=move || is_lab() || task.cause().is_some()>{move || loading(controller.view())}</main>
         <p class="bad-link" class:over=is_lab role="alert" hidden=move || task.cause().is_none()>
+            {move || if is_lab() { ViewName::Lessons } else { controller.view() }.title()}
             {move || task.cause()}
             <button on:click=move |_| load()>"Try again"</button>
         </p>

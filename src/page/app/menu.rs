@@ -7,7 +7,7 @@ use leptos::{ev, html};
 use wasm_bindgen::prelude::*;
 
 use super::recent::RecentWork;
-use crate::page::browser::{choose_theme, find, keep_offline, listen, target_in};
+use crate::page::browser::{choose_theme, find, is_whole_site, keep_offline, listen, target_in};
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
 use crate::page::views::ViewName;
@@ -79,7 +79,7 @@ fn Offline() -> impl IntoView {
     let saved = RwSignal::new(None::<String>);
     let is_saving = RwSignal::new(false);
     let keep = move || {
-        let Some(wanted) = wanted.get() else { return };
+        let Some(wanted) = wanted.get().filter(|_| is_whole_site()) else { return };
         let tell = Closure::<dyn Fn(String)>::new(move |answer| {
             saved.try_set(Some(answer));
             is_saving.try_set(false);
@@ -90,7 +90,7 @@ fn Offline() -> impl IntoView {
     listen(ev::online, move |_| keep());
     let has_settled = Memo::new(move |before| before == Some(&true) || lab.is_settled());
     let want_site = move || _ = wanted.try_update(|wanted| *wanted = wanted.or(Some("site")));
-    Effect::new(move || has_settled.get().then(|| set_timeout(want_site, Duration::from_secs(1))));
+    Effect::new(move |_| has_settled.get().then(|| set_timeout(want_site, Duration::from_secs(1))));
     Effect::new(move || {
         if controller.view() == ViewName::Digits && matches!(wanted.get_untracked(), None | Some("site")) {
             wanted.set(Some("scenes"));

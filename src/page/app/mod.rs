@@ -15,7 +15,7 @@ use std::cell::Cell;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::browser::{find, mark_root, remove_poster, stop};
+use super::browser::{find, is_whole_site, mark_root, remove_poster, stop};
 use super::documents::Controller;
 use super::lab::ui::{BelowLab, Lab, LabDocument, Working};
 use super::lessons;
@@ -54,6 +54,7 @@ fn end() {
 fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoView {
     let controller = Controller::provide();
     let lab = LabDocument::provide(controller);
+    mark_root("data-manual", is_whole_site().then_some(""));
     events::follow_links(controller);
     events::take_files(controller);
     let first = controller.route.get_untracked();

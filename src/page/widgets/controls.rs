@@ -166,7 +166,9 @@ pub fn parse_number(text: &str) -> Result<f64, NumberError> {
     {
         return Err(NumberError::Ambiguous(whole.to_owned(), rest.to_owned()));
     }
-    let number = text.trim().replace(',', ".").replace('−', "-").parse::<f64>().ok();
+    // The browser's parser, since std's would add 12 kB to the first screen.
+    let plain = text.trim().replace(',', ".").replace('−', "-");
+    let number = (!plain.is_empty()).then(|| wasm_bindgen::JsValue::from_str(&plain).unchecked_into_f64());
     number.filter(|number| number.is_finite()).ok_or_else(|| NumberError::NotNumber(text.to_owned()))
 }
 

@@ -40,7 +40,7 @@ pub fn colour(name: &'static str) -> String {
 }
 
 fn factor(name: &'static str) -> f64 {
-    variable(name).trim().parse().unwrap_or(1.0_f64).max(1.0)
+    JsValue::from(variable(name)).unchecked_into_f64().max(1.0)
 }
 
 /// How much larger than usual type is.

@@ -34,6 +34,6 @@ fn kept_links_show_what_they_did() {
         let frame = Frame { answer: finish(FrameResponse::to(&question, &Budget::PAGE)), question };
         assert_eq!(SubjectDescription::of(&frame, view.selected.unwrap(), [0.0; 2]).formula, selection);
         let shown = serde_json::to_vec(&frame.circuit().unwrap().nodes().collect::<Vec<_>>()).unwrap();
-        assert_eq!((view.simplify > 0).then(|| crc32fast::hash(&shown)), nodes, "{link}");
+        assert_eq!((view.simplify > 0).then(|| crate::io::link::crc32(&shown)), nodes, "{link}");
     }
 }

@@ -5,7 +5,7 @@
 use crate::analysis::Form;
 use crate::base::geometry::{Point, Scope};
 use crate::data::{DataSet, DataSpec};
-use crate::io::link::{LinkError, invalid, seal, unseal};
+use crate::io::link::{LinkError, crc32, invalid, seal, unseal};
 use crate::network::{HiddenWidths, Network};
 use crate::page::lab::frame::TreeStates;
 use crate::page::lab::refine::ShortChoice;
@@ -80,9 +80,9 @@ impl ShortLink {
         let payload = unseal(sealed).map_err(LinkError::after_prefix)?;
         let text = String::from_utf8_lossy(&payload);
         let (text, extras) = text.split_once('\n').unwrap_or((&text, "[[0,0],false]"));
-        let (decay, independent): ExtrasList = serde_json::from_str(extras).map_err(invalid)?;
+        let (decay, independent): ExtrasList = serde_json::from_slice(extras.as_bytes()).map_err(invalid)?;
         let (data, shape, (optimizer, rate, batch, start), seed, steps, fingerprint, view): ShortLinkList =
-            serde_json::from_str(text).map_err(invalid)?;
+            serde_json::from_slice(text.as_bytes()).map_err(invalid)?;
         let data =
             DataSpec { set: data.0, size: data.1, noise: data.2, label_noise: data.3, seed: data.4, independent };
         let replay =
@@ -130,7 +130,7 @@ impl ShortLink {
 
 /// The CRC-32 of the parameters as little-endian f64.
 fn fingerprint(network: &Network) -> u32 {
-    crc32fast::hash(&network.parameters().into_iter().flat_map(f64::to_le_bytes).collect::<Vec<_>>())
+    crc32(&network.parameters().into_iter().flat_map(f64::to_le_bytes).collect::<Vec<_>>())
 }
 
 #[cfg(test)]

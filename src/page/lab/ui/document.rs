@@ -10,7 +10,7 @@ use super::engine::Engine;
 use super::focus::Focus;
 use super::state::LabState;
 use crate::analysis::Form;
-use crate::io::link::LinkError;
+use crate::io::link::{LinkError, crc32};
 use crate::page::browser::{from_js, to_js};
 use crate::page::documents::{Controller, Document, Snapshot};
 use crate::page::lab::link::ShortLink;
@@ -124,7 +124,7 @@ impl LabDocument {
         let is_users = |before: &Run| !self.given.read_value().as_ref().is_some_and(|given| given.is_same_work(before));
         if let Some(before) = before.filter(|before| before.is_lost_in(&run) && is_users(before)) {
             let snapshot = snapshot_of(&History::new(before), &ViewSettings::fresh(), None);
-            let name = crc32fast::hash(snapshot.link.as_deref().unwrap_or_default().as_bytes()).to_string();
+            let name = crc32(snapshot.link.as_deref().unwrap_or_default().as_bytes()).to_string();
             self.controller.keep_part(ViewName::Lab, &name, snapshot);
         }
     }
