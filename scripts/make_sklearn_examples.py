@@ -1,23 +1,26 @@
-"""Writes the scikit-learn examples of tests/imports and tests/notebook. It needs skl2onnx and pandas.
+"""Writes the scikit-learn examples of tests/imports and tests/notebook.
 
 usage: make_sklearn_examples.py
 """
 
 import contextlib
-import importlib
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pandas as pd
+from skl2onnx import to_onnx
+from sklearn import linear_model as linear
+from sklearn import preprocessing as steps
+from sklearn.compose import make_column_transformer as columns
+from sklearn.decomposition import PCA
+from sklearn.impute import SimpleImputer
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline as chain
+from sklearn.svm import LinearSVC
 
 ROOT = Path(__file__).resolve().parent.parent
 ROWS = 60
-
-
-def library(name: str) -> Any:
-    """These packages are needed here alone, so the type checker does without them."""
-    return importlib.import_module(name)
 
 
 def main() -> None:
@@ -29,19 +32,16 @@ def main() -> None:
     random = np.random.default_rng(1)
     numbers = {name: random.normal(5, 2, ROWS).round(2).astype("float32") for name in ("petal length", "Größe")}
     words = {"rooms": random.integers(1, 4, ROWS), "island": random.choice(["Biscoe", "Dream", "Nomans"], ROWS)}
-    frame = library("pandas").DataFrame(numbers | words)
+    frame = pd.DataFrame(numbers | words)
     score = frame["petal length"] - frame["Größe"] + frame["rooms"] % 2 - 2 * (frame["island"] == "Dream")
     two, three = np.where(score > 0, "yes", "no"), np.digitize(score, [-1, 1])
     measured = frame[list(numbers)]
 
-    steps, linear = library("sklearn.preprocessing"), library("sklearn.linear_model")
-    chain, columns = library("sklearn.pipeline").make_pipeline, library("sklearn.compose").make_column_transformer
-    imputer = library("sklearn.impute").SimpleImputer
-    whiten = library("sklearn.decomposition").PCA(whiten=True)
-    network = library("sklearn.neural_network").MLPClassifier((5,), max_iter=4000, random_state=1)
+    whiten = PCA(whiten=True)
+    network = MLPClassifier((5,), max_iter=4000, random_state=1)
     encoded = columns(
-        (chain(imputer(), steps.StandardScaler()), list(numbers)),
-        (chain(imputer(strategy="most_frequent", missing_values=""), steps.OneHotEncoder()), ["island"]),
+        (chain(SimpleImputer(), steps.StandardScaler()), list(numbers)),
+        (chain(SimpleImputer(strategy="most_frequent", missing_values=""), steps.OneHotEncoder()), ["island"]),
         (steps.OneHotEncoder(drop="first"), ["rooms"]),
     )
     ordinal = columns((steps.OrdinalEncoder(), ["island"]), (steps.MinMaxScaler(), list(numbers)))
@@ -50,8 +50,8 @@ def main() -> None:
         "encoders": (chain(encoded, network), frame, three),
         "ordinal": (chain(ordinal, linear.RidgeClassifier()), frame.drop(columns="rooms"), two),
         "whitened": (chain(whiten, linear.LogisticRegression()), measured.to_numpy(), three),
-        "doubles": (chain(imputer(), linear.LogisticRegression()), measured.to_numpy("float64"), two),
-        "svc": (library("sklearn.svm").LinearSVC(), measured.to_numpy(), two),
+        "doubles": (chain(SimpleImputer(), linear.LogisticRegression()), measured.to_numpy("float64"), two),
+        "svc": (LinearSVC(), measured.to_numpy(), two),
         "sgd": (linear.SGDClassifier(loss="log_loss", random_state=1), measured.to_numpy(), two),
     }
     folder = ROOT / "tests/imports/pipelines"
@@ -60,7 +60,7 @@ def main() -> None:
     classes = {}
     for name, (model, rows, labels) in examples.items():
         classes[name] = " ".join(map(str, model.fit(rows, labels).predict(rows)))
-        (folder / f"{name}.onnx").write_bytes(library("skl2onnx").to_onnx(model, rows[:1]).SerializeToString())
+        (folder / f"{name}.onnx").write_bytes(to_onnx(model, rows[:1]).SerializeToString())
     (folder / "classes.json").write_text(json.dumps(classes, indent=0) + "\n", encoding="utf-8")
 
 

@@ -144,6 +144,12 @@ need_python_packages() {
   fi
 }
 
+# Exported SQL is tested on real servers. Debian keeps them off the PATH.
+need_databases() {
+  has postgres || compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null || install_from_system --no-install-recommends postgresql
+  has mariadbd || [ -x /usr/sbin/mariadbd ] || install_from_system --no-install-recommends mariadb-server-core mariadb-client-core
+}
+
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 find_firefox() { command -v firefox-esr || command -v firefox; }
 find_webkit() { find /usr/lib /usr/libexec -maxdepth 3 -path '*webkit2gtk-4.*/MiniBrowser' 2>/dev/null | sort | tail -n 1; }

@@ -83,5 +83,6 @@ pub use {
     analysis::{Analysis, Extent, Finding, Form, Region, Verdict},
     base::geometry::Scope,
     circuit::{Atom, Circuit, Node, NodeId, Op},
+    io::export::sql::SqlDialect,
     network::{Activation, Cuboid, Layer, Network, NetworkFile},
 };

@@ -1,11 +1,16 @@
 //! The library's entry points. Each checks what it is given, and runs its job to the end.
 
-use crate::analysis::{Analysis, Extent, Finding, Form, Region, Rigour};
+use crate::analysis::{Analysis, Explanation, Extent, Finding, Form, Region, Rigour};
 use crate::base::geometry::{PlaneDomain, Scope};
 use crate::base::job::{Budget, Limit, finish};
 use crate::circuit::{Circuit, Node};
-use crate::io::model::{self, ModelFile};
+use crate::classifier::{Classifier, Contest, FittedRules, Statement, Study};
+use crate::io::export::sql::{self, SqlDialect};
+use crate::io::export::{dot, latex, python};
+use crate::io::model::{self, ImportedModel, ModelAnswers, ModelFile};
 use crate::io::report::Report;
+use crate::io::statement_file;
+use crate::io::table::{Dialect, PairingChoices, SplitOptions, Table};
 use crate::network::{Cuboid, Layer, Network, NetworkFile};
 
 /// Why something was refused, or could not be done. Its text names the cause, and may be reworded in any release.
@@ -15,6 +20,10 @@ pub struct Error(String);
 
 fn error(cause: impl std::fmt::Display) -> Error {
     Error(cause.to_string())
+}
+
+fn read_model(name: &str, bytes: &[u8]) -> Result<ImportedModel, Error> {
+    model::read(&[ModelFile { name, bytes }], &ModelAnswers::default()).map_err(error)
 }
 
 fn check_input(input: &[f64], expected: usize) -> Result<(), Error> {
@@ -77,7 +86,9 @@ impl NetworkFile {
     /// # Ok::<(), sigma_zero::Error>(())
     /// ```
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        model::read(&[ModelFile { name, bytes }]).map_err(error)?.file().map_err(error)
+        let model = read_model(name, bytes)?;
+        let network = model.classifier.network_with_usual_ties().map_err(error)?;
+        Ok(Self { network, bounds: model.bounds().map_err(error)? })
     }
 
     /// The analysis of the file's box, or else of every input.
@@ -184,6 +195,99 @@ impl Circuit {
             }
         }
         Ok(self.values(input)[self.root().index()])
+    }
+}
+
+impl Classifier {
+    /// Reads a model in JSON, ONNX, safetensors or NNet, with its encoders, imputers, classes and ties.
+    ///
+    /// # Errors
+    ///
+    /// As for [`NetworkFile::read`].
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Ok(read_model(name, bytes)?.classifier)
+    }
+
+    /// The short rule that `sigma-zero shorten` finds on a table in CSV or the like. `source` names the two in captions.
+    ///
+    /// # Errors
+    ///
+    /// If the table does not fit the classifier, is ambiguous, or has too few rows.
+    ///
+    /// ```
+    /// use sigma_zero::SqlDialect;
+    /// use sigma_zero::classifier::{Cell, Classifier};
+    ///
+    /// let text = r#"{"layers": [{"weights": [[1]], "bias": [-40.5]}], "input_names": ["age"], "classes": ["no", "yes"]}"#;
+    /// let rows: String = (18..80).map(|age| format!("{age},{}\n", age % 7)).collect();
+    /// let table = format!("age,ward\n{rows}");
+    /// let rule = Classifier::read("age.json", text.as_bytes())?.shorten("ages", table.as_bytes())?;
+    ///
+    /// assert_eq!(rule.classify(&[Cell::Number(50.0)])?, "yes");
+    /// assert!(rule.to_sql(SqlDialect::Mysql)?.contains("`age`"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shorten(&self, source: &str, table: &[u8]) -> Result<Statement, Error> {
+        let table = Table::read(table, Dialect::default()).map_err(error)?;
+        let class_of = |inputs: &[f64]| self.class(inputs);
+        let mut pairing = table.paired(self.schema.clone(), &class_of, &PairingChoices::default()).map_err(error)?;
+        let (schema, rows, usable) = pairing.sampled(SplitOptions::for_fitting(self.network.inputs()));
+        let study = Study::of_table(source.to_owned(), Self { schema, ..self.clone() }, rows, usable);
+        let fitted = finish(FittedRules::of(&study, &study.usual_options(), &Default::default())).map_err(error)?;
+        Ok(fitted.rule(&study, fitted.usual))
+    }
+
+    /// The minimal circuit that is True where a class wins, verified against the network.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such class, or as for [`Analysis::new`] and [`Analysis::circuit`].
+    pub fn explain(&self, source: &str, class: usize, extent: &Extent) -> Result<Statement, Error> {
+        let contest = self.contest(Contest::of(class)).map_err(error)?;
+        let mut analysis = Analysis::new(&contest.network, extent)?;
+        let finding = analysis.circuit(Form::Minimal)?;
+        let explanation = Explanation { overview: analysis.overview().clone(), finding, fallback: None };
+        let ranges = explanation
+            .overview
+            .bounds
+            .as_ref()
+            .map_or_else(|| vec![[-1.0, 1.0]; self.network.inputs()], Cuboid::ranges);
+        Ok(Statement::of_explanation(source.to_owned(), contest.schema, ranges, &explanation))
+    }
+}
+
+impl Statement {
+    /// Reads what `sigma-zero shorten`, `analyze` or `prove` printed.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes hold no circuit, or a malformed one.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        statement_file::read(name, bytes).map_err(error)
+    }
+
+    /// Python that imports nothing, whose `rule(row)` gives a row's class.
+    pub fn to_python(&self) -> String {
+        python::write(self)
+    }
+
+    /// A `CASE` expression that gives a row's class.
+    ///
+    /// # Errors
+    ///
+    /// If the circuit is too long for one expression.
+    pub fn to_sql(&self, dialect: SqlDialect) -> Result<String, Error> {
+        sql::write(self, dialect).map_err(error)
+    }
+
+    /// A whole LaTeX document.
+    pub fn to_latex(&self) -> String {
+        latex::write(self)
+    }
+
+    /// A graph for Graphviz.
+    pub fn to_dot(&self) -> String {
+        dot::write(self)
     }
 }
 

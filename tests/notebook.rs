@@ -9,7 +9,7 @@ use serde_json::Value;
 use sigma_zero::apps::files::RuleWorkspace;
 use sigma_zero::apps::lab::link::decode;
 use sigma_zero::io::link::unseal;
-use sigma_zero::io::rule::Rule;
+use sigma_zero::io::rule_link;
 use support::{json, run};
 
 const PAIR: &str = "tests/notebook/model.onnx --data tests/notebook/customers.csv";
@@ -60,9 +60,10 @@ fn the_manual_goes_from_a_model_to_a_plot_a_rule_and_a_link() {
     let is_right = |(given, row): &(&str, &str)| given.contains(row.rsplit(',').next().unwrap());
     assert!(file("classes.csv").lines().zip(truths.lines()).skip(1).filter(is_right).count() > 190);
     let (run, _) = decode(fragment(&file("model-link.txt"))).unwrap();
-    assert_eq!((run.units().names(), run.data().train.len()), (["age", "income (k)"], 200));
-    let rule = Rule::from_link(fragment(&file("rule-link.txt")).strip_prefix(Rule::PREFIX).unwrap()).unwrap();
-    assert_eq!(rule.json()["cases"], serde_json::from_str::<Value>(&file("rule.json")).unwrap()["cases"]);
+    assert_eq!((run.units().names(), run.data().train.len()), (["age", "income (k)"], 0));
+    assert_eq!(file("model-classes.csv"), file("classes.csv"));
+    let rule = rule_link::read(fragment(&file("rule-link.txt")).strip_prefix(rule_link::PREFIX).unwrap()).unwrap();
+    assert_eq!(Value::from(rule.sentences()), serde_json::from_str::<Value>(&file("rule.json")).unwrap()["words"]);
 }
 
 #[test]
@@ -70,6 +71,7 @@ fn every_format_is_exported() {
     for (flags, part) in [
         ("report", "\"verified\""),
         ("dot", "digraph"),
+        ("sql --dialect mysql", "`income (k)`"),
         ("latex", "\\end{document}"),
         ("python", "def circuit(age, income_k):"),
         ("python --domain plane --circuit paper", "BOX = None"),
@@ -88,7 +90,7 @@ fn every_format_is_exported() {
     let plot = text(&format!("export {IRIS} --class virginica --slice 2,3 --format input-space"));
     assert!(plot.contains("sliced at sepal length") && plot.contains("not virginica"), "{plot}");
     for (arguments, cause) in [
-        (format!("{PAIR} --format sql"), "--rule"),
+        (format!("{PAIR} --format python --dialect mysql"), "--format sql"),
         (format!("{PAIR} --format onnx --rule"), "leave out --rule"),
         (format!("{IRIS} --format python"), "--class"),
         (format!("{IRIS} --class 0 --format input-space"), "--slice"),
@@ -104,11 +106,11 @@ fn every_format_is_exported() {
 
 #[test]
 fn a_model_of_more_inputs_is_linked_as_a_workspace() {
-    let address = text(&format!("link {IRIS} --page https://example.org/sigma/"));
+    let address = text(&format!("link {IRIS} --rows --page https://example.org/sigma/"));
     assert!(address.starts_with("https://example.org/sigma/#files.study."));
     let file = unseal(fragment(&address).strip_prefix(RuleWorkspace::PREFIX).unwrap()).unwrap();
-    let classifier = RuleWorkspace::from_file(&file).unwrap().classifier;
-    assert_eq!((classifier.rows.len(), classifier.schema.classes.len()), (150, 3));
+    let study = RuleWorkspace::from_file(&file).unwrap().study;
+    assert_eq!((study.rows.len(), study.classifier.schema.classes.len()), (150, 3));
 }
 
 #[test]

@@ -31,14 +31,15 @@ function classOf({ cases, otherwise }, row) {
  * @type {(model: number[], table: number[], options: object, rows: number[][]) => Promise<{milliseconds: number, classes: string[]}>}
  */
 export async function shorten(model, table, options, rows) {
-  const opened = unwrapped(await filesWorker.ask("OpenFiles", [{ name: "model.onnx", bytes: Uint8Array.from(model) }]));
+  const uploads = [{ name: "model.onnx", bytes: Uint8Array.from(model) }];
+  const opened = unwrapped(await filesWorker.ask("OpenFiles", { uploads, answers: { layers: [] } }));
   const upload = { name: "table.csv", bytes: Uint8Array.from(table) };
-  const reading = { dialect: {}, fill_missing: false, skip_not_finite: false };
-  const [classifier] = unwrapped(await filesWorker.ask("Pair", { model_name: "model", model: opened.Model, upload, options: reading }));
+  const choices = { features: [], classes: [], fill_missing: false, skip_not_finite: false };
+  const { study } = unwrapped(await filesWorker.ask("Pair", { model_name: "model", model: opened.Model, upload, dialect: {}, choices }));
   const start = performance.now();
-  const { stops, usual } = unwrapped(await filesWorker.ask("FitRules", { classifier, options }));
+  const { stops, usual } = unwrapped(await filesWorker.ask("FitRules", { study, options }));
   const milliseconds = performance.now() - start;
-  return { milliseconds, classes: rows.map((row) => classifier.schema.classes[classOf(stops[usual].circuit, row)]) };
+  return { milliseconds, classes: rows.map((row) => study.classifier.schema.classes[classOf(stops[usual].circuit, row)]) };
 }
 
 /**

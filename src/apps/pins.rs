@@ -7,23 +7,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{ExportKind, ExportSource, Study};
+use super::files::{ExportKind, ExportSource};
 use super::lab::explain::SubjectDescription;
 use super::lab::frame::{Frame, FrameRequest, FrameResponse};
 use super::lab::link::ShortLink;
 use super::lab::{Run, ViewSettings, Workspace, link};
-use crate::analysis::CircuitRequest;
-use crate::analysis::{Extent, Form};
+use crate::SqlDialect;
 use crate::base::job::{Budget, finish};
 use crate::testing::fixture;
 
-const KINDS: [ExportKind; 10] = [
+const KINDS: [ExportKind; 7] = [
     ExportKind::Circuit,
     ExportKind::InputSpace,
     ExportKind::Report,
-    ExportKind::Dot,
-    ExportKind::Latex,
-    ExportKind::Python,
     ExportKind::Network,
     ExportKind::Onnx,
     ExportKind::Data,
@@ -56,7 +52,10 @@ fn without_later_fields(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 fn exports(source: &ExportSource) -> BTreeMap<String, u32> {
-    let files = KINDS.into_iter().filter(|&kind| source.offers(kind)).map(|kind| finish(source.write(kind)).unwrap());
+    let files = KINDS
+        .into_iter()
+        .filter(|&kind| source.offers(kind))
+        .map(|kind| finish(source.write(kind, SqlDialect::Standard)).unwrap());
     files.map(|file| (file.name, crc32fast::hash(&without_later_fields(file.bytes)))).collect()
 }
 
@@ -90,17 +89,4 @@ fn links_select_and_export_what_they_did() {
     for pinned in pins {
         assert_eq!(pin(&pinned.link), pinned);
     }
-}
-
-#[test]
-fn a_study_exports_what_it_did() {
-    let study = Arc::new(Study::from_file(fixture("workspaces/study-v1.json").as_bytes()).unwrap());
-    let mut found = Vec::new();
-    for extent in [Extent::Space, Extent::Box(study.bounds().unwrap())] {
-        for form in [Form::Paper, Form::Minimal] {
-            let explained = finish(study.explain(&CircuitRequest::new(extent.clone(), form))).unwrap();
-            found.push(exports(&ExportSource::Study(study.clone(), Arc::new(explained))));
-        }
-    }
-    assert_eq!(found, serde_json::from_str::<Vec<BTreeMap<String, u32>>>(&fixture("pins/study.json")).unwrap());
 }

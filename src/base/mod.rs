@@ -4,6 +4,7 @@ pub mod bits;
 pub mod bulk;
 pub mod geometry;
 pub mod job;
+pub mod names;
 pub mod order;
 pub mod parallel;
 pub mod progress;

@@ -53,6 +53,11 @@ pub fn number_to(value: f64, significant: usize) -> String {
 
 /// A sum such as "0.5x − y + 2". Terms that are 0 are left out.
 pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>, digits: usize) -> String {
+    sum_with(terms, &|factor| number_to(factor, digits))
+}
+
+/// The same, with each factor's size written by `number`.
+pub fn sum_with<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>, number: &dyn Fn(f64) -> String) -> String {
     let mut text = String::new();
     for (factor, name) in terms.into_iter().filter(|(factor, _)| *factor != 0.0) {
         text += match (text.is_empty(), factor < 0.0) {
@@ -61,7 +66,7 @@ pub fn sum<'a>(terms: impl IntoIterator<Item = (f64, &'a str)>, digits: usize) -
             (false, false) => " + ",
             (false, true) => " − ",
         };
-        let size = number_to(factor.abs(), digits);
+        let size = number(factor.abs());
         if size != "1" || name.is_empty() {
             text += &size;
             // Keeps "2e−5" apart from its variable, and any number from a word.

@@ -7,7 +7,6 @@ use sigma_zero::web::runner::WorkerService;
 fn main() {
     WorkerService::of(FilesWorker)
         .with::<files::OpenFilesRequest>()
-        .with::<files::OrderLayersRequest>()
         .with::<files::ReadTableRequest>()
         .with::<files::SplitTableRequest>()
         .with::<files::SampleTable>()
@@ -15,7 +14,7 @@ fn main() {
         .with::<files::PairRequest>()
         .with::<files::FitRulesRequest>()
         .with::<rules::DifferingVolume>()
-        .with::<files::ExplainStudyRequest>()
+        .with::<files::ExactCircuitRequest>()
         .with::<files::ExportRequest>()
         .serve();
 }

@@ -165,7 +165,12 @@ impl<A> Circuit<A> {
 #[doc(hidden)]
 impl<A> Circuit<A> {
     pub fn constant(value: bool) -> Self {
-        Self { nodes: vec![Node::constant(value)] }
+        Self::of(Node::constant(value))
+    }
+
+    /// The circuit of one node, which has no inputs.
+    pub fn of(node: Node<A>) -> Self {
+        Self { nodes: vec![node] }
     }
 
     /// Adds a node as it is, which becomes the output. Unlike a builder, this merges nothing.

@@ -1,6 +1,6 @@
 //! Labelled points, and the recipes that make the built-in data sets.
 
-mod classes;
+mod rows;
 mod sets;
 mod units;
 
@@ -10,7 +10,7 @@ use crate::base::geometry::{Bounds, Point};
 use crate::base::random::{Random, Stream};
 use crate::base::text::grouped;
 
-pub use classes::{ClassRow, ClassRows, FeatureColumn, MISSING_TEXT, Schema};
+pub use rows::{ClassRow, ClassRows};
 pub use sets::DataSet;
 pub use units::{InputUnit, Units};
 

@@ -1,13 +1,15 @@
 //! A proof file: a network, a scope and a circuit in whole numbers, which [`CHECKER`] checks on its own. See
 //! docs/proofs.md.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::names::WrittenNames;
 use super::report::CircuitEntry;
 use crate::analysis::{Analysis, Form};
 use crate::base::geometry::Scope;
 use crate::base::job::Limit;
-use crate::network::{Network, NetworkFile};
+use crate::classifier::Classifier;
+use crate::network::NetworkFile;
 
 /// A Python program that needs only the standard library.
 pub const CHECKER: &str = include_str!("../../assets/check_proof.py");
@@ -24,11 +26,13 @@ pub struct ProofFile {
     network: NetworkFile,
     scope: &'static str,
     circuit: CircuitEntry,
+    #[serde(flatten)]
+    names: WrittenNames,
 }
 
 impl ProofFile {
-    /// `analysis` is that of `network`.
-    pub async fn of(network: &Network, analysis: &mut Analysis, form: Form) -> Result<Self, Limit> {
+    /// `analysis` is that of the network of a classifier that a contest made.
+    pub async fn of(classifier: &Classifier, analysis: &mut Analysis, form: Form) -> Result<Self, Limit> {
         let finding = analysis.find_proven(form).await?;
         let bounds =
             analysis.overview().bounds.clone().filter(|_| matches!(finding.scope(), Scope::Box | Scope::Cover));
@@ -36,8 +40,20 @@ impl ProofFile {
             format: FORMAT,
             version: VERSION,
             scope: if bounds.is_some() { "box" } else { "space" },
-            network: NetworkFile { network: network.clone(), bounds },
+            network: NetworkFile { network: classifier.network.clone(), bounds },
             circuit: CircuitEntry::of(&finding),
+            names: WrittenNames::of(&classifier.schema).telling(),
         })
     }
+}
+
+/// The network file that some JSON holds, if it is a proof.
+pub fn network_in(text: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct ProvenNetwork {
+        format: String,
+        network: serde_json::Value,
+    }
+    let proof: ProvenNetwork = text.contains(FORMAT).then(|| serde_json::from_str(text).ok())??;
+    (proof.format == FORMAT).then(|| proof.network.to_string())
 }

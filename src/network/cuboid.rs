@@ -29,6 +29,22 @@ impl Cuboid {
         Ok(Self { min, max })
     }
 
+    /// The box of a range for each input, if that is one.
+    pub fn of_ranges(ranges: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
+        let (min, max) = ranges.map(<(f64, f64)>::from).unzip();
+        Self::new(min, max).ok()
+    }
+
+    pub fn ranges(&self) -> Vec<[f64; 2]> {
+        self.min.iter().zip(&self.max).map(|(&low, &high)| [low, high]).collect()
+    }
+
+    /// The side for data of some extent, which has 10% more at each end.
+    pub fn padded(&[low, high]: &[f64; 2]) -> [f64; 2] {
+        let margin = 0.1 * if high > low { high - low } else { low.abs().max(1.0) };
+        [low - margin, high + margin]
+    }
+
     pub fn inputs(&self) -> usize {
         self.min.len()
     }

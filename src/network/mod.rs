@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use cuboid::Cuboid;
 pub use file::NetworkFile;
-pub use shape::HiddenWidths;
+pub use shape::{HiddenWidths, TableWidths};
 pub use state::{NeuronId, StateLayout, States};
 
 /// The widest layer, and the most layers, that any network may have.

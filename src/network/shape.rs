@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Activation, NetworkPlan};
 
 const MAX_DEPTH: usize = 12;
-const MAX_WIDTH: usize = 64;
+/// The Lab draws every neuron.
+const MAX_LAB_WIDTH: usize = 64;
 
 /// Each of the paper's architectures is a prefix of these widths.
 const PAPER_WIDTHS: [usize; 9] = [4, 6, 8, 10, 12, 14, 16, 20, 30];
@@ -19,15 +20,20 @@ pub enum HiddenWidthsError {
     NotANumber(String),
     #[error("a network needs 1 to {MAX_DEPTH} hidden layers, not {0}")]
     Depth(usize),
-    #[error("a layer needs 1 to {MAX_WIDTH} neurons, not {0}")]
-    Width(usize),
+    #[error("a layer needs 1 to {} neurons, not {found}", crate::base::text::grouped(.most))]
+    Width { found: usize, most: usize },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<usize>")]
-pub struct HiddenWidths(Vec<usize>);
+pub struct WidthsUpTo<const MOST: usize>(Vec<usize>);
 
-impl HiddenWidths {
+/// Those of a network for the Lab.
+pub type HiddenWidths = WidthsUpTo<MAX_LAB_WIDTH>;
+/// Those of a network for a table.
+pub type TableWidths = WidthsUpTo<1024>;
+
+impl<const MOST: usize> WidthsUpTo<MOST> {
     /// The names and depths of the paper's architectures.
     pub const PAPER: [(&str, usize); 3] = [("ArchI", 3), ("ArchII", 6), ("ArchIII", 9)];
 
@@ -40,28 +46,32 @@ impl HiddenWidths {
         Self::PAPER.iter().find(|(_, depth)| self.0 == PAPER_WIDTHS[..*depth]).map(|(name, _)| *name)
     }
 
+    pub fn widths(&self) -> &[usize] {
+        &self.0
+    }
+
     pub fn plan(&self, inputs: usize) -> NetworkPlan {
         let hidden = self.0.iter().map(|&width| (width, Activation::Relu));
         NetworkPlan { inputs, layers: hidden.chain([(1, Activation::Linear)]).collect() }
     }
 }
 
-impl TryFrom<Vec<usize>> for HiddenWidths {
+impl<const MOST: usize> TryFrom<Vec<usize>> for WidthsUpTo<MOST> {
     type Error = HiddenWidthsError;
 
     fn try_from(widths: Vec<usize>) -> Result<Self, HiddenWidthsError> {
         if !(1..=MAX_DEPTH).contains(&widths.len()) {
             return Err(HiddenWidthsError::Depth(widths.len()));
         }
-        match widths.iter().find(|width| !(1..=MAX_WIDTH).contains(*width)) {
-            Some(&width) => Err(HiddenWidthsError::Width(width)),
+        match widths.iter().find(|width| !(1..=MOST).contains(*width)) {
+            Some(&found) => Err(HiddenWidthsError::Width { found, most: MOST }),
             None => Ok(Self(widths)),
         }
     }
 }
 
 /// Reads "arch-ii", "ArchII", or widths between commas or spaces.
-impl FromStr for HiddenWidths {
+impl<const MOST: usize> FromStr for WidthsUpTo<MOST> {
     type Err = HiddenWidthsError;
 
     fn from_str(text: &str) -> Result<Self, HiddenWidthsError> {
@@ -75,7 +85,7 @@ impl FromStr for HiddenWidths {
     }
 }
 
-impl fmt::Display for HiddenWidths {
+impl<const MOST: usize> fmt::Display for WidthsUpTo<MOST> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.0.iter().map(usize::to_string).collect::<Vec<_>>().join(", "))
     }

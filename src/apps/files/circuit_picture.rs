@@ -6,11 +6,11 @@ use crate::base::geometry::Point;
 use crate::base::job::Limit;
 use crate::base::text::{counted, grouped};
 use crate::circuit::{Atom, Node, NodeId};
+use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, Folding, TAG, TILE};
 use crate::draw::paths::{INK, QUIET};
 use crate::draw::paths::{THUMBNAIL_UNITS, thumbnails, wires};
 use crate::io::export::picture::{FALSE_FILL, SQUARE, SvgDocument, TRUE_TILE, WIRE, fill, stroke, width_of};
-use crate::io::export::{AtomWording, CircuitStatement};
 
 /// Gates that the user has left alone open while the tree fits in this.
 const ROOM: Point = [1100.0, 900.0];
@@ -18,10 +18,10 @@ const LEAST_WIDTH: f64 = 680.0;
 const MAX_LISTED: usize = 200;
 
 /// `statement` is the frame's.
-pub fn circuit(statement: &CircuitStatement, frame: &Frame, folding: &Folding) -> Result<String, Limit> {
+pub fn circuit(statement: &Statement, frame: &Frame, folding: &Folding) -> Result<String, Limit> {
     let circuit = frame.shown().map_err(Limit::clone)?.finding.circuit();
     let layout = CircuitLayout::of(circuit, folding, ROOM);
-    let names = statement.wires();
+    let names = crate::io::export::wires(circuit);
     let uses = circuit.uses();
     let scale = (LEAST_WIDTH / layout.size[0]).clamp(1.0, 1.6);
     let mut document = SvgDocument::new(layout.size[0].max(LEAST_WIDTH), &statement.caption());
@@ -69,12 +69,9 @@ pub fn circuit(statement: &CircuitStatement, frame: &Frame, folding: &Folding) -
     document.bottom += 8.0;
     let is_drawn = |id| layout.slots.iter().any(|slot| slot.node == id);
     let atoms: Vec<_> = circuit.atoms_under(circuit.root()).filter(|(id, _)| is_drawn(*id)).collect();
-    // A scaled feature spans about 8.
-    let ranges = units.axes.each_ref().map(|axis| [-4.0, 4.0].map(|end| axis.offset + end * axis.scale));
-    let wording = AtomWording { names: &statement.names.inputs, ranges: &ranges };
     let entry = |(id, atom): &(NodeId, &Atom)| {
         let words = match units.is_scaled() {
-            true => wording.inequality(&units.outer_map(atom.line()).into()),
+            true => statement.condition(&units.outer_map(atom.line()).into(), Digits::Few),
             false => inequality(units, atom.line(), true),
         };
         format!("{}: {words}", names[id.index()])

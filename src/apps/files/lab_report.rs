@@ -1,11 +1,12 @@
 //! What the Lab shows, in the user's units: as a report, and as a statement for the other exports.
 
 use crate::analysis::{Analysis, Claim, Finding, Form, Overview, Rigour};
+use crate::apps::lab::Run;
 use crate::apps::lab::explain::Headline;
 use crate::apps::lab::frame::Frame;
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
-use crate::io::export::{CircuitStatement, UserNames};
+use crate::classifier::{Comparison, Statement};
 use crate::io::report::Report;
 use crate::network::Cuboid;
 
@@ -37,16 +38,14 @@ pub async fn report(frame: &Frame) -> Result<Report, Limit> {
     })
 }
 
-/// The circuit on show.
-pub fn statement(frame: &Frame, names: UserNames) -> Result<CircuitStatement, Limit> {
+/// The circuit on show in a frame of a run.
+pub fn statement(frame: &Frame, run: &Run) -> Result<Statement, Limit> {
     let finding = &frame.shown().map_err(Limit::clone)?.finding;
     let Headline { network, claim: Claim { sentence, badge, .. } } = Headline::of(frame);
-    Ok(CircuitStatement {
-        names,
-        circuit: in_units(frame, finding).circuit().clone(),
-        claim: format!("{network} {sentence}"),
-        badge,
-        note: frame.circuit_note(),
-        bounds: (finding.scope() == Scope::Box).then(|| box_in_units(frame)),
-    })
+    let bounds = (finding.scope() == Scope::Box).then(|| box_in_units(frame));
+    let comparison = Comparison { claim: format!("{network} {sentence}"), badge, note: frame.circuit_note(), bounds };
+    // A scaled feature spans about 8.
+    let ranges = frame.question.units.axes.iter().map(|axis| [-4.0, 4.0].map(|end| axis.offset + end * axis.scale));
+    let circuit = in_units(frame, finding).circuit().clone();
+    Ok(Statement::of_circuit(run.data_name(), run.schema(), ranges.collect(), circuit, comparison))
 }

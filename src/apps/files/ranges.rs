@@ -1,11 +1,10 @@
 //! Where to look at a model, and the run that shows a slice of it in the Lab.
 
-use super::text;
-use crate::apps::lab::{Run, UserDataNames};
+use crate::apps::lab::{Run, UserDataError};
 use crate::base::text::{number_to, power_of_ten};
-use crate::io::export::UserNames;
-use crate::io::model::{ImportedModel, InputSlice, ModelFormat};
-use crate::network::{Layer, Network};
+use crate::classifier::{Classifier, Schema};
+use crate::io::model::{ImportedModel, InputSlice, ModelError, ModelFormat};
+use crate::network::Layer;
 
 /// Of an input that seems to be standardised.
 const USUAL: [f64; 2] = [-3.0, 3.0];
@@ -14,10 +13,22 @@ const MANY_NEURONS: usize = 200;
 /// Held inputs that are named beside a slice.
 const MAX_NAMED: usize = 6;
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SliceError {
+    #[error("{name} must stay from {} to {}, since this file clips it there", .range[0], .range[1])]
+    Clipped { name: String, range: [f64; 2] },
+    #[error("each axis needs a range that rises, and is over a millionth as wide as it is far from 0")]
+    Range,
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error(transparent)]
+    Lab(#[from] UserDataError),
+}
+
 /// Each input's range in the file, or else a guess: a trained first layer has its edges where the data was.
 pub fn likely_ranges(model: &ImportedModel) -> Vec<[f64; 2]> {
-    let first = &model.network.layers()[0];
-    let shrink = if model.network.hidden_neurons() > MANY_NEURONS { 6.0 } else { 1.0 };
+    let first = &model.classifier.network.layers()[0];
+    let shrink = if model.classifier.network.hidden_neurons() > MANY_NEURONS { 6.0 } else { 1.0 };
     let guess = |(input, centre): (usize, f64)| {
         let reach = 2.0 / (squares(first, input) / first.width() as f64).sqrt();
         if !(reach.is_finite() && centre.is_finite()) || ((0.3..15.0).contains(&reach) && centre.abs() < reach / 2.0) {
@@ -29,15 +40,17 @@ pub fn likely_ranges(model: &ImportedModel) -> Vec<[f64; 2]> {
         [centre - reach, centre + reach].map(|end| (end / up * down).round() * up / down + 0.0)
     };
     let guesses = nearest_to_all_edges(first).into_iter().enumerate().map(guess);
+    let mut guesses: Vec<[f64; 2]> = guesses.collect();
+    model.classifier.schema.groups().into_iter().for_each(|inputs| guesses[inputs].fill([0.0, 1.0]));
     model.inputs.iter().zip(guesses).map(|(input, guess)| input.range.unwrap_or(guess)).collect()
 }
 
 /// NNet clips its inputs, so outside their ranges the network is not the file's function.
-pub fn check_ranges(model: &ImportedModel, ranges: impl Iterator<Item = [f64; 2]>) -> Result<(), String> {
+pub fn check_ranges(model: &ImportedModel, ranges: impl Iterator<Item = [f64; 2]>) -> Result<(), SliceError> {
     let clipped = model.inputs.iter().zip(ranges).filter(|_| model.format == ModelFormat::Nnet);
-    for (input, asked) in clipped {
-        if let Some([low, high]) = input.range.filter(|[low, high]| asked.iter().any(|end| end < low || end > high)) {
-            return Err(format!("{} must stay from {low} to {high}, since this file clips it there", input.name));
+    for ((input, asked), name) in clipped.zip(model.classifier.schema.input_names()) {
+        if let Some(range) = input.range.filter(|[low, high]| asked.iter().any(|end| end < low || end > high)) {
+            return Err(SliceError::Clipped { name, range });
         }
     }
     Ok(())
@@ -63,24 +76,18 @@ fn nearest_to_all_edges(layer: &Layer) -> Vec<f64> {
     point
 }
 
-/// `network` has one output. The run's name says what is held, so that every export of it does.
-pub fn slice_run(network: &Network, names: &UserNames, slice: &InputSlice) -> Result<Run, String> {
-    let sliced = slice.apply(network).map_err(text)?;
-    let bounds = slice
-        .bounds()
-        .map_err(|_| "each axis needs a range that rises, and is over a millionth as wide as it is far from 0")?;
-    let varied = slice.axes.map(|axis| axis.input);
-    let held = (0..network.inputs()).filter(|input| !varied.contains(input));
-    let held: Vec<String> =
-        held.map(|input| format!("{} = {}", names.inputs[input], number_to(slice.held[input], 9))).collect();
-    let file = slice_name(&names.source, &held);
-    let naming =
-        UserDataNames { file, inputs: varied.map(|input| names.inputs[input].clone()), classes: names.classes.clone() };
-    Run::on_model(naming, &sliced, bounds.ok_or("each axis needs a range")?).map_err(text)
+/// The classifier is one that a contest made. The run's name says what is held, so that every export of it does.
+pub fn slice_run(source: &str, classifier: &Classifier, slice: &InputSlice) -> Result<Run, SliceError> {
+    let sliced = slice.apply(classifier)?;
+    let bounds = slice.bounds().ok().flatten().ok_or(SliceError::Range)?;
+    Ok(Run::on_model(&slice_name(source, &classifier.schema, slice), &sliced, bounds)?)
 }
 
-/// `held` has words such as "width = 3" for each input that does not vary.
-pub fn slice_name(source: &str, held: &[String]) -> String {
+/// A source's name, with the values at which a slice holds its other inputs.
+pub fn slice_name(source: &str, schema: &Schema, slice: &InputSlice) -> String {
+    let held =
+        schema.input_names().into_iter().enumerate().filter(|(at, _)| slice.axes.iter().all(|axis| axis.input != *at));
+    let held: Vec<String> = held.map(|(at, name)| format!("{name} = {}", number_to(slice.held[at], 9))).collect();
     match held.len() {
         0 => source.to_owned(),
         1..=MAX_NAMED => format!("{source}, sliced at {}", held.join(", ")),

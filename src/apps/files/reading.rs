@@ -2,13 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::DataSpec;
 use crate::io::table::{
     ColumnChoices, Dialect, SplitOptions, Table, TableError, TablePreview, TableSelection, TrainTestSplit,
 };
-
-/// Beyond the Lab, the rows that are used hold about this many numbers.
-const MAX_CELLS: usize = 4_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ReadOptions {
@@ -55,15 +51,6 @@ impl ReadOptions {
     }
 }
 
-/// A fifth of the rows are kept for testing. Two features go to the Lab, which has a limit of its own.
-pub fn sampling(features: usize) -> SplitOptions {
-    let max_points = match features {
-        2 => DataSpec::MAX_SIZE as usize * 5 / 4,
-        _ => (MAX_CELLS / features.max(1)).min(100_000),
-    };
-    SplitOptions { seed: 1, test_share: 0.2, max_points }
-}
-
 pub fn split(bytes: &[u8], dialect: Dialect, choices: &ColumnChoices) -> Result<TrainTestSplit, TableError> {
-    Table::read(bytes, dialect)?.split(choices, sampling(choices.features.len()))
+    Table::read(bytes, dialect)?.split(choices, SplitOptions::LAB)
 }

@@ -5,30 +5,29 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::SampleTable;
-use super::open::{FileRefusal, OpenedFile, Upload, open, open_model};
-use super::reading::{ReadOptions, TableReading, sampling, split};
+use super::open::{FileRefusal, OpenedFile, Upload, open};
+use super::reading::{ReadOptions, TableReading, split};
 use super::saving::{ExportKind, ExportSource, ExportedFile};
-use super::study::{Study, StudyResult};
 use super::text;
 use crate::analysis::CircuitRequest;
 use crate::analysis::short::ShortOptions;
-use crate::apps::rules::{Classifier, FittedRules, RowOrigin};
 use crate::base::job::Limit;
 use crate::base::protocol::{FilesWorker, JobContext, Request};
-use crate::io::model::ImportedModel;
-use crate::io::table::{ColumnChoices, Dialect, Table, TrainTestSplit};
-use crate::network::HiddenWidths;
+use crate::classifier::{Classifier, ExactCircuit, FittedRules, Study};
+use crate::io::export::rows;
+use crate::io::export::sql::SqlDialect;
+use crate::io::model::{ImportedModel, ModelAnswers};
+use crate::io::table::{
+    ColumnChoices, Dialect, PairingChoices, SplitOptions, Table, TableError, TableQuestion, TrainTestSplit,
+};
+use crate::network::TableWidths;
 use crate::train::SoftmaxTraining;
 
 /// Opens a file of any kind, with those that belong to it.
 #[derive(Serialize, Deserialize)]
-pub struct OpenFilesRequest(pub Vec<Arc<Upload>>);
-
-/// Opens a model whose file does not settle the order of its layers.
-#[derive(Serialize, Deserialize)]
-pub struct OrderLayersRequest {
-    pub upload: Arc<Upload>,
-    pub layers: Vec<String>,
+pub struct OpenFilesRequest {
+    pub uploads: Vec<Arc<Upload>>,
+    pub answers: ModelAnswers,
 }
 
 /// Reads a table again, with other options.
@@ -50,7 +49,7 @@ pub struct SplitTableRequest {
 #[derive(Serialize, Deserialize)]
 pub struct TrainTableRequest {
     pub table: SplitTableRequest,
-    pub shape: HiddenWidths,
+    pub shape: TableWidths,
     pub seed: u32,
     pub steps: u32,
 }
@@ -59,30 +58,67 @@ impl TrainTableRequest {
     pub const USUAL_STEPS: u32 = 2000;
 
     /// A first layer of six neurons is the widest whose exact circuit can be in reach on any number of features.
-    pub fn usual_shape() -> HiddenWidths {
+    pub fn usual_shape() -> TableWidths {
         vec![6, 8].try_into().expect("these widths are allowed")
     }
 }
 
-/// Reads a table as a model's inputs. The response has sentences on what was assumed.
-#[derive(Serialize, Deserialize)]
+/// Reads a table as a model's inputs.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PairRequest {
     pub model_name: String,
     pub model: Arc<ImportedModel>,
     pub upload: Arc<Upload>,
-    pub options: ReadOptions,
+    pub dialect: Dialect,
+    pub choices: PairingChoices,
+    /// Where to cut a model that predicts an amount.
+    pub threshold: Option<f64>,
 }
 
-/// Fits a classifier's short circuits, and reports its progress.
+impl PairRequest {
+    /// With nothing chosen yet.
+    pub fn new(model_name: String, model: Arc<ImportedModel>, upload: Arc<Upload>) -> Self {
+        Self {
+            model_name,
+            model,
+            upload,
+            dialect: Dialect::default(),
+            choices: PairingChoices::default(),
+            threshold: None,
+        }
+    }
+}
+
+/// A model with its table.
+#[derive(Serialize, Deserialize)]
+pub struct PairedStudy {
+    pub study: Study,
+    /// The names of the table's columns.
+    pub columns: Vec<String>,
+    /// The table's column of classes, if it has one.
+    pub label: Option<usize>,
+    /// Sentences on what was assumed.
+    pub notes: Vec<String>,
+}
+
+/// Why a model and a table do not fit each other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PairRefusal {
+    pub cause: String,
+    /// What would settle it, if anything.
+    pub question: Option<TableQuestion>,
+}
+
+/// Fits a study's short rules, and reports its progress.
 #[derive(Serialize, Deserialize)]
 pub struct FitRulesRequest {
-    pub classifier: Arc<Classifier>,
+    pub study: Arc<Study>,
     pub options: ShortOptions,
 }
 
-/// Finds and verifies a study's circuit.
+/// Finds and verifies the circuit of a study of two classes.
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct ExplainStudyRequest {
+pub struct ExactCircuitRequest {
     pub study: Arc<Study>,
     pub circuit: CircuitRequest,
 }
@@ -92,6 +128,9 @@ pub struct ExplainStudyRequest {
 pub struct ExportRequest {
     pub source: ExportSource,
     pub kind: ExportKind,
+    pub dialect: SqlDialect,
+    /// For the data of an exact circuit, the table that its rows are a part of.
+    pub table: Option<(Arc<Upload>, Dialect)>,
 }
 
 impl Request for OpenFilesRequest {
@@ -100,17 +139,7 @@ impl Request for OpenFilesRequest {
     const NAME: &str = "OpenFiles";
 
     async fn serve(self, _: JobContext) -> Self::Response {
-        open(&self.0)
-    }
-}
-
-impl Request for OrderLayersRequest {
-    type Response = Result<OpenedFile, FileRefusal>;
-    type Worker = FilesWorker;
-    const NAME: &str = "OrderLayers";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        open_model(&[self.upload], &self.layers)
+        open(&self.uploads, &self.answers)
     }
 }
 
@@ -145,37 +174,55 @@ impl Request for SampleTable {
 }
 
 impl Request for TrainTableRequest {
-    type Response = Result<Classifier, String>;
+    type Response = Result<Study, String>;
     type Worker = FilesWorker;
     const NAME: &str = "TrainTable";
 
     async fn serve(self, context: JobContext) -> Self::Response {
         let SplitTableRequest { upload, dialect, choices } = &self.table;
         let table = Table::read(&upload.bytes, *dialect).map_err(text)?;
-        let rows = table.class_rows(choices, sampling(table.inputs_of(choices))).map_err(text)?;
-        let mut hidden: Vec<usize> = self.shape.plan(0).layers.iter().map(|(width, _)| *width).collect();
-        hidden.pop();
-        let training =
-            SoftmaxTraining { hidden: &hidden, classes: rows.0.classes.len(), seed: self.seed, steps: self.steps };
-        Classifier::trained(upload.name.clone(), rows, training, &context.progress).await
+        let rows = table.class_rows(choices, SplitOptions::for_fitting(table.inputs_of(choices))).map_err(text)?;
+        let hidden = self.shape.widths();
+        let training = SoftmaxTraining { hidden, classes: rows.0.classes.len(), seed: self.seed, steps: self.steps };
+        Study::trained(upload.name.clone(), rows, training, &context.progress).await.map_err(text)
+    }
+}
+
+impl PairRefusal {
+    fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string(), question: None }
+    }
+}
+
+impl From<TableError> for PairRefusal {
+    fn from(error: TableError) -> Self {
+        let cause = error.to_string();
+        Self { cause, question: if let TableError::Question(question) = error { Some(question) } else { None } }
     }
 }
 
 impl Request for PairRequest {
-    type Response = Result<(Classifier, Vec<String>), String>;
+    type Response = Result<PairedStudy, PairRefusal>;
     type Worker = FilesWorker;
     const NAME: &str = "Pair";
 
     async fn serve(self, _: JobContext) -> Self::Response {
-        let Self { model_name, model, upload, options } = self;
-        let table = Table::read(&upload.bytes, options.dialect).map_err(text)?;
-        let paired = table.paired(&model, options.label, sampling(model.inputs.len()))?;
-        let source = format!("{model_name} on {}", upload.name);
-        let classifier =
-            Classifier::of_table(source, paired.schema, model.network.clone(), paired.rows, RowOrigin::Table);
-        classifier.check()?;
-        super::check_ranges(&model, classifier.ranges.iter().copied())?;
-        Ok((classifier, paired.notes))
+        let Self { model_name, model, upload, dialect, choices, threshold } = self;
+        let model = threshold.into_iter().try_fold(Arc::unwrap_or_clone(model), ImportedModel::cut_at);
+        let model = model.map_err(PairRefusal::new)?;
+        let table = Table::read(&upload.bytes, dialect)?;
+        let mut pairing = table.for_model(&model, &choices)?;
+        let (schema, rows, usable) = pairing.sampled(SplitOptions::for_fitting(model.inputs.len()));
+        let classifier = Classifier { schema, ..model.classifier.clone() };
+        let study = Study::of_table(format!("{model_name} on {}", upload.name), classifier, rows, usable);
+        study.check().map_err(PairRefusal::new)?;
+        super::check_ranges(&model, study.ranges.iter().copied()).map_err(PairRefusal::new)?;
+        Ok(PairedStudy {
+            study,
+            columns: table.preview().columns.iter().map(|column| column.name.clone()).collect(),
+            label: pairing.label_column(),
+            notes: pairing.all_notes(),
+        })
     }
 }
 
@@ -185,18 +232,18 @@ impl Request for FitRulesRequest {
     const NAME: &str = "FitRules";
 
     async fn serve(self, context: JobContext) -> Self::Response {
-        let fitted = FittedRules::of(&self.classifier, &self.options, &context.progress).await?;
-        Ok(fitted.with_rivals(&self.classifier).await)
+        let fitted = FittedRules::of(&self.study, &self.options, &context.progress).await.map_err(text)?;
+        Ok(fitted.with_rivals(&self.study).await)
     }
 }
 
-impl Request for ExplainStudyRequest {
-    type Response = Result<StudyResult, Limit>;
+impl Request for ExactCircuitRequest {
+    type Response = Result<ExactCircuit, Limit>;
     type Worker = FilesWorker;
-    const NAME: &str = "ExplainStudy";
+    const NAME: &str = "ExactCircuit";
 
     async fn serve(self, _: JobContext) -> Self::Response {
-        self.study.explain(&self.circuit).await
+        ExactCircuit::of(&self.study, &self.circuit).await
     }
 }
 
@@ -206,6 +253,15 @@ impl Request for ExportRequest {
     const NAME: &str = "Export";
 
     async fn serve(self, _: JobContext) -> Self::Response {
-        self.source.write(self.kind).await
+        let (ExportSource::Exact(study, _), ExportKind::Data, Some((upload, dialect))) =
+            (&self.source, self.kind, &self.table)
+        else {
+            return self.source.write(self.kind, self.dialect).await.map_err(text);
+        };
+        let table = Table::read(&upload.bytes, *dialect).map_err(text)?;
+        let classifier = &study.classifier;
+        let pairing =
+            table.paired(classifier.schema.clone(), &|inputs| classifier.class(inputs), &PairingChoices::default());
+        Ok(ExportedFile::new(&study.source, self.kind, rows::of_table(&pairing.map_err(text)?, &study.rows).into()))
     }
 }

@@ -1,19 +1,19 @@
-//! The workspace of a rule: a network file with one more field. See docs/exports.md.
-//!
-//! It is version 2 of a study's workspace, and version 1 opens as one of these.
+//! The workspace of a rule: a network file with one more field. See docs/formats.md.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Study, text};
 use crate::analysis::Form;
 use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
-use crate::apps::rules::{Classifier, RowOrigin};
-use crate::data::{ClassRow, ClassRows, Schema};
-use crate::network::NetworkFile;
+use crate::classifier::{Classifier, RowOrigin, Schema, Study, Ties};
+use crate::data::{ClassRow, ClassRows};
+use crate::io::link::{MAX_PAYLOAD, seal};
+use crate::io::migrate;
+use crate::io::names::WrittenNames;
+use crate::network::{Cuboid, NetworkFile};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Which exact circuit is on show.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct ExactChoice {
     pub is_boxed: bool,
 }
 
-/// How a classifier is being looked at.
+/// How a study is being looked at.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RuleSettings {
@@ -34,11 +34,19 @@ pub struct RuleSettings {
     pub exact: Option<ExactChoice>,
 }
 
-/// All the work on one classifier. Its rules are fitted again, and come out the same.
+/// All the work on one study. Its rules are fitted again when it opens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleWorkspace {
-    pub classifier: Arc<Classifier>,
+    pub study: Arc<Study>,
     pub settings: RuleSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RuleFileError {
+    #[error("the workspace is damaged ({0:.160}): save or copy it again")]
+    Damaged(String),
+    #[error("the workspace has format version {0}, and this page reads up to {VERSION}")]
+    Version(u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,10 +54,13 @@ struct RuleSection {
     version: u32,
     source: String,
     schema: Schema,
+    ties: Option<Ties>,
     origin: RowOrigin,
+    sampled_from: Option<usize>,
     ranges: Vec<[f64; 2]>,
+    bounds: Option<Cuboid>,
     settings: RuleSettings,
-    /// Each row's line, class, whether it is for testing, and inputs.
+    /// Each row's line, class, whether it is for testing, and inputs. Drawn rows are left out, and drawn again.
     rows: Vec<(u32, Option<u16>, bool, Vec<f64>)>,
 }
 
@@ -58,16 +69,34 @@ struct WithSection<Section> {
     study: Section,
 }
 
+fn damaged(cause: impl ToString) -> RuleFileError {
+    RuleFileError::Damaged(cause.to_string())
+}
+
 impl RuleWorkspace {
     /// Starts the fragment of a link that holds its file.
     pub const PREFIX: &str = "files.study.";
 
-    pub fn new(classifier: Classifier) -> Self {
-        // Each class but one needs an atom of its own.
-        let usual = ShortOptions::default();
-        let atoms = (2 * classifier.schema.classes.len()).clamp(usual.atoms, MOST_SHORT_ATOMS);
-        let settings = RuleSettings { options: ShortOptions { atoms, ..usual }, ..RuleSettings::default() };
-        Self { classifier: Arc::new(classifier), settings }
+    pub fn new(study: Study) -> Self {
+        let settings = RuleSettings { options: study.usual_options(), ..RuleSettings::default() };
+        Self { study: Arc::new(study), settings }
+    }
+
+    /// Whether it holds rows of the user's.
+    pub fn has_rows(&self) -> bool {
+        self.study.origin != RowOrigin::Ranges
+    }
+
+    /// The same model and ranges, without the user's rows. Its rules are other ones.
+    pub fn without_rows(&self) -> Self {
+        let settings = RuleSettings { stop: self.settings.stop.filter(|_| !self.has_rows()), ..self.settings.clone() };
+        Self { study: Arc::new(self.study.without_rows()), settings }
+    }
+
+    /// The fragment that opens it, unless it is more than a link may unpack to.
+    pub fn link(&self) -> Option<String> {
+        let file = self.file();
+        (file.len() <= MAX_PAYLOAD).then(|| format!("{}{}", Self::PREFIX, seal(file.as_bytes())))
     }
 
     pub fn file(&self) -> String {
@@ -75,81 +104,80 @@ impl RuleWorkspace {
         struct RuleFileOut {
             #[serde(flatten)]
             network: NetworkFile,
+            /// For the commands, which read the file as a model.
+            #[serde(flatten)]
+            names: WrittenNames,
             study: RuleSection,
         }
-        let Classifier { source, schema, network, rows, origin, ranges } = Classifier::clone(&self.classifier);
+        let Study { source, classifier, rows, origin, sampled_from, ranges, bounds } = Study::clone(&self.study);
         let row = |row: ClassRow| (row.line, row.class.map(|class| class as u16), row.is_test, row.values.to_vec());
-        let rows = rows.iter().map(row).collect();
-        let study =
-            RuleSection { version: VERSION, source, schema, origin, ranges, settings: self.settings.clone(), rows };
-        serde_json::to_string(&RuleFileOut { network: NetworkFile { network, bounds: None }, study })
-            .expect("it is plain data")
-            + "\n"
+        let rows = rows.iter().filter(|_| self.has_rows()).map(row).collect();
+        let names = WrittenNames::of_classifier(&classifier);
+        let Classifier { schema, network, ties } = classifier;
+        let settings = self.settings.clone();
+        let ties = Some(ties);
+        let study = RuleSection {
+            version: VERSION,
+            source,
+            schema,
+            ties,
+            origin,
+            sampled_from,
+            ranges,
+            bounds,
+            settings,
+            rows,
+        };
+        let file = RuleFileOut { network: NetworkFile { network, bounds: None }, names, study };
+        serde_json::to_string(&file).expect("it is plain data") + "\n"
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct SectionVersion {
-            version: u32,
-        }
-        let damaged = |cause: String| format!("the workspace is damaged ({cause:.160}): save or copy it again");
-        let unreadable = |error: serde_json::Error| damaged(error.to_string());
-        match serde_json::from_slice::<WithSection<SectionVersion>>(bytes).map_err(unreadable)?.study.version {
-            1 => return Ok(Self::of_study(&Study::from_file(bytes)?)),
-            VERSION => {}
-            version => {
-                return Err(format!("the workspace has format version {version}, and this page reads up to {VERSION}"));
-            }
-        }
-        let RuleSection { source, schema, origin, ranges, settings, rows: saved, .. } =
-            serde_json::from_slice::<WithSection<_>>(bytes).map_err(unreadable)?.study;
-        let network = NetworkFile::from_text(&String::from_utf8_lossy(bytes)).map_err(text)?.network;
+    pub fn from_file(bytes: &[u8]) -> Result<Self, RuleFileError> {
+        let RuleSection { source, schema, ties, origin, sampled_from, ranges, bounds, settings, rows: saved, .. } =
+            RuleSection::read(bytes)?;
+        let network = NetworkFile::parse(bytes).map_err(damaged)?.network;
+        let classifier = Classifier { schema, ties: ties.unwrap_or(Ties::usual(&network)), network };
+        let [inputs, classes] = [classifier.network.inputs(), classifier.network.classes()];
         let ShortOptions { atoms, terms, .. } = settings.options;
-        let is_sound = !saved.is_empty()
+        let is_sound = classifier.is_sound()
+            && (origin == RowOrigin::Ranges || !saved.is_empty())
             && (1..=MOST_SHORT_ATOMS).contains(&atoms)
             && (1..=MOST_SHORT_TERMS).contains(&terms)
-            && settings.exact.is_none_or(|exact| exact.class < network.classes())
+            && settings.exact.is_none_or(|exact| exact.class < classes)
+            && ranges.len() == inputs
+            && bounds.clone().is_none_or(|Cuboid { min, max }| min.len() == inputs && Cuboid::new(min, max).is_ok())
             && saved.iter().all(|(_, class, _, values)| {
-                values.len() == network.inputs() && class.is_none_or(|class| usize::from(class) < network.classes())
-            })
-            && [schema.inputs(), ranges.len(), schema.classes.len()]
-                == [network.inputs(), network.inputs(), network.classes()];
+                values.len() == inputs && class.is_none_or(|at| usize::from(at) < classes)
+            });
         if !is_sound {
-            return Err(damaged("its names, rows or settings do not fit its network".to_owned()));
+            return Err(damaged("its names, rows or settings do not fit its network"));
         }
         let mut rows = ClassRows::default();
         for (line, class, is_test, values) in &saved {
             rows.push(ClassRow { values, line: *line, class: class.map(usize::from), is_test: *is_test });
         }
-        Ok(Self { classifier: Arc::new(Classifier { source, schema, network, rows, origin, ranges }), settings })
+        let study = Study { source, classifier, rows, origin, sampled_from, ranges, bounds };
+        Ok(Self { study: Arc::new(if saved.is_empty() { study.without_rows() } else { study }), settings })
     }
+}
 
-    /// It opens on the exact circuit that it showed. Its rows keep their numbers, as it did not know their lines.
-    fn of_study(Study { names, network, rows: own, ranges }: &Study) -> Self {
-        let schema = Schema::of_numbers(&names.inputs, [false, true].map(|side| names.class(side).to_owned()).into());
-        let mut rows = ClassRows::default();
-        for (index, (values, label)) in own.iter().enumerate() {
-            rows.push(ClassRow {
-                values,
-                line: index as u32 + 1,
-                class: Some(label.into()),
-                is_test: index >= own.train.len(),
-            });
+impl RuleSection {
+    fn read(bytes: &[u8]) -> Result<Self, RuleFileError> {
+        #[derive(Deserialize)]
+        struct SectionVersion {
+            version: u32,
         }
-        let mut classifier = Classifier {
-            source: names.source.clone(),
-            schema,
-            network: network.clone(),
-            rows,
-            origin: RowOrigin::Training,
-            ranges: ranges.clone(),
-        };
-        if classifier.rows.is_empty() {
-            classifier = classifier.on_drawn_rows();
-        } else {
-            classifier.origin = RowOrigin::Study;
+        fn section<Section: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Section, RuleFileError> {
+            Ok(serde_json::from_slice::<WithSection<Section>>(bytes).map_err(damaged)?.study)
         }
-        let exact = Some(ExactChoice { class: 1, form: Form::Minimal, is_boxed: true });
-        Self { classifier: Arc::new(classifier), settings: RuleSettings { exact, ..RuleSettings::default() } }
+        match section::<SectionVersion>(bytes)?.version {
+            1..VERSION => {
+                let newest =
+                    migrate::study(section(bytes)?).ok_or_else(|| damaged("it lacks names, ranges or rows"))?;
+                serde_json::from_value(newest).map_err(damaged)
+            }
+            VERSION => section(bytes),
+            version => Err(RuleFileError::Version(version)),
+        }
     }
 }

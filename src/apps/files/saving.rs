@@ -5,20 +5,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RuleWorkspace, Study, StudyResult, text, workspace};
+use super::{RuleWorkspace, workspace};
 use super::{circuit_picture, lab_report, plane_picture};
-use crate::analysis::{Analysis, Explanation, Extent, Form, Origin, Rigour};
+use crate::analysis::{Analysis, Explanation, Extent, Form, Origin, Rigour, checker_seconds};
 use crate::apps::lab::frame::{Frame, FrameResponse};
 use crate::apps::lab::{Run, ViewSettings, Workspace};
-use crate::apps::rules::{FittedRules, RuleDiagram};
+use crate::apps::rules::RuleDiagram;
 use crate::base::geometry::Scope;
-use crate::base::job::Budget;
-use crate::data::Sample;
-use crate::io::export::{CircuitStatement, UserNames, dot, latex, network, picture, python, rows};
+use crate::base::job::{Budget, Limit};
+use crate::base::text::counted;
+use crate::classifier::{Classifier, ExactCircuit, FittedRules, RowOrigin, Statement, Study};
+use crate::data::{ClassRow, ClassRows};
+use crate::io::export::sql::{self, SqlDialect, TooLongForSql};
+use crate::io::export::{dot, latex, network, picture, python, rows, stem};
+use crate::io::names::WrittenNames;
 use crate::io::proof::{CHECKER, ProofFile};
 use crate::io::report::Report;
-use crate::io::rule::Rule;
-use crate::network::{Cuboid, Network, NetworkFile};
+use crate::io::statement_file::rule_json;
+use crate::network::{Cuboid, NetworkFile};
 
 /// For a view that names no grid.
 const GRID_SIDE: usize = 256;
@@ -41,6 +45,20 @@ pub enum ExportKind {
     Checker,
 }
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ExportError {
+    #[error("this cannot be saved in that form")]
+    NotOffered,
+    #[error("the weights overflow 64-bit numbers in your units")]
+    Overflow,
+    #[error("the Lab's run cannot be opened: {0}")]
+    Run(String),
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error(transparent)]
+    Sql(#[from] TooLongForSql),
+}
+
 impl ExportKind {
     /// The end of its file's name, and its media type.
     pub fn file(self) -> (&'static str, &'static str) {
@@ -54,20 +72,49 @@ impl ExportKind {
             Self::Network => ("-network.json", "application/json"),
             Self::Onnx => ("-network.onnx", "application/octet-stream"),
             Self::Data => ("-data.csv", "text/csv"),
-            Self::Sql => ("-rule.sql", "application/sql"),
+            Self::Sql => ("-circuit.sql", "application/sql"),
             Self::Proof => ("-proof.json", "application/json"),
             Self::Checker => ("check_proof.py", "text/x-python"),
             Self::Workspace => ("-workspace.json", "application/json"),
         }
+    }
+
+    /// Whether a statement is all that it takes.
+    pub fn is_of_statement(self) -> bool {
+        matches!(self, Self::Dot | Self::Latex | Self::Python | Self::Sql)
+    }
+
+    fn of_statement(self, statement: &Statement, dialect: SqlDialect) -> Result<String, ExportError> {
+        Ok(match self {
+            Self::Dot => dot::write(statement),
+            Self::Latex => latex::write(statement),
+            Self::Python => python::write(statement),
+            Self::Sql => sql::write(statement, dialect)?,
+            _ => return Err(ExportError::NotOffered),
+        })
+    }
+
+    /// A file that needs no circuit, if it is of such a kind.
+    pub fn of_classifier(self, classifier: &Classifier, bounds: Option<Cuboid>) -> Result<Vec<u8>, ExportError> {
+        Ok(match self {
+            Self::Network => {
+                let file = NetworkFile { network: classifier.network.clone(), bounds };
+                network::named_json(&file, &WrittenNames::of_classifier(classifier)).into()
+            }
+            Self::Onnx => network::onnx(classifier, bounds),
+            Self::Checker => CHECKER.into(),
+            _ => return Err(ExportError::NotOffered),
+        })
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum ExportSource {
     Lab(Arc<Workspace>),
-    Study(Arc<Study>, Arc<StudyResult>),
-    /// With the work that it came from, unless it came by link.
-    Rule(Arc<Rule>, Option<(RuleWorkspace, Arc<FittedRules>)>),
+    /// An exact circuit, with the study of two classes that it was found for.
+    Exact(Arc<Study>, Arc<ExactCircuit>),
+    /// A rule with the work that it came from, or else a statement that came by link or in a file.
+    Statement(Arc<Statement>, Option<(RuleWorkspace, Arc<FittedRules>)>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,12 +125,12 @@ pub struct ExportedFile {
 }
 
 impl ExportedFile {
-    fn new(names: &UserNames, kind: ExportKind, bytes: Vec<u8>) -> Self {
+    pub(super) fn new(source: &str, kind: ExportKind, bytes: Vec<u8>) -> Self {
         // A Python module's name can be imported only if it has no hyphen.
         let stem = match kind {
-            ExportKind::Python => names.stem().replace('-', "_"),
+            ExportKind::Python => stem(source).replace('-', "_"),
             ExportKind::Checker => String::new(),
-            _ => names.stem(),
+            _ => stem(source),
         };
         Self { name: stem + kind.file().0, bytes }
     }
@@ -92,153 +139,151 @@ impl ExportedFile {
 impl ExportSource {
     pub fn offers(&self, kind: ExportKind) -> bool {
         match (self, kind) {
-            (Self::Rule(_, work), ExportKind::Workspace) => work.is_some(),
-            (Self::Rule(..), kind) => {
-                use ExportKind::{Circuit, Dot, Latex, Python, Report, Sql};
-                matches!(kind, Circuit | Report | Dot | Latex | Python | Sql)
-            }
-            (Self::Study(..), ExportKind::InputSpace) | (_, ExportKind::Sql) => false,
+            (Self::Statement(_, work), ExportKind::Workspace) => work.is_some(),
+            (Self::Statement(statement, _), ExportKind::Report) => statement.is_rule(),
+            (Self::Statement(statement, _), ExportKind::Circuit) => statement.is_rule() || statement.is_one_circuit(),
+            (Self::Statement(..), kind) => kind.is_of_statement(),
+            (Self::Exact(..), ExportKind::InputSpace) => false,
+            (Self::Exact(study, _), ExportKind::Data) => study.origin != RowOrigin::Ranges,
             (Self::Lab(lab), ExportKind::Data) => !lab.painting.over(&lab.setup.data).train.is_empty(),
-            (Self::Study(study, _), ExportKind::Data) => !study.rows.train.is_empty(),
+            (Self::Lab(lab), ExportKind::Sql) => lab.painting.own().is_some(),
             _ => true,
         }
     }
 
-    pub async fn write(&self, kind: ExportKind) -> Result<ExportedFile, String> {
-        let (run, view) = match self {
-            Self::Study(study, explained) => {
-                return Ok(ExportedFile::new(&study.names, kind, of_study(study, explained, kind).await?));
-            }
-            Self::Rule(rule, work) => {
-                let names = UserNames { source: rule.source.clone(), inputs: Vec::new(), classes: Default::default() };
-                let mut file = ExportedFile::new(&names, kind, of_rule(rule, work.as_ref(), kind)?.into());
-                file.name = file.name.replace("circuit.", "rule.").replace("-report.", "-rule.");
-                return Ok(file);
-            }
-            Self::Lab(workspace) => Workspace::clone(workspace).open()?,
+    /// A sentence on how long the checker takes on its proof.
+    pub fn checking_time(&self) -> Option<String> {
+        let Self::Exact(_, exact) = self else { return None };
+        let time = match checker_seconds(&exact.explanation.overview, &exact.explanation.finding)? {
+            ..10.0 => "a few seconds".to_owned(),
+            seconds @ ..60.0 => format!("about {} seconds", (seconds / 10.0).round() * 10.0),
+            seconds @ ..7200.0 => format!("about {}", counted((seconds / 60.0).round() as usize, "minute")),
+            seconds => format!("about {}", counted((seconds / 3600.0).round() as usize, "hour")),
         };
-        let units = run.units();
-        let inputs = units.names().map(str::to_owned).into();
-        let names = UserNames { source: run.data_name(), inputs, classes: units.classes };
-        Ok(ExportedFile::new(&names, kind, of_lab(&run, &view, &names, kind).await?))
+        Some(format!("This one takes it {time}."))
+    }
+
+    pub async fn write(&self, kind: ExportKind, dialect: SqlDialect) -> Result<ExportedFile, ExportError> {
+        if !self.offers(kind) {
+            return Err(ExportError::NotOffered);
+        }
+        match self {
+            Self::Exact(study, exact) => {
+                Ok(ExportedFile::new(&study.source, kind, of_exact(study, exact, kind, dialect).await?))
+            }
+            Self::Statement(statement, work) => {
+                let mut file = ExportedFile::new(
+                    &statement.source,
+                    kind,
+                    of_statement(statement, work.as_ref(), kind, dialect)?.into(),
+                );
+                if statement.is_rule() {
+                    file.name = file.name.replace("circuit.", "rule.").replace("-report.", "-rule.");
+                }
+                Ok(file)
+            }
+            Self::Lab(workspace) => {
+                let (run, view) =
+                    Workspace::clone(workspace).open().map_err(|cause| ExportError::Run(cause.to_string()))?;
+                Ok(ExportedFile::new(&run.data_name(), kind, of_lab(&run, &view, kind, dialect).await?))
+            }
+        }
     }
 }
 
-fn of_rule(rule: &Rule, work: Option<&(RuleWorkspace, Arc<FittedRules>)>, kind: ExportKind) -> Result<String, String> {
+fn of_statement(
+    statement: &Statement,
+    work: Option<&(RuleWorkspace, Arc<FittedRules>)>,
+    kind: ExportKind,
+    dialect: SqlDialect,
+) -> Result<String, ExportError> {
     Ok(match (kind, work) {
+        (ExportKind::Circuit, _) if !statement.is_rule() => picture::outline(statement, &[]),
         (ExportKind::Circuit, _) => {
-            RuleDiagram::file(rule, &work.map(|(work, fitted)| fitted.coloured(&work.classifier)).unwrap_or_default())
+            RuleDiagram::file(statement, &work.map(|(work, fitted)| fitted.coloured(&work.study)).unwrap_or_default())
         }
-        (ExportKind::Report, _) => format!("{}\n", rule.json()),
-        (ExportKind::Dot, _) => rule.dot(),
-        (ExportKind::Latex, _) => rule.latex(),
-        (ExportKind::Python, _) => rule.python(),
-        (ExportKind::Sql, _) => rule.sql(),
+        (ExportKind::Report, _) => format!("{}\n", rule_json(statement)),
         (ExportKind::Workspace, Some((work, _))) => work.file(),
-        _ => return Err("a rule cannot be saved in this form".to_owned()),
+        _ => kind.of_statement(statement, dialect)?,
     })
 }
 
 /// Of the network as it is exported.
-async fn proof(network: &Network, bounds: Option<Cuboid>, form: Form) -> Result<Vec<u8>, String> {
+async fn proof(classifier: &Classifier, bounds: Option<Cuboid>, form: Form) -> Result<Vec<u8>, Limit> {
     let extent = bounds.map_or(Extent::Space, Extent::Box);
-    let mut analysis = Analysis::start(network, &extent, Rigour::Proof, &Budget::PAGE).await.map_err(text)?;
-    let proof = ProofFile::of(network, &mut analysis, form).await.map_err(text)?;
-    serde_json::to_vec(&proof).map_err(text)
+    let mut analysis = Analysis::start(&classifier.network, &extent, Rigour::Proof, &Budget::PAGE).await?;
+    Ok(serde_json::to_vec(&ProofFile::of(classifier, &mut analysis, form).await?).expect("a proof is plain data"))
 }
 
-async fn of_study(
+async fn of_exact(
     study: &Study,
-    StudyResult { explanation, accepted, .. }: &StudyResult,
+    exact: &ExactCircuit,
     kind: ExportKind,
-) -> Result<Vec<u8>, String> {
-    let names = &study.names;
-    let statement = CircuitStatement::new(explanation, study.names.clone());
+    dialect: SqlDialect,
+) -> Result<Vec<u8>, ExportError> {
+    let Explanation { overview, finding, fallback } = &exact.explanation;
+    let classifier = &study.classifier;
     Ok(match kind {
-        ExportKind::Circuit => picture::outline(&statement, &study.wording(), accepted).into(),
+        _ if kind.is_of_statement() => kind.of_statement(&exact.statement(study), dialect)?.into(),
+        ExportKind::Circuit => picture::outline(&exact.statement(study), &exact.accepted).into(),
         ExportKind::Report => {
-            let Explanation { overview, finding, fallback } = explanation;
-            network::named_json(&Report::new(overview, std::slice::from_ref(finding), fallback.as_ref()), names).into()
+            let report = Report::new(overview, std::slice::from_ref(finding), fallback.as_ref());
+            network::named_json(&report, &WrittenNames::of(&classifier.schema)).into()
         }
-        ExportKind::Dot => dot::write(&statement).into(),
-        ExportKind::Latex => latex::write(&statement).into(),
-        ExportKind::Python => python::write(&statement).into(),
         ExportKind::Proof => {
-            let form =
-                if matches!(explanation.finding.origin(), Origin::Paper { .. }) { Form::Paper } else { Form::Minimal };
-            proof(&study.network, explanation.overview.bounds.clone(), form).await?
+            let form = if matches!(finding.origin(), Origin::Paper { .. }) { Form::Paper } else { Form::Minimal };
+            proof(classifier, overview.bounds.clone(), form).await?
         }
-        _ => study.written(kind).ok_or("this circuit cannot be saved in this form")?,
+        ExportKind::Data => rows::of_rows(&classifier.schema, &study.rows).into(),
+        ExportKind::Workspace => RuleWorkspace::new(study.clone()).file().into(),
+        _ => kind.of_classifier(classifier, study.bounds.clone())?,
     })
 }
 
-impl Study {
-    /// A file that needs no circuit, if it is of such a kind.
-    pub fn written(&self, kind: ExportKind) -> Option<Vec<u8>> {
-        let Self { names, network, rows, .. } = self;
-        Some(match kind {
-            ExportKind::Network => {
-                network::named_json(&NetworkFile { network: network.clone(), bounds: self.bounds() }, names).into()
-            }
-            ExportKind::Onnx => network::onnx(network, self.bounds(), names),
-            ExportKind::Data => rows::csv(names, &rows.label, [&rows.train, &rows.test]).into(),
-            ExportKind::Workspace => self.file().into(),
-            ExportKind::Checker => CHECKER.into(),
-            _ => return None,
-        })
-    }
-}
-
-async fn of_lab(run: &Run, view: &ViewSettings, names: &UserNames, kind: ExportKind) -> Result<Vec<u8>, String> {
-    let in_units = || run.network_in_units().ok_or("the weights overflow 64-bit numbers in your units");
+async fn of_lab(run: &Run, view: &ViewSettings, kind: ExportKind, dialect: SqlDialect) -> Result<Vec<u8>, ExportError> {
+    let classifier = || run.classifier().ok_or(ExportError::Overflow);
     let bounds = Some(run.units().outer_box(run.data().bounds).into());
     match kind {
-        ExportKind::Network => {
-            return Ok(network::named_json(&NetworkFile { network: in_units()?, bounds }, names).into());
+        ExportKind::Network | ExportKind::Onnx | ExportKind::Checker => {
+            return kind.of_classifier(&classifier()?, bounds);
         }
-        ExportKind::Onnx => return Ok(network::onnx(&in_units()?, bounds, names)),
-        ExportKind::Data => return Ok(rows::csv(names, "", samples(run)?.each_ref()).into()),
+        ExportKind::Data => return Ok(rows::of_rows(&run.schema(), &points(run)).into()),
         ExportKind::Workspace => return Ok(workspace::write(run, view).into()),
         ExportKind::Proof => {
             let form = if view.form == Form::Paper { Form::Paper } else { Form::Minimal };
-            return proof(&in_units()?, bounds.filter(|_| view.scope == Scope::Box), form).await;
+            return Ok(proof(&classifier()?, bounds.filter(|_| view.scope == Scope::Box), form).await?);
         }
-        ExportKind::Checker => return Ok(CHECKER.into()),
         _ => {}
     }
     let question = ViewSettings { trees: None, ..view.clone() }.question(run, GRID_SIDE, false);
     let frame = Frame { answer: FrameResponse::to(&question, &Budget::PAGE).await, question };
     let frame = frame.refined(view.short).await;
-    let statement = lab_report::statement(&frame, names.clone());
+    let statement = lab_report::statement(&frame, run);
     let written = match kind {
         ExportKind::InputSpace => {
             let caption =
-                statement.map_or_else(|_| vec![names.source.clone(), frame.circuit_note()], |found| found.caption());
-            Ok(plane_picture::plane(&caption, &frame, view))
+                statement.map_or_else(|_| vec![run.data_name(), frame.circuit_note()], |found| found.caption());
+            plane_picture::plane(&caption, &frame, view)
         }
-        ExportKind::Report => lab_report::report(&frame).await.map(|report| network::named_json(&report, names)),
-        ExportKind::Dot => statement.map(|statement| dot::write(&statement)),
-        ExportKind::Latex => statement.map(|statement| latex::write(&statement)),
-        ExportKind::Python => statement.map(|statement| python::write(&statement)),
-        _ => statement.and_then(|statement| circuit_picture::circuit(&statement, &frame, &view.folding)),
+        ExportKind::Report => network::named_json(&lab_report::report(&frame).await?, &WrittenNames::of(&run.schema())),
+        ExportKind::Circuit => circuit_picture::circuit(&statement?, &frame, &view.folding)?,
+        _ => kind.of_statement(&statement?, dialect)?,
     };
-    written.map(String::into_bytes).map_err(text)
+    Ok(written.into())
 }
 
 /// A user's own rows get back the very numbers that they came with, which scaling there and back would round.
-fn samples(run: &Run) -> Result<[Sample; 2], &'static str> {
+fn points(run: &Run) -> ClassRows {
     let units = run.units();
     let data = run.data();
-    if data.train.is_empty() && data.test.is_empty() {
-        return Err("the Lab's run has no data points");
-    }
     let own = run.painting().own().into_iter().flat_map(|own| own.train.iter().chain(&own.test));
     let given: BTreeMap<_, _> = own.map(|&(point, _)| (units.inner(point).map(f64::to_bits), point)).collect();
-    Ok([&data.train, &data.test].map(|scaled| {
-        let mut sample = Sample::new(2);
-        for (point, label) in scaled.points() {
-            sample.push(given.get(&point.map(f64::to_bits)).unwrap_or(&units.outer(point)), label);
+    let mut rows = ClassRows::default();
+    for (sample, is_test) in [(&data.train, false), (&data.test, true)] {
+        for (point, label) in sample.points() {
+            let values = given.get(&point.map(f64::to_bits)).copied().unwrap_or_else(|| units.outer(point));
+            rows.push(ClassRow { values: &values, line: 0, class: Some(label.into()), is_test });
         }
-        sample
-    }))
+    }
+    rows
 }

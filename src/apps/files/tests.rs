@@ -4,21 +4,21 @@ use serde_json::Value;
 
 use super::*;
 use crate::analysis::{CircuitRequest, Extent, Form};
-use crate::apps::lab::{Run, UserDataNames, ViewSettings, Workspace};
+use crate::apps::lab::{Run, ViewSettings, Workspace};
 use crate::base::geometry::PlaneDomain;
 use crate::base::job::finish;
 use crate::base::protocol::served;
 use crate::circuit::{EditedCircuit, NodeChange};
-use crate::io::export::UserNames;
+use crate::classifier::{Contest, ExactCircuit, Study};
 use crate::io::model::tests::mutation::{fixtures, mutations};
-use crate::io::model::{ClassMargin, InputSlice};
+use crate::io::model::{InputSlice, ModelAnswers};
 use crate::io::table::{Dialect, TableError, TrainTestSplit};
 use crate::testing::{Analysed, fixture};
 use crate::train::Trainer;
 
 fn open(files: &[(&str, &[u8])]) -> Result<OpenedFile, FileRefusal> {
     let upload = |&(name, bytes): &(&str, &[u8])| Arc::new(Upload { name: name.to_owned(), bytes: bytes.to_vec() });
-    open::open(&files.iter().map(upload).collect::<Vec<_>>())
+    open::open(&files.iter().map(upload).collect::<Vec<_>>(), &ModelAnswers::default())
 }
 
 fn split_of(bytes: &[u8]) -> TrainTestSplit {
@@ -29,12 +29,7 @@ fn split_of(bytes: &[u8]) -> TrainTestSplit {
 /// A run on a user's table, with painted points, Adam's averages, an edited circuit and a cursor before the end.
 fn worked_on() -> Workspace {
     let split = split_of(fixture("imports/tables/income_age.csv").as_bytes());
-    let naming = UserDataNames {
-        file: "pay.csv".into(),
-        inputs: ["age".into(), "income".into()],
-        classes: ["no".into(), "yes".into()],
-    };
-    let start = Run::on_table(naming, &split.train, &split.test).unwrap();
+    let start = Run::on_table("pay.csv", &split.schema, &split.train, &split.test).unwrap();
     let mut run = Run::new(start.setup.clone(), start.painting().with_point([0.5, 0.25], true).unwrap());
     let data = run.data().clone();
     let mut trainer = Trainer::new(&run.timeline.current().checkpoint, &data.train, run.setup.recipe, 1);
@@ -50,7 +45,7 @@ fn worked_on() -> Workspace {
 }
 
 fn written(source: &ExportSource, kind: ExportKind) -> String {
-    String::from_utf8(finish(source.write(kind)).unwrap().bytes).unwrap()
+    String::from_utf8(finish(source.write(kind, Default::default())).unwrap().bytes).unwrap()
 }
 
 #[test]
@@ -76,6 +71,10 @@ fn every_example_opens_as_what_it_is_or_is_refused() {
     }
     let refusal = open(&[("nan.csv", b"a,b,label\n1,2,p\nNaN,3,q\n4,5,q\n")]).unwrap_err();
     assert!(matches!(refusal.table.unwrap().selection, Err(TableError::NotFinite { line: 3, .. })));
+    for name in ["rule.svg", "rule.py", "rule.SQL"] {
+        assert!(open(&[(name, b"a,b,label\n1,2,p\n2,3,q\n")]).is_err_and(|refusal| refusal.table.is_none()), "{name}");
+    }
+    assert!(matches!(open(&[("rule.json", fixture("released/rule-v1.json").as_bytes())]), Ok(OpenedFile::Rule(_))));
     assert!(too_large(1e8).is_none() && too_large(1e8 + 1.0).unwrap().cause.contains("101 MB"));
 }
 
@@ -125,7 +124,8 @@ fn a_damaged_workspace_is_refused_or_else_can_be_used() {
         let (run, _) = workspace.clone().open().unwrap();
         let _ = Trainer::new(&run.timeline.current().checkpoint, &run.data().train, run.setup.recipe, 1).step();
         let _ = finish(
-            ExportSource::Lab(workspace.into()).write([ExportKind::Circuit, ExportKind::InputSpace][outcomes[1] % 2]),
+            ExportSource::Lab(workspace.into())
+                .write([ExportKind::Circuit, ExportKind::InputSpace][outcomes[1] % 2], Default::default()),
         );
     }
     assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
@@ -170,33 +170,31 @@ fn a_trained_table_reopens_exactly_and_a_class_of_it_has_a_circuit_that_accepts_
     let upload = Arc::new(SampleTable::Iris.upload());
     let choices = TableReading::of(&upload.bytes, &ReadOptions::default()).choices.unwrap();
     let table = SplitTableRequest { upload, dialect: Dialect::default(), choices };
-    let classifier = served(TrainTableRequest { table, shape: TrainTableRequest::usual_shape(), seed: 1, steps: 500 });
-    let mut workspace = RuleWorkspace::new(classifier.unwrap());
+    let study = served(TrainTableRequest { table, shape: TrainTableRequest::usual_shape(), seed: 1, steps: 500 });
+    let mut workspace = RuleWorkspace::new(study.unwrap());
     workspace.settings.stop = Some(2);
     workspace.settings.exact = Some(ExactChoice { class: 2, form: Form::Paper, is_boxed: false });
     let text = workspace.file();
     assert_eq!(RuleWorkspace::from_file(text.as_bytes()).unwrap(), workspace);
     let opened = mutations(text.as_bytes(), 4).take(1500).filter_map(|bytes| RuleWorkspace::from_file(&bytes).ok());
-    assert!(
-        opened.filter(|own| own.classifier.check().is_ok() && Study::of_class(&own.classifier, 2).is_ok()).count() > 50
-    );
+    assert!(opened.filter(|own| own.study.check().is_ok() && own.study.contest(Contest::of(2)).is_ok()).count() > 50);
 
-    let study = Study::of_class(&workspace.classifier, 2).unwrap();
-    let rows = study.rows.clone();
-    let request = CircuitRequest::new(Extent::Box(study.bounds().unwrap()), Form::Minimal);
-    let StudyResult { explanation, accepted, right, .. } = finish(study.explain(&request)).unwrap();
+    let study = workspace.study.contest(Contest::of(2)).unwrap();
+    let request = CircuitRequest::new(Extent::Box(study.bounds.clone().unwrap()), Form::Minimal);
+    let ExactCircuit { explanation, accepted, sides, right, .. } = finish(ExactCircuit::of(&study, &request)).unwrap();
+    let right = right.map(|(right, _)| right);
     let finding = explanation.finding;
     let [false_accepted, true_accepted] = accepted[finding.circuit().root().index()];
-    assert!(finding.is_exact() && rows.sides() == [100, 50] && right[0] + right[1] >= 143, "{right:?}");
+    assert!(finding.is_exact() && sides == [100, 50] && right[0] + right[1] >= 143, "{right:?}");
     assert_eq!(true_accepted + 100 - false_accepted, right[0] + right[1]);
 }
 
 #[test]
 fn a_large_table_is_sampled_down_to_what_the_lab_takes() {
     let lines = (0..30_011).map(|row| format!("{}.5,{}.5,{}\n", row % 997, row % 313, ["p", "q", "q"][row % 3]));
-    let TrainTestSplit { train, test, .. } =
-        split_of(("a,b,label\n".to_owned() + &lines.collect::<String>()).as_bytes());
-    assert_eq!((train.len(), test.len()), (20_000, 5_000));
+    let split = split_of(("a,b,label\n".to_owned() + &lines.collect::<String>()).as_bytes());
+    assert_eq!((split.train.len(), split.test.len()), (20_000, 5_000));
+    assert_eq!(split.source("t.csv"), "t.csv, a random 25,000 of its 30,011 rows");
 }
 
 #[test]
@@ -206,11 +204,10 @@ fn a_model_keeps_to_its_ranges_and_its_name_goes_with_its_weights() {
     let mut ranges = likely_ranges(&model);
     assert_eq!(check_ranges(&model, ranges.iter().copied()), Ok(()));
     ranges[3] = [5000.0; 2];
-    assert!(check_ranges(&model, ranges.into_iter()).unwrap_err().contains("to 1200"));
+    assert!(check_ranges(&model, ranges.into_iter()).unwrap_err().to_string().contains("to 1200"));
 
-    let network = ClassMargin { class: 0, against: None, lowest_wins: true }.apply(&model.network).unwrap();
-    let names = UserNames { source: name, inputs: vec!["x".into(); 5], classes: Default::default() };
-    let run = slice_run(&network, &names, &InputSlice::new(&model.inputs, [0, 1])).unwrap();
+    let classifier = model.classifier.contest(Contest::of(0)).unwrap();
+    let run = slice_run(&name, &classifier, &InputSlice::new(&model.inputs, [0, 1])).unwrap();
     let reopened =
         crate::apps::lab::link::decode(&crate::apps::lab::link::encode(&run, &ViewSettings::default())).unwrap().0;
     let restarted = Run::new(run.setup.clone(), run.painting().clone());
@@ -221,15 +218,22 @@ fn a_model_keeps_to_its_ranges_and_its_name_goes_with_its_weights() {
 fn a_study_reopens_exactly_and_a_damaged_one_is_refused_or_can_be_explained() {
     let text = fixture("workspaces/study-v1.json");
     let Ok(OpenedFile::Study(workspace)) = open(&[("saved.json", text.as_bytes())]) else { panic!() };
-    let study = Study::of_class(&workspace.classifier, workspace.settings.exact.unwrap().class).unwrap();
-    assert_eq!((study.rows.sides(), study.names.inputs.len()), ([100, 50], 4));
-    assert_eq!(study.file(), text);
+    let old = &serde_json::from_str::<Value>(&text).unwrap()["study"];
+    let Study { classifier, rows, .. } = &*workspace.study;
+    let sample = |is_test: bool| {
+        let rows = rows.iter().filter(|row| row.is_test == is_test);
+        rows.map(|row| serde_json::json!([row.values, row.class == Some(1)])).collect::<Value>()
+    };
+    assert_eq!([&sample(false), &sample(true)], [&old["train"], &old["test"]]);
+    assert_eq!(Value::from(classifier.schema.input_names()), old["names"]["inputs"]);
+    assert_eq!((rows.len(), workspace.settings.exact.unwrap().class), (150, 1));
     let opened = mutations(text.as_bytes(), 9).take(1500).filter_map(|bytes| match open(&[("saved.json", &bytes)]) {
-        Ok(OpenedFile::Study(workspace)) => Study::of_class(&workspace.classifier, 1).ok(),
+        Ok(OpenedFile::Study(workspace)) => workspace.study.contest(Contest::of(1)).ok(),
         _ => None,
     });
-    let request = |study: &Study| CircuitRequest::new(study.bounds().map_or(Extent::Space, Extent::Box), Form::Paper);
-    assert!(opened.filter(|study| finish(study.explain(&request(study))).is_ok()).count() > 50);
+    let request =
+        |study: &Study| CircuitRequest::new(study.bounds.clone().map_or(Extent::Space, Extent::Box), Form::Paper);
+    assert!(opened.filter(|study| finish(ExactCircuit::of(study, &request(study))).is_ok()).count() > 50);
 }
 
 #[test]
@@ -242,10 +246,7 @@ fn a_models_guessed_box_holds_both_its_classes() {
         let mut slice = InputSlice::new(&model.inputs, [0, 1]);
         let ranges = likely_ranges(&model);
         slice.axes.iter_mut().for_each(|axis| axis.range = Some(ranges[axis.input]));
-        let network = ClassMargin { class: 1, against: None, lowest_wins: false }.apply(&model.network).unwrap();
-        let names =
-            UserNames { source: name.clone(), inputs: vec!["x".into(), "y".into()], classes: Default::default() };
-        let run = slice_run(&network, &names, &slice).unwrap();
+        let run = slice_run(&name, &model.classifier.contest(Contest::of(1)).unwrap(), &slice).unwrap();
         let trues = run.data().bounds.picture_points(40).into_iter().filter(|point| run.network().label(point)).count();
         assert!((8..1592).contains(&trues), "{name}: {trues} in {ranges:?}");
     }

@@ -24,7 +24,7 @@ pub use replay::Replay;
 pub use run::{Run, RunSetup};
 pub use timeline::{KeptStep, StepMetrics, Timeline};
 pub use timing::TimingRequest;
-pub use user_data::{UserData, UserDataError, UserDataNames};
+pub use user_data::{UserData, UserDataError};
 pub use view::{Camera, Speed, Subject, ViewSettings};
 pub use workspace::Workspace;
 

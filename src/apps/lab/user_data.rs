@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{KeptStep, Painting, Run, RunSetup, Timeline};
 use crate::base::geometry::{Bounds, Line, Point, distance};
-use crate::base::text::grouped;
+use crate::base::text::{grouped, truth};
+use crate::classifier::{Classifier, Column, Schema};
 use crate::data::{Data, DataSpec, InputUnit, Sample, Units};
 use crate::network::{HiddenWidths, Network, NeuronId};
 use crate::train::Checkpoint;
@@ -48,17 +49,26 @@ pub struct UserData {
     /// Of a model's weights, so that other weights never go by its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<u32>,
-}
-
-/// The names that come with a table or a model.
-pub struct UserDataNames {
-    pub file: String,
-    pub inputs: [String; 2],
-    /// What False and True stand for.
-    pub classes: [String; 2],
+    /// How the two inputs are read from the user's data, unless they are plain numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<Column>,
 }
 
 impl UserData {
+    /// With no points yet. Each axis has an offset and a scale.
+    fn new(source: &str, schema: &Schema, scaling: [(f64, f64); 2]) -> Result<Self, UserDataError> {
+        let cut = |name: &str| name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
+        let (Ok::<[String; 2], _>(inputs), [no, yes]) = (schema.input_names().try_into(), &schema.classes[..]) else {
+            return Err(UserDataError::Ends);
+        };
+        let axis = |at: usize| InputUnit { name: cut(&inputs[at]), offset: scaling[at].0, scale: scaling[at].1 };
+        let units = Units { axes: [0, 1].map(axis), classes: [cut(no), cut(yes)] };
+        let is_plain = schema.columns.iter().zip(units.names()).all(|(column, name)| *column == Column::number(name));
+        let columns = if is_plain { Vec::new() } else { schema.columns.clone() };
+        let [train, test] = [Vec::new(), Vec::new()];
+        Ok(Self { name: cut(source), units, train, test, bounds: Bounds::UNIT, fingerprint: None, columns })
+    }
+
     pub fn check(&self) -> Result<(), UserDataError> {
         let Units { axes: [across, up], classes: [no, yes] } = &self.units;
         let is_near = |point: Point| point[0].abs() <= 1e4 && point[1].abs() <= 1e4;
@@ -67,6 +77,8 @@ impl UserData {
             Err(UserDataError::Points)
         } else if [&self.name, &across.name, &up.name, no, yes].iter().any(|name| name.len() > MAX_NAME_BYTES) {
             Err(UserDataError::Name)
+        } else if !self.columns.is_empty() && !self.schema().fits(2, 2) {
+            Err(UserDataError::Ends)
         } else if is_sound(across)
             && is_sound(up)
             && super::ViewSettings::can_show(&self.bounds)
@@ -76,6 +88,11 @@ impl UserData {
         } else {
             Err(UserDataError::Range)
         }
+    }
+
+    fn schema(&self) -> Schema {
+        let plain = schema_of(&self.units);
+        if self.columns.is_empty() { plain } else { Schema { columns: self.columns.clone(), ..plain } }
     }
 
     pub fn data(&self) -> Data {
@@ -95,17 +112,16 @@ impl UserData {
     }
 }
 
-impl UserDataNames {
-    fn with(self, scaling: [(f64, f64); 2]) -> (String, Units) {
-        let cut = |name: &str| name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
-        let axis = |i: usize| InputUnit { name: cut(&self.inputs[i]), offset: scaling[i].0, scale: scaling[i].1 };
-        (cut(&self.file), Units { axes: [0, 1].map(axis), classes: [0, 1].map(|i| cut(&self.classes[i])) })
-    }
+fn schema_of(units: &Units) -> Schema {
+    let class = |side: bool| {
+        Some(units.classes[usize::from(side)].as_str()).filter(|name| !name.is_empty()).unwrap_or(truth(side))
+    };
+    Schema::of_numbers(&units.names(), &[false, true].map(class))
 }
 
 impl Run {
     /// An untrained network on two features, given in the user's units.
-    pub fn on_table(naming: UserDataNames, train: &Sample, test: &Sample) -> Result<Self, UserDataError> {
+    pub fn on_table(source: &str, schema: &Schema, train: &Sample, test: &Sample) -> Result<Self, UserDataError> {
         let [train, test]: [Vec<(Point, bool)>; 2] = [train, test].map(|sample| sample.points().collect());
         let scaling = [0, 1].map(|axis| {
             let values = train.iter().map(|(point, _)| point[axis]);
@@ -115,16 +131,17 @@ impl Run {
             // Summing equal numbers leaves a deviation of rounding errors.
             (mean, if deviation > 1e-12 * mean.abs() { deviation / SPREAD } else { 1.0 })
         });
-        let (name, units) = naming.with(scaling);
-        let bounds = Bounds::around(train.iter().chain(&test).map(|(point, _)| units.inner(*point)));
-        let own = UserData { name, units, train, test, bounds, fingerprint: None };
+        let named = UserData::new(source, schema, scaling)?;
+        let bounds = Bounds::around(train.iter().chain(&test).map(|(point, _)| named.units.inner(*point)));
+        let own = UserData { train, test, bounds, ..named };
         own.check()?;
         let setup = RunSetup { shape: HiddenWidths::paper(3), seed: 1, ..RunSetup::opening() };
         Ok(Self::new(setup, Painting::on(Arc::new(own))))
     }
 
     /// A model with no data, in a box in its own units.
-    pub fn on_model(naming: UserDataNames, network: &Network, bounds: Bounds) -> Result<Self, UserDataError> {
+    pub fn on_model(source: &str, classifier: &Classifier, bounds: Bounds) -> Result<Self, UserDataError> {
+        let network = classifier.network_with_usual_ties().map_err(|_| UserDataError::Range)?;
         if (network.inputs(), network.outputs()) != (2, 1) {
             return Err(UserDataError::Ends);
         }
@@ -135,17 +152,11 @@ impl Run {
             0.1..=100.0 => (0.0, 1.0),
             _ => (0.0, libm::exp2(libm::log2(reach / 4.0).round())),
         });
-        let (name, units) = naming.with(scaling);
+        let named = UserData::new(source, &classifier.schema, scaling)?;
+        let units = &named.units;
         let bounds = Bounds { min: units.inner(bounds.min), max: units.inner(bounds.max) };
         let network = with_first_layer(&network, |map| units.inner_map(map)).ok_or(UserDataError::Range)?;
-        let own = UserData {
-            name,
-            units,
-            train: Vec::new(),
-            test: Vec::new(),
-            bounds,
-            fingerprint: Some(fingerprint(&network)),
-        };
+        let own = UserData { bounds, fingerprint: Some(fingerprint(&network)), ..named };
         own.check()?;
         let shape = HiddenWidths::try_from(network.hidden_widths()).unwrap_or_else(|_| HiddenWidths::paper(3));
         let timeline = Timeline::new(KeptStep::new(Checkpoint::fresh(0, network)));
@@ -159,6 +170,28 @@ impl Run {
             Some(own) if own.fingerprint.is_none_or(|first| first == fingerprint(self.network())) => own.name.clone(),
             Some(own) => format!("{}, with other weights than the file's", own.name),
         }
+    }
+
+    /// Whether it holds rows of the user's table.
+    pub fn has_rows(&self) -> bool {
+        self.painting.own().is_some_and(|own| !own.train.is_empty() || !own.test.is_empty())
+    }
+
+    /// The same network, names and box, without the rows of the user's table.
+    pub fn without_rows(&self) -> Self {
+        let Some(own) = self.painting.own().filter(|_| self.has_rows()) else { return self.clone() };
+        let bare = UserData { train: Vec::new(), test: Vec::new(), ..own.clone() };
+        Self::resumed(self.setup.clone(), Painting::on(Arc::new(bare)), self.timeline.clone())
+    }
+
+    /// What its inputs and classes stand for.
+    pub fn schema(&self) -> Schema {
+        self.painting.own().map_or_else(|| schema_of(&self.units()), UserData::schema)
+    }
+
+    /// The current network as a whole classifier. `None` if its numbers overflow in the user's units.
+    pub fn classifier(&self) -> Option<Classifier> {
+        Some(Classifier::new(self.schema(), self.network_in_units()?))
     }
 
     /// The current network, as a function of the user's units. `None` if its numbers overflow there.
@@ -239,12 +272,10 @@ mod tests {
     use crate::base::random::{Random, Stream};
     use crate::train::WeightInit;
 
-    fn naming() -> UserDataNames {
-        UserDataNames {
-            file: "<b>pay.csv".into(),
-            inputs: ["age".into(), "income".into()],
-            classes: ["no".into(), "yes".into()],
-        }
+    const SOURCE: &str = "<b>pay.csv";
+
+    fn schema() -> Schema {
+        Schema::of_numbers(&["age", "income"], &["no", "yes"])
     }
 
     fn table() -> Sample {
@@ -259,7 +290,7 @@ mod tests {
 
     #[test]
     fn a_table_is_scaled_for_training_and_given_back_in_its_own_units() {
-        let run = Run::on_table(naming(), &table(), &table()).unwrap();
+        let run = Run::on_table(SOURCE, &schema(), &table(), &table()).unwrap();
         assert!(run.data().bounds.reach().iter().all(|reach| (2.0..8.0).contains(reach)));
         let outer = run.network_in_units().unwrap();
         for ((own, _), (scaled, _)) in table().iter().zip(run.data().train.iter()) {
@@ -278,12 +309,21 @@ mod tests {
         let mut plan = HiddenWidths::paper(2).plan(2);
         plan.layers[0].0 = 100;
         let network = WeightInit::Scaled.network(&plan, &table(), 1);
-        let run = Run::on_model(naming(), &network, Bounds::new([20.0, 0.0], [70.0, 1e5]).unwrap()).unwrap();
+        let run = Run::on_model(
+            SOURCE,
+            &Classifier::new(schema(), network.clone()),
+            Bounds::new([20.0, 0.0], [70.0, 1e5]).unwrap(),
+        )
+        .unwrap();
         assert!(run.units().is_scaled() && !run.has_its_shape());
         assert_eq!(decode(&encode(&run, &ViewSettings::default())).unwrap().0.network_in_units(), Some(network));
 
         plan.layers[0].0 = 2000;
-        let refusal = Run::on_model(naming(), &WeightInit::Small.network(&plan, &table(), 1), Bounds::UNIT);
+        let refusal = Run::on_model(
+            SOURCE,
+            &Classifier::new(schema(), WeightInit::Small.network(&plan, &table(), 1)),
+            Bounds::UNIT,
+        );
         assert!(matches!(refusal, Err(UserDataError::Size(2006, _))));
     }
 }

@@ -5,9 +5,9 @@ use crate::base::geometry::Point;
 use crate::base::order::sort_by_number;
 use crate::base::text::{counted, grouped, number_to};
 use crate::circuit::{Atom, Circuit, Node, NodeId};
+use crate::classifier::{AtomReading, Digits, Inequality, Statement};
 use crate::io::export::picture::{SvgDocument, escaped, shortened};
 use crate::io::export::wrapped;
-use crate::io::rule::{AtomReading, Rule};
 
 const BINS: usize = 28;
 const GATE: Point = [44.0, 46.0];
@@ -25,22 +25,22 @@ pub struct RuleNode {
 
 impl RuleNode {
     /// Every node of a rule. The diagram's `data-node` is a place in this list.
-    pub fn all(rule: &Rule) -> impl Iterator<Item = Self> {
+    pub fn all(rule: &Statement) -> impl Iterator<Item = Self> {
         let cases = rule.circuit.cases.iter().enumerate();
         cases.flat_map(|(case, own)| own.circuit.nodes().map(move |(node, _)| Self { case, node }))
     }
 
-    pub fn atom(self, rule: &Rule) -> Option<&Atom> {
+    pub fn atom(self, rule: &Statement) -> Option<&Atom> {
         if let Node::Atom(atom) = rule.circuit.cases[self.case].circuit.node(self.node) { Some(atom) } else { None }
     }
 
-    pub fn holds(self, rule: &Rule, row: &[f64]) -> bool {
+    pub fn holds(self, rule: &Statement, row: &[f64]) -> bool {
         rule.circuit.cases[self.case].circuit.values(row)[self.node.index()]
     }
 }
 
 pub struct RuleDiagram<'a> {
-    pub rule: &'a Rule,
+    pub rule: &'a Statement,
     /// With their classes. A rule from a link has none.
     pub rows: &'a [(&'a [f64], usize)],
     pub width: f64,
@@ -96,9 +96,8 @@ impl RuleDiagram<'_> {
     }
 
     /// The same as a file of its own, with its caption and the classes' colours.
-    pub fn file(rule: &Rule, rows: &[(&[f64], usize)]) -> String {
-        let title = format!("A short circuit of {} for {}", counted(rule.circuit.atoms(), "atom"), rule.source);
-        let mut document = SvgDocument::new(FILE_WIDTH, &[title, rule.caption()]);
+    pub fn file(rule: &Statement, rows: &[(&[f64], usize)]) -> String {
+        let mut document = SvgDocument::new(FILE_WIDTH, &rule.caption());
         let (body, height) = RuleDiagram { rule, rows, width: FILE_WIDTH, palette: Palette::File }.draw();
         document.body += &format!("<g transform=\"translate(0 {})\">{body}</g>\n", document.bottom);
         document.bottom += height + GAP;
@@ -196,11 +195,11 @@ impl CaseDrawing<'_> {
         let rule = self.diagram.rule;
         let [left, top] = [self.cards_left, self.bottom];
         let width = self.diagram.width - left - 1.0;
-        let words = rule.condition(atom);
+        let words = rule.condition(atom, Digits::Few);
         let lines = wrapped(&words, (((width - 20.0) / 7.6) as usize).max(12));
-        let reading = rule.reading(atom);
+        let reading = rule.shown_reading(atom);
         let terms = match &reading {
-            AtomReading::Sum { terms, .. } if terms.len() > 1 => terms.len(),
+            AtomReading::Sum(Inequality { terms, .. }) if terms.len() > 1 => terms.len(),
             _ => 0,
         };
         let bars_height = terms as f64 * BAR_HEIGHT;
@@ -231,9 +230,9 @@ impl CaseDrawing<'_> {
     fn weight_bars(&mut self, atom: &Atom, [left, top]: Point, width: f64) {
         let rule = self.diagram.rule;
         let pull = |input: usize| atom.weights[input] * (rule.ranges[input][1] - rule.ranges[input][0]);
-        let used = rule.schema.spans().filter(|(_, inputs)| atom.weights[inputs.start] != 0.0);
-        let mut pulls: Vec<(&str, f64)> =
-            used.map(|(column, inputs)| (column.name.as_str(), pull(inputs.start))).collect();
+        let names = rule.schema.input_names();
+        let terms = Inequality::of(atom).terms.into_iter();
+        let mut pulls: Vec<(&str, f64)> = terms.map(|(_, input)| (names[input].as_str(), pull(input))).collect();
         sort_by_number(&mut pulls, |(_, pull)| -pull.abs());
         let reach = width.min(240.0) * 0.17;
         let longest = pulls.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
@@ -251,7 +250,7 @@ impl CaseDrawing<'_> {
     /// The rows along the left side of the condition, by class, with the True side marked.
     fn histogram(&mut self, atom: &Atom, reading: &AtomReading, [left, top]: Point, width: f64) {
         let base = top + PLOT_HEIGHT;
-        let &AtomReading::Sum { is_at_least, threshold, .. } = reading else {
+        let &AtomReading::Sum(Inequality { is_at_least, threshold, .. }) = reading else {
             for (side, name, y) in [(true, "yes", top + 6.0), (false, "no", top + 30.0)] {
                 let classes = || self.rows.iter().filter(|row| (atom.value(row.0) >= 0.0) == side).map(|row| row.1);
                 let length = (width - 80.0) * classes().count() as f64 / self.rows.len() as f64;

@@ -3,8 +3,8 @@
 use super::RuleNode;
 use super::drawing::{Drawing, MIDDLE, Palette, Scale, disc};
 use crate::base::geometry::{Point, distance};
+use crate::classifier::{AtomReading, Digits, Inequality, Statement};
 use crate::io::export::picture::shortened;
-use crate::io::rule::{AtomReading, Rule};
 
 const MOST_MARKS: usize = 1500;
 
@@ -17,7 +17,7 @@ pub enum ScatterAxis {
 
 impl ScatterAxis {
     /// The atoms first, and then the inputs that vary.
-    pub fn all(rule: &Rule) -> Vec<Self> {
+    pub fn all(rule: &Statement) -> Vec<Self> {
         let atoms = RuleNode::all(rule).filter(|node| node.atom(rule).is_some()).map(Self::Atom);
         atoms
             .chain(
@@ -27,7 +27,7 @@ impl ScatterAxis {
     }
 
     /// Two that show the rule well: atoms of numbers if it has them, and else the first numeric inputs.
-    pub fn usual(rule: &Rule) -> [Self; 2] {
+    pub fn usual(rule: &Statement) -> [Self; 2] {
         let mut all = Self::all(rule);
         all.sort_by_key(|axis| axis.is_text(rule));
         let first = all.first().copied().unwrap_or(Self::Input(0));
@@ -35,14 +35,14 @@ impl ScatterAxis {
         [first, all.iter().find(is_new).or(all.get(1)).copied().unwrap_or(first)]
     }
 
-    pub fn name(self, rule: &Rule, input_names: &[String]) -> String {
+    pub fn name(self, rule: &Statement, input_names: &[String]) -> String {
         match self {
-            Self::Atom(node) => node.atom(rule).map(|atom| rule.condition(atom)).unwrap_or_default(),
+            Self::Atom(node) => node.atom(rule).map(|atom| rule.condition(atom, Digits::Few)).unwrap_or_default(),
             Self::Input(input) => input_names[input].clone(),
         }
     }
 
-    fn inputs(self, rule: &Rule) -> Vec<usize> {
+    fn inputs(self, rule: &Statement) -> Vec<usize> {
         match self {
             Self::Atom(node) => node
                 .atom(rule)
@@ -53,22 +53,22 @@ impl ScatterAxis {
         }
     }
 
-    fn is_text(self, rule: &Rule) -> bool {
+    fn is_text(self, rule: &Statement) -> bool {
         let groups = rule.schema.groups();
         self.inputs(rule).iter().any(|input| groups.iter().any(|group| group.contains(input)))
     }
 
     /// Its value for each row, and its threshold.
-    fn values(self, rule: &Rule, rows: &[(&[f64], usize)]) -> (Vec<f64>, Option<f64>) {
+    fn values(self, rule: &Statement, rows: &[(&[f64], usize)]) -> (Vec<f64>, Option<f64>) {
         let (values, threshold): (Vec<f64>, _) = match self {
             Self::Input(input) => (rows.iter().map(|(row, _)| row[input]).collect(), None),
             Self::Atom(node) => {
                 let atom = node.atom(rule).expect("an axis is made of an atom");
-                let (sign, threshold) = match rule.reading(atom) {
-                    AtomReading::Sum { is_at_least, threshold, .. } => {
+                let (sign, threshold) = match rule.shown_reading(atom) {
+                    AtomReading::Sum(Inequality { is_at_least, threshold, .. }) => {
                         (if is_at_least { 1.0 } else { -1.0 }, threshold)
                     }
-                    AtomReading::Text { .. } => (1.0, 0.5),
+                    AtomReading::Values { .. } => (1.0, 0.5),
                 };
                 (rows.iter().map(|(row, _)| threshold + sign * atom.value(row)).collect(), Some(threshold))
             }
@@ -95,7 +95,7 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub fn new(rule: &Rule, rows: &[(&[f64], usize)], axes: [ScatterAxis; 2], size: Point) -> Self {
+    pub fn new(rule: &Statement, rows: &[(&[f64], usize)], axes: [ScatterAxis; 2], size: Point) -> Self {
         let [(xs, x_cut), (ys, y_cut)] = axes.map(|axis| axis.values(rule, rows));
         let across = Scale::around(xs.iter().copied().chain(x_cut), [62.0, size[0] - 12.0]);
         let up = Scale::around(ys.iter().copied().chain(y_cut), [size[1] - 38.0, 6.0]);

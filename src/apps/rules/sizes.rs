@@ -1,9 +1,9 @@
 //! The chart of a rule's size against its scores on the test rows, with its rivals.
 
-use super::FittedRules;
 use super::drawing::{Drawing, MIDDLE, Palette, START, Scale, disc, rectangle};
 use crate::base::geometry::Point;
 use crate::base::order::sort_by_number;
+use crate::classifier::FittedRules;
 
 pub struct SizeChart<'a> {
     pub fitted: &'a FittedRules,

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Classifier;
 use crate::analysis::short::ShortCircuit;
 use crate::analysis::{Difference, Extent};
 use crate::base::job::{Budget, Limit};
 use crate::base::protocol::{FilesWorker, JobContext, Request};
 use crate::circuit::{Atom, Circuit, CircuitBuilder, Node, NodeId, Op};
-use crate::io::model::ClassMargin;
-use crate::network::{Cuboid, Network};
+use crate::classifier::{Classifier, Contest, Study};
+use crate::network::Cuboid;
 
 const MOST_INPUTS: usize = 4;
 /// It is a detail, and not worth more than a few seconds.
@@ -17,33 +16,30 @@ const BUDGET: Budget = Budget { regions: 20_000, checks: 60_000_000, ..Budget::P
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct DifferingVolume {
-    network: Network,
+    classifier: Classifier,
     circuit: ShortCircuit,
     bounds: Cuboid,
 }
 
 impl DifferingVolume {
     /// There is none for text, which has no volume, or for many inputs.
-    pub fn of(classifier: &Classifier, circuit: &ShortCircuit) -> Option<Self> {
-        if classifier.ranges.len() > MOST_INPUTS || !classifier.schema.groups().is_empty() {
+    pub fn of(study: &Study, circuit: &ShortCircuit) -> Option<Self> {
+        if study.ranges.len() > MOST_INPUTS || !study.classifier.schema.groups().is_empty() {
             return None;
         }
-        let (min, max) = classifier.ranges.iter().map(|&[low, high]| (low, high)).unzip();
-        Some(Self {
-            network: classifier.network.clone(),
-            circuit: circuit.clone(),
-            bounds: Cuboid::new(min, max).ok()?,
-        })
+        let bounds = Cuboid::of_ranges(study.ranges.iter().copied())?;
+        Some(Self { classifier: study.classifier.clone(), circuit: circuit.clone(), bounds })
     }
 
     pub async fn share(&self) -> Result<f64, Limit> {
         let extent = Extent::Box(self.bounds.clone());
         // A point of disagreement counts for two classes, so with only two, one is enough.
-        let (first, weight) = if self.network.classes() == 2 { (1, 1.0) } else { (0, 0.5) };
+        let (first, weight) = if self.classifier.network.classes() == 2 { (1, 1.0) } else { (0, 0.5) };
         let mut share = 0.0;
-        for class in first..self.network.classes() {
-            let margin = ClassMargin { class, against: None, lowest_wins: false }.apply(&self.network);
-            let compiled = self.circuit_of(class).compiled(self.network.inputs()).map(|compiled| compiled.network);
+        for class in first..self.classifier.network.classes() {
+            let margin = self.classifier.contest(Contest::of(class)).map(|contest| contest.network);
+            let compiled =
+                self.circuit_of(class).compiled(self.classifier.network.inputs()).map(|compiled| compiled.network);
             let (Ok(margin), Ok(compiled)) = (margin, compiled) else { return Err(Limit::Overflow) };
             share += weight * Difference::of([&margin, &compiled], &extent, &BUDGET).await?.share.unwrap_or_default();
         }

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::eval::EVERY_ROW;
 use super::model::ModelOptions;
 use super::prove::ExactForm;
 use super::scope::{ScopeOptions, require_box};
-use super::tabled::{TableOptions, TabledModel};
+use super::tabled::TableOptions;
 use super::watch::{EffortOptions, Reporter};
 use super::{CommandError, note, print_json, warn};
 use sigma_zero::analysis::{Doubt, Extent, Form, Origin, Region, Rigour, count_regions};
@@ -16,7 +15,9 @@ use sigma_zero::base::job::{Budget, Limit, finish};
 use sigma_zero::base::text::{counted, sentence};
 use sigma_zero::capacity::{Guarantee, NoGuarantee};
 use sigma_zero::data::ClassRows;
+use sigma_zero::io::names::WrittenNames;
 use sigma_zero::io::report::{Reached, Report};
+use sigma_zero::io::table::SplitOptions;
 use sigma_zero::network::{Network, NetworkFile};
 
 const GRID_SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
@@ -55,10 +56,8 @@ pub struct AnalyzeOptions {
 struct NamedReport {
     #[serde(flatten)]
     report: Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input_names: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    classes: Option<Vec<String>>,
+    #[serde(flatten)]
+    names: WrittenNames,
     #[serde(skip_serializing_if = "Option::is_none")]
     region_list: Option<Vec<RegionEntry>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,12 +77,6 @@ impl From<Region> for RegionEntry {
     fn from(Region { state, map, is_on_boundary, vertices, .. }: Region) -> Self {
         Self { state, on_boundary: is_on_boundary, vertices, weights: map.weights, bias: map.bias }
     }
-}
-
-/// Names that say more than their places do.
-fn telling(names: Vec<String>, prefix: &str) -> Option<Vec<String>> {
-    let is_numbered = names.iter().enumerate().all(|(place, name)| *name == format!("{prefix}{place}"));
-    (!is_numbered).then_some(names)
 }
 
 /// What is to be found.
@@ -140,12 +133,14 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
     if grid.is_some_and(|side| !GRID_SIDES.contains(&side)) {
         return Err(format!("--grid must be {} to {}", GRID_SIDES.start(), GRID_SIDES.end()).into());
     }
-    let TabledModel { model, table, .. } = options.table.load(source, scope, |_| EVERY_ROW)?;
-    let file = source.file_of(&model)?;
+    let whole = source.whole()?;
+    let table = options.table.read()?;
+    let mut tabled = options.table.join(table.as_ref(), whole, source, scope)?;
+    let (classifier, file) = tabled.two_sided(source)?;
     let inputs = file.network.inputs();
-    let in_box = scope.is_box(&file, source)?;
+    let in_box = scope.is_box(file.bounds.as_ref(), source)?;
     if grid.is_some() {
-        require_box(&file, source)?;
+        require_box(file.bounds.as_ref(), source)?;
     }
     if inputs != 2 && grid.is_some() && !in_box {
         return Err("--grid goes with --domain box, unless the network has two inputs".into());
@@ -167,11 +162,11 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
     reached.limit = is_late.then_some(Limit::Time).or(reached.limit);
     reached.limit.iter().for_each(|limit| warn(&format!("the report is not whole, as {}", with_flags(limit, inputs))));
     let report = reached.report();
+    let rows = tabled.pairing.as_mut().map(|pairing| pairing.sampled(SplitOptions::WHOLE).1);
     print_json(&NamedReport {
         report: if options.prove { report } else { report.without_exact_atoms() },
-        input_names: telling(model.input_names(), "x"),
-        guarantee: table.and_then(|(_, rows)| guarantee(&model.network, &reached, &rows)),
-        classes: telling(model.classes, ""),
+        names: WrittenNames::of(&classifier.schema).telling(),
+        guarantee: rows.and_then(|rows| guarantee(&classifier.network, &reached, &rows)),
         region_list: regions.map(|regions| regions.iter().cloned().map(RegionEntry::from).collect()),
     })
 }

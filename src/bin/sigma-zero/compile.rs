@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::convert::NamedNetwork;
-use super::{CommandError, note, print_json, read_file};
-use sigma_zero::io::circuit_file::CircuitFile;
-use sigma_zero::network::NetworkFile;
+use super::convert::print_classifier;
+use super::{CommandError, note, read_file};
+use sigma_zero::io::statement_file;
 
 #[derive(clap::Args)]
 pub struct CompileOptions {
@@ -15,19 +14,16 @@ pub struct CompileOptions {
 
 pub fn run(options: &CompileOptions) -> Result<(), CommandError> {
     let compile = || {
-        let circuit = CircuitFile::parse(&read_file(&options.circuit)?)?;
-        if circuit.columns.classes.len() < 2 {
+        let statement = statement_file::read("", &read_file(&options.circuit)?)?;
+        if statement.schema.classes.len() < 2 {
             return Err("the rule has one class, and a network tells at least two apart".into());
         }
-        Ok::<_, CommandError>((circuit.compiled()?, circuit))
+        Ok::<_, CommandError>((statement.compiled()?, statement))
     };
-    let (network, circuit) = compile().map_err(|cause| format!("{}: {cause}", options.circuit.display()))?;
-    let mut input_names = circuit.columns.inputs;
-    if input_names.is_empty() {
+    let (classifier, statement) = compile().map_err(|cause| format!("{}: {cause}", options.circuit.display()))?;
+    if statement.ranges.is_empty() {
         note("The circuit is a constant that names no input, so the network has one.");
-        input_names.push("x0".to_owned());
     }
-    let bounds = circuit.bounds.filter(|bounds| bounds.inputs() == network.inputs());
-    let file = NetworkFile { network, bounds };
-    print_json(&NamedNetwork { file, input_names, classes: &circuit.columns.classes, assumptions: &[] })
+    let bounds = statement.bounds().filter(|bounds| bounds.inputs() == classifier.network.inputs());
+    print_classifier(classifier, bounds.cloned(), &[])
 }

@@ -3,8 +3,12 @@
 use serde::Serialize;
 
 use super::model::ModelOptions;
+use super::scope::ScopeOptions;
+use super::tabled::TabledModel;
 use super::{CommandError, print_json};
-use sigma_zero::network::NetworkFile;
+use sigma_zero::classifier::Classifier;
+use sigma_zero::io::names::WrittenNames;
+use sigma_zero::network::{Cuboid, NetworkFile};
 
 #[derive(clap::Args)]
 pub struct ConvertOptions {
@@ -12,21 +16,26 @@ pub struct ConvertOptions {
     source: ModelOptions,
 }
 
-#[derive(Serialize)]
-pub struct NamedNetwork<'a> {
-    #[serde(flatten)]
-    pub file: NetworkFile,
-    pub input_names: Vec<String>,
-    pub classes: &'a [String],
-    pub assumptions: &'a [String],
+pub fn run(ConvertOptions { source }: &ConvertOptions) -> Result<(), CommandError> {
+    let tabled = TabledModel::alone(source, &ScopeOptions::default())?;
+    let bounds = tabled.bounds(source)?;
+    print_classifier(tabled.model.classifier, bounds, &tabled.model.assumptions)
 }
 
-pub fn run(ConvertOptions { source }: &ConvertOptions) -> Result<(), CommandError> {
-    let model = source.narrowed()?;
-    print_json(&NamedNetwork {
-        file: model.file().map_err(|cause| source.blame(cause))?,
-        input_names: model.input_names(),
-        classes: &model.classes,
-        assumptions: &model.assumptions,
-    })
+/// Prints a network file that holds a whole classifier.
+pub fn print_classifier(
+    classifier: Classifier,
+    bounds: Option<Cuboid>,
+    assumptions: &[String],
+) -> Result<(), CommandError> {
+    #[derive(Serialize)]
+    struct NamedNetwork<'a> {
+        #[serde(flatten)]
+        file: NetworkFile,
+        #[serde(flatten)]
+        names: WrittenNames,
+        assumptions: &'a [String],
+    }
+    let names = WrittenNames::of_classifier(&classifier);
+    print_json(&NamedNetwork { file: NetworkFile { network: classifier.network, bounds }, names, assumptions })
 }

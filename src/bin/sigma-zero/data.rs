@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{CommandError, note, print_json, read_file};
-use sigma_zero::io::model::names::{find, listed, quoted};
+use sigma_zero::base::names::{find, listed, quoted};
 use sigma_zero::io::table::{
-    ColumnChoices, ColumnKind, DecimalMark, Dialect, PairedRows, SplitOptions, Table, TableError, TableQuestion,
-    WantedColumns,
+    ColumnChoices, ColumnKind, DecimalMark, Dialect, PairingChoices, Table, TableError, TableQuestion,
 };
 
 #[derive(clap::Args)]
@@ -26,27 +25,17 @@ pub struct ColumnOptions {
     /// The column of classes, by name or by place from 0 [default: guessed]
     #[arg(long, value_name = "COLUMN")]
     label: Option<String>,
-    /// The columns to learn from [default: numbers, and text of a few kinds, but not the label or an index]
+    /// The columns to learn from, or a model's inputs in its order [default: found from the table, and the model]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     features: Vec<String>,
     #[command(flatten)]
     pub dialect: DialectOptions,
-    /// Skip rows with NaN or an infinity, in place of refusing the table
+    /// Skip rows with NaN or an infinity, in place of refusing the table or filling them
     #[arg(long)]
     skip_nan: bool,
     /// Give a missing number its column's median, in place of skipping its row
     #[arg(long)]
     fill_missing: bool,
-}
-
-/// How a table is read beside a model.
-#[derive(clap::Args)]
-pub struct PairingOptions {
-    /// The table's column of classes, by name or by place from 0 [default: guessed]
-    #[arg(long, value_name = "COLUMN", requires = "data")]
-    label: Option<String>,
-    #[command(flatten)]
-    dialect: DialectOptions,
 }
 
 #[derive(Default, PartialEq, clap::Args)]
@@ -70,26 +59,20 @@ impl DialectOptions {
     }
 }
 
-impl PairingOptions {
-    /// What was assumed goes to standard error.
-    pub fn paired(
-        &self,
-        path: &Path,
-        wanted: &WantedColumns,
-        sampling: SplitOptions,
-    ) -> Result<PairedRows, CommandError> {
-        let table = self.dialect.read(path)?;
-        let label = self.label.as_deref().map(|name| column_named(&table, name)).transpose();
-        let paired = label.and_then(|label| table.paired_with(wanted, label, sampling));
-        let paired = paired.map_err(|cause| in_file(path, &cause.into()))?;
-        paired.notes.iter().for_each(|sentence| note(sentence));
-        Ok(paired)
-    }
-}
-
 impl ColumnOptions {
     pub fn refuse_without_table(&self) -> Result<(), &'static str> {
         if *self == Self::default() { Ok(()) } else { Err("flags for columns go with a table, as in --data table.csv") }
+    }
+
+    /// The same flags, beside a model. `classes` name its classes, or are none.
+    pub fn for_model(&self, table: &Table, classes: &[String]) -> Result<PairingChoices, CommandError> {
+        Ok(PairingChoices {
+            label: self.label.as_deref().map(|name| column_named(table, name)).transpose()?,
+            features: self.features.iter().map(|name| column_named(table, name)).collect::<Result<_, _>>()?,
+            classes: classes.to_vec(),
+            fill_missing: self.fill_missing,
+            skip_not_finite: self.skip_nan,
+        })
     }
 
     pub fn choices(&self, table: &Table) -> Result<ColumnChoices, CommandError> {
@@ -142,6 +125,16 @@ fn flag_for(cause: &CommandError) -> String {
             let [small, large] = readings.map(|(mark, value)| format!("--decimal {mark:?} for {value}").to_lowercase());
             format!(" Give {small}, or {large}")
         }
+        Some(TableError::Question(TableQuestion::Classes { .. })) => {
+            " Give --classes, with their names in its order".to_owned()
+        }
+        Some(TableError::Question(TableQuestion::Inputs(_))) => " Give --features, or --label".to_owned(),
+        Some(TableError::Question(TableQuestion::Threshold(_))) => " Give --threshold".to_owned(),
+        Some(TableError::LacksInputs(_) | TableError::InputCount { .. }) => {
+            ". Name its inputs with --features, or the label with --label".to_owned()
+        }
+        Some(TableError::FeatureCount(_)) => " with --features".to_owned(),
+        Some(TableError::ClassCount(_)) => " with --classes".to_owned(),
         Some(TableError::NotFinite { .. }) => " with --skip-nan".to_owned(),
         Some(TableError::NoLabel) => ", or name it with --label".to_owned(),
         Some(TableError::NoRows { .. }) => " with --features".to_owned(),

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::model::ModelOptions;
 use super::scope::ScopeOptions;
+use super::tabled::TabledModel;
 use super::{CommandError, print_json};
 use sigma_zero::analysis::{Difference, DifferenceWitness, Extent};
 use sigma_zero::base::geometry::Scope;
@@ -37,15 +38,18 @@ struct DifferenceReport {
 
 pub fn run(options: &DiffOptions) -> Result<(), CommandError> {
     let other_source = options.source.for_model(options.other.clone());
-    let first = options.scope.load(&options.source)?;
-    let second = other_source.file_of(&other_source.narrowed()?)?;
+    let load =
+        |source: &ModelOptions, scope| Ok::<_, CommandError>(TabledModel::alone(source, scope)?.two_sided(source)?.1);
+    let no_scope = ScopeOptions::default();
+    let first = load(&options.source, &options.scope)?;
+    let second = load(&other_source, &no_scope)?;
     let inputs = first.network.inputs();
     if second.network.inputs() != inputs {
         let cause = format!("it has {} inputs, and the first model has {inputs}", second.network.inputs());
         return Err(other_source.blame(cause));
     }
     let first = NetworkFile { bounds: first.bounds.or(second.bounds), ..first };
-    let in_box = options.scope.is_box(&first, &options.source)?;
+    let in_box = options.scope.is_box(first.bounds.as_ref(), &options.source)?;
     let domain = first.bounds.filter(|_| in_box);
     let extent = domain.clone().map_or(Extent::Space, Extent::Box);
     let Difference { share, witness, .. } =

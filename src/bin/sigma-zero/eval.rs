@@ -1,67 +1,102 @@
 //! `sigma-zero eval`.
 
-use std::path::PathBuf;
-
 use serde_json::json;
 
-use super::data::PairingOptions;
-use super::{CommandError, note, print_json, print_line, read_file};
+use super::model::{ModelOptions, SourceFile};
+use super::scope::ScopeOptions;
+use super::tabled::TableOptions;
+use super::{CommandError, note, print_json, print_line};
 use sigma_zero::base::text::counted;
-use sigma_zero::io::circuit_file::CircuitFile;
 use sigma_zero::io::export::rows;
-use sigma_zero::io::table::SplitOptions;
-
-pub const EVERY_ROW: SplitOptions = SplitOptions { seed: 1, test_share: 0.0, max_points: usize::MAX };
+use sigma_zero::io::model::{ModelFormat, ModelInput};
+use sigma_zero::io::table::Pairing;
+use sigma_zero::network::Cuboid;
 
 #[derive(clap::Args)]
+#[command(mut_arg("data", |data| data.required(true)))]
+#[command(mut_arg("model", |model| model.help("A model, or what shorten, prove or analyze printed, or - for standard input")))]
 pub struct EvalOptions {
-    /// What analyze, prove or shorten printed, or - for standard input
-    circuit: PathBuf,
-    /// The rows to classify. Columns are matched to inputs by name, or else in order
-    #[arg(long, value_name = "TABLE")]
-    data: PathBuf,
-    #[command(flatten)]
-    pairing: PairingOptions,
     /// Print each row's line and class as CSV, in place of JSON
     #[arg(long)]
     csv: bool,
+    #[command(flatten)]
+    source: ModelOptions,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 pub fn run(options: &EvalOptions) -> Result<(), CommandError> {
-    let read = || Ok::<_, CommandError>(CircuitFile::parse(&read_file(&options.circuit)?)?);
-    let circuit = read().map_err(|cause| format!("{}: {cause}", options.circuit.display()))?;
-    let paired = options.pairing.paired(&options.data, &circuit.columns, EVERY_ROW)?;
-    if paired.rows.is_empty() {
-        return Err(format!("{}: no row has a value for every input", options.data.display()).into());
-    }
-    let is_outside = |values: &[f64]| {
-        let sides = circuit.bounds.iter().flat_map(|bounds| bounds.min.iter().zip(&bounds.max));
-        sides.zip(values).any(|((low, high), value)| value < low || value > high)
+    let SourceFile { statement, model } = options.source.open()?;
+    let Some(statement) = statement else {
+        let model = model?;
+        let clipping: Vec<ModelInput> = model
+            .inputs
+            .iter()
+            .copied()
+            .filter(|_| model.format == ModelFormat::Nnet && !options.source.is_sliced())
+            .collect();
+        let table = options.table.read()?;
+        let tabled = options.table.join(table.as_ref(), model, &options.source, &ScopeOptions::default())?;
+        tabled.tell();
+        let class = |mut inputs: Vec<f64>| {
+            let ranges = inputs.iter_mut().zip(&clipping).filter_map(|(value, input)| Some((value, input.range?)));
+            ranges.for_each(|(value, [low, high])| *value = value.clamp(low, high));
+            tabled.model.classifier.class(&inputs)
+        };
+        return print(options, tabled.pairing.as_ref().ok_or("give --data")?, &class, None);
     };
-    let outside = paired.rows.iter().filter(|row| is_outside(row.values)).count();
+    if options.source.is_narrowing() {
+        return Err(options
+            .source
+            .blame("a saved rule or circuit is run as it is: to choose a class or a slice, give its model"));
+    }
+    let table = options.table.read()?.ok_or("give --data")?;
+    let pairing = options.table.for_statement(&table, &statement)?;
+    print(options, &pairing, &|inputs| statement.circuit.class(&inputs), statement.bounds())
+}
+
+/// `bounds` is the box in which a circuit equals its network.
+fn print(
+    options: &EvalOptions,
+    pairing: &Pairing,
+    class_of: &dyn Fn(Vec<f64>) -> usize,
+    bounds: Option<&Cuboid>,
+) -> Result<(), CommandError> {
+    let sides = bounds.map(Cuboid::ranges).unwrap_or_default();
+    let mut lines = Vec::new();
+    let mut classes = Vec::new();
+    let [mut outside, mut labelled, mut known, mut right] = [0_usize; 4];
+    for row in pairing.rows() {
+        let Ok(inputs) = row.inputs else { continue };
+        outside += usize::from(sides.iter().zip(&inputs).any(|([low, high], value)| value < low || value > high));
+        let class = class_of(inputs);
+        labelled += usize::from(row.label.is_some());
+        known += usize::from(row.class.is_some());
+        right += usize::from(row.class == Some(class));
+        lines.push(row.line);
+        classes.push(&pairing.schema.classes[class]);
+    }
     if outside > 0 {
         note(&format!(
             "The circuit equals its network in a box only, and that leaves out {}.",
             counted(outside, "row")
         ));
     }
-    let given: Vec<usize> = paired.rows.iter().map(|row| circuit.class(row.values)).collect();
-    let lines = paired.rows.iter().zip(&given).map(|(row, &class)| (row.line, &paired.schema.classes[class]));
     if options.csv {
-        let lines: String = lines.map(|(line, class)| format!("\n{line},{}", rows::cell(class))).collect();
-        return print_line(&format!("line,class{lines}"));
+        let rows = lines.iter().zip(classes).map(|(line, class)| format!("\n{line},{}", rows::cell(class)));
+        return print_line(&format!("line,class{}", rows.collect::<String>()));
     }
-    let right = paired.rows.iter().zip(&given).filter(|(row, class)| row.class == Some(**class)).count();
-    // A label that the circuit never gives counts as a mistake, unless it gives none of them.
-    let is_labelled = paired.rows.iter().any(|row| row.class.is_some());
+    let (skipped, skipped_rows) = pairing.skipped();
     print_json(&json!({
         "format": "sigma-zero-evaluation",
         "version": 1,
-        "rows": given.len(),
-        "skipped": paired.skipped,
+        "rows": lines.len(),
+        "skipped": skipped,
+        "skipped_rows": skipped_rows,
         "outside_box": outside,
-        "accuracy": is_labelled.then(|| right as f64 / paired.labelled as f64),
-        "lines": paired.rows.iter().map(|row| row.line).collect::<Vec<_>>(),
-        "classes": lines.map(|(_, class)| class).collect::<Vec<_>>(),
+        // A label that is never given counts as a mistake, unless none of them is given.
+        "accuracy": (known > 0).then(|| right as f64 / labelled as f64),
+        "lines": lines,
+        "classes": classes,
     }))
 }

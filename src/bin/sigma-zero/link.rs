@@ -1,39 +1,57 @@
 //! `sigma-zero link`.
 
-use super::subject::SubjectOptions;
+use super::subject::{ExportSubject, ModelSubject, SubjectOptions};
 use super::{CommandError, note, print_line};
 use sigma_zero::analysis::Form;
-use sigma_zero::apps::files::{ExportSource, RuleWorkspace};
+use sigma_zero::apps::files::ExportSource;
 use sigma_zero::apps::lab::{ViewSettings, link};
-use sigma_zero::io::link::{MAX_PAYLOAD, seal};
+use sigma_zero::io::link::MAX_ADDRESS;
+use sigma_zero::io::rule_link;
 
 #[derive(clap::Args)]
 pub struct LinkOptions {
-    #[command(flatten)]
-    subject: SubjectOptions,
     /// The address of the page
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     page: String,
+    /// Put the table's rows in the link, where anyone who has it can read them
+    #[arg(long, requires = "data", conflicts_with = "rule")]
+    rows: bool,
+    #[command(flatten)]
+    subject: SubjectOptions,
 }
 
 pub fn run(options: &LinkOptions) -> Result<(), CommandError> {
-    let subject = options.subject.load()?;
-    let fragment = match options.subject.rule.then(|| subject.shortened()).transpose()? {
-        Some(ExportSource::Rule(rule, _)) => rule.link(),
-        _ if subject.is_planar() && subject.has_one_output() => {
-            let (run, view) = subject.in_lab(Form::Minimal)?;
-            link::encode(&run, &ViewSettings { scope: view.scope, ..ViewSettings::fresh() })
+    let mut table = None;
+    let fragment = match options.subject.load(&mut table, true)? {
+        ExportSubject::Saved(rule) if rule.is_rule() && !options.rows => Some(rule_link::write(&rule)),
+        ExportSubject::Saved(rule) if rule.is_rule() => {
+            return Err("a rule's link holds no rows: leave out --rows".into());
         }
-        _ => {
-            let file = subject.workspace()?.file();
-            if file.len() > MAX_PAYLOAD {
-                return Err(subject.blame("a link holds up to 8 MB: give --rule, or export a workspace"));
-            }
-            format!("{}{}", RuleWorkspace::PREFIX, seal(file.as_bytes()))
+        ExportSubject::Saved(_) => {
+            return Err(options.subject.blame("it holds no network to open: give its model, or a proof"));
         }
+        ExportSubject::Model(subject) => of_model(&subject, options)?,
     };
-    if options.subject.has_table() && !options.subject.rule {
-        note("The link holds the table's rows. With --rule it holds none.");
+    let page = options.page.split('#').next().unwrap_or_default();
+    let address = fragment.map(|fragment| format!("{page}#{fragment}")).filter(|address| address.len() <= MAX_ADDRESS);
+    let advice = "save a file with export --format workspace, and drop that on the page";
+    print_line(&address.ok_or_else(|| {
+        options.subject.blame(format!("its link would be over 1 MB, which browsers do not open: {advice}"))
+    })?)
+}
+
+/// `None` if it is more than a link may unpack to.
+fn of_model(subject: &ModelSubject, options: &LinkOptions) -> Result<Option<String>, CommandError> {
+    if let Some(ExportSource::Statement(rule, _)) = options.subject.rule.then(|| subject.shortened()).transpose()? {
+        return Ok(Some(rule_link::write(&rule)));
     }
-    print_line(&format!("{}#{fragment}", options.page.split('#').next().unwrap_or_default()))
+    if options.subject.inputs().count() > 1 && !options.rows {
+        note("The link holds the model with the table's names and ranges, and none of its rows. --rows adds them.");
+    }
+    if subject.is_planar() && subject.has_one_output() {
+        let (run, view) = subject.in_lab(Form::Minimal, options.rows)?;
+        return Ok(Some(link::encode(&run, &ViewSettings { scope: view.scope, ..ViewSettings::fresh() })));
+    }
+    let workspace = subject.workspace()?;
+    Ok(if options.rows { workspace } else { workspace.without_rows() }.link())
 }

@@ -11,6 +11,7 @@ mod eval;
 mod export;
 mod link;
 mod model;
+mod output;
 mod prove;
 mod scope;
 mod shorten;
@@ -52,11 +53,11 @@ enum Command {
     Shorten(shorten::ShortenOptions),
     /// Print a ReLU network with the same labels as a circuit or a short rule
     Compile(compile::CompileOptions),
-    /// Run a circuit or a short rule on the rows of a table
+    /// Run a model, a circuit or a short rule on the rows of a table
     Eval(eval::EvalOptions),
-    /// Write a model's circuit or short rule as a picture, code, a proof or another file
+    /// Write a model's circuit or short rule, or a saved one, as a picture, code, a proof or another file
     Export(export::ExportOptions),
-    /// Print the address that opens a model in the page
+    /// Print the address that opens a model or a rule in the page
     Link(link::LinkOptions),
     /// Train a network on a built-in data set or a table, and print it
     Train(train::TrainOptions),
@@ -66,7 +67,7 @@ enum Command {
     Digits(digits::DigitsOptions),
     /// Print what is read from a table
     Data(data::DataOptions),
-    /// Print a model file as a network, with all its outputs
+    /// Print a model file as a network, with all its outputs and its columns
     Convert(convert::ConvertOptions),
 }
 

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandError, note, read_file};
-use sigma_zero::base::text::number_to;
-use sigma_zero::io::model;
-use sigma_zero::io::model::names::{find, listed, quoted};
-use sigma_zero::io::model::{ClassMargin, ImportedModel, InputSlice, MAX_FILE_BYTES, ModelError, ModelFile};
-use sigma_zero::network::NetworkFile;
+use super::{CommandError, read_file};
+use sigma_zero::base::names::{find, listed, quoted};
+use sigma_zero::classifier::{Classifier, Contest, Statement};
+use sigma_zero::io::model::{
+    ImportedModel, InputSlice, MAX_FILE_BYTES, ModelAnswers, ModelError, ModelFile, ModelInput, ModelQuestion,
+};
+use sigma_zero::io::{model, statement_file};
 
 #[derive(Clone, clap::Args)]
 pub struct ModelOptions {
@@ -20,7 +21,7 @@ pub struct ModelOptions {
     #[arg(long, value_name = "CLASS", requires = "class", allow_negative_numbers = true)]
     against: Option<String>,
     /// The lowest output wins, as in ACAS Xu
-    #[arg(long, requires = "class")]
+    #[arg(long)]
     lowest: bool,
     /// Two inputs to vary, by name or by place from 0, as in 0,1 or 0=0..5000,1=-3..3 [default ranges: the file's]
     #[arg(long, value_name = "X,Y", value_delimiter = ',')]
@@ -31,27 +32,26 @@ pub struct ModelOptions {
     /// The layers of a safetensors file, from first to last [default: the one order that names and shapes allow]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     layers: Vec<String>,
+    /// The ONNX output that gives the class, if the model has several heads
+    #[arg(long, value_name = "NAME")]
+    model_output: Option<String>,
+    /// For a model that predicts an amount: the amount from which it is True
+    #[arg(long, value_name = "AMOUNT", allow_negative_numbers = true, value_parser = parse_amount)]
+    threshold: Option<f64>,
 }
 
-/// What the flags made of a model's classes and inputs, so that a table's rows can follow.
-#[derive(Default)]
-pub struct ModelNarrowing {
-    contest: Option<ClassMargin>,
-    pub axes: Option<[usize; 2]>,
-    /// Such as "width = 3", for each input that a slice holds.
-    pub held: Vec<String>,
+/// What a file holds. A proof holds both.
+pub struct SourceFile {
+    pub statement: Option<Statement>,
+    pub model: Result<ImportedModel, CommandError>,
 }
 
-impl ModelNarrowing {
-    /// `None` for a class that takes no part.
-    pub fn class(&self, own: usize) -> Option<usize> {
-        let Some(ClassMargin { class, against, .. }) = self.contest else { return Some(own) };
-        (own == class || against.is_none_or(|rival| rival == own)).then_some(usize::from(own == class))
-    }
-
-    pub fn values(&self, row: &[f64]) -> Vec<f64> {
-        self.axes.map_or_else(|| row.to_vec(), |axes| axes.map(|input| row[input]).into())
-    }
+/// A model after the flags' choice of a class and a slice.
+pub struct NarrowedModel {
+    pub model: ImportedModel,
+    /// The file's name, and what a slice holds still.
+    pub name: String,
+    pub contest: Option<Contest>,
 }
 
 impl ModelOptions {
@@ -65,40 +65,75 @@ impl ModelOptions {
         self.model.file_name().filter(|name| *name != "-").map_or("model".into(), |name| name.to_string_lossy()).into()
     }
 
-    pub fn require_one_output(&self, model: &ImportedModel) -> Result<(), CommandError> {
-        let classes = listed(&model.classes);
-        match model.network.outputs() {
-            1 => Ok(()),
+    /// Whether flags choose a class or a slice.
+    pub fn is_narrowing(&self) -> bool {
+        self.class.is_some() || self.lowest || self.is_sliced()
+    }
+
+    pub fn is_sliced(&self) -> bool {
+        !self.slice.is_empty()
+    }
+
+    /// The classifier whose one output is ≥ 0 just where the model gives its second class.
+    pub fn two_sided(&self, classifier: &Classifier) -> Result<Classifier, CommandError> {
+        let classes = listed(&classifier.schema.classes);
+        match classifier.network.outputs() {
+            1 => classifier.contest(Contest::of(1)).map_err(|cause| self.blame(cause)),
             outputs => Err(self.blame(format!(
                 "it has {outputs} outputs, and a circuit needs one output: give --class, one of {classes}"
             ))),
         }
     }
 
-    /// The network of a model that has one output. What was assumed goes to standard error.
-    pub fn file_of(&self, model: &ImportedModel) -> Result<NetworkFile, CommandError> {
-        self.require_one_output(model)?;
-        model.assumptions.iter().for_each(|sentence| note(sentence));
-        model.file().map_err(|cause| self.blame(cause))
-    }
-
     /// The model as its file has it.
     pub fn whole(&self) -> Result<ImportedModel, CommandError> {
-        read(&self.model, &self.layers).map_err(|cause| match cause.downcast_ref() {
-            Some(ModelError::LayerOrder(_)) => self.blame(format!("{cause} with --layers FIRST,SECOND,…")),
-            _ => self.blame(cause),
-        })
+        self.model_in(&read_file(&self.model).map_err(|cause| self.blame(cause))?)
     }
 
-    /// The model, narrowed by whichever flags were given.
-    pub fn narrowed(&self) -> Result<ImportedModel, CommandError> {
-        Ok(self.narrow(self.whole()?)?.0)
+    /// The file, which may also be what analyze, prove or shorten printed.
+    pub fn open(&self) -> Result<SourceFile, CommandError> {
+        let bytes = read_file(&self.model).map_err(|cause| self.blame(cause))?;
+        let read = || statement_file::read(&self.name(), &bytes).map_err(|cause| self.blame(cause));
+        let statement = statement_file::is_statement(&bytes).then(read).transpose()?;
+        Ok(SourceFile { statement, model: self.model_in(&bytes) })
     }
 
-    pub fn narrow(&self, model: ImportedModel) -> Result<(ImportedModel, ModelNarrowing), CommandError> {
-        let mut narrowing = ModelNarrowing::default();
-        let narrowed = self.contested(model, &mut narrowing).and_then(|model| self.sliced(model, &mut narrowing));
-        Ok((narrowed.map_err(|cause| self.blame(cause))?, narrowing))
+    fn model_in(&self, bytes: &[u8]) -> Result<ImportedModel, CommandError> {
+        let answers =
+            ModelAnswers { layers: self.layers.clone(), output: self.model_output.clone(), threshold: self.threshold };
+        let mut model = read(&self.model, bytes, &answers).map_err(|cause| {
+            let flag = match cause.downcast_ref() {
+                Some(ModelError::Question(ModelQuestion::LayerOrder(_))) => " with --layers FIRST,SECOND,…",
+                Some(ModelError::Question(ModelQuestion::Output(_))) => " with --model-output",
+                Some(ModelError::Question(ModelQuestion::Threshold)) => " with --threshold",
+                _ => "",
+            };
+            self.blame(format!("{cause}{flag}"))
+        })?;
+        if self.lowest {
+            model.classifier.network = model.classifier.network.negated();
+        }
+        Ok(model)
+    }
+
+    /// `own_classes` are the names that the model's file has, which a table may since have replaced.
+    pub fn narrow(&self, mut model: ImportedModel, own_classes: &[String]) -> Result<NarrowedModel, CommandError> {
+        let narrow = || {
+            let contest = self.contest(&model.classifier.schema.classes, own_classes)?;
+            if let Some(contest) = contest {
+                model.classifier = model.classifier.contest(contest)?;
+            }
+            let assumed = if model.format == model::ModelFormat::Safetensors { " (ReLU assumed)" } else { "" };
+            let mut name = self.name() + assumed;
+            if let Some(slice) = self.slice_of(&mut model)? {
+                name = sigma_zero::apps::files::slice_name(&name, &model.classifier.schema, &slice);
+                model.classifier = slice.apply(&model.classifier)?;
+                model.inputs =
+                    slice.axes.map(|axis| ModelInput { range: axis.range, ..model.inputs[axis.input] }).into();
+            }
+            Ok::<_, CommandError>(NarrowedModel { model, name, contest })
+        };
+        narrow().map_err(|cause| self.blame(cause))
     }
 
     /// A refusal that names the file.
@@ -106,27 +141,24 @@ impl ModelOptions {
         format!("{}: {cause}", self.model.display()).into()
     }
 
-    fn contested(&self, model: ImportedModel, narrowing: &mut ModelNarrowing) -> Result<ImportedModel, CommandError> {
-        let Some(class) = &self.class else { return Ok(model) };
+    fn contest(&self, classes: &[String], own_classes: &[String]) -> Result<Option<Contest>, CommandError> {
         let place = |name: &str| {
-            let unknown = || format!("it has no class {}: its classes are {}", quoted(name), listed(&model.classes));
-            find(&model.classes, name).ok_or_else(unknown)
+            let named = [classes, own_classes].into_iter().find_map(|all| all.iter().position(|class| class == name));
+            let unknown = || format!("it has no class {}: its classes are {}", quoted(name), listed(classes));
+            named.or(find(classes, name)).ok_or_else(unknown)
         };
         let against = self.against.as_deref().map(place).transpose()?;
-        let contest = ClassMargin { class: place(class)?, against, lowest_wins: self.lowest };
-        narrowing.contest = Some(contest);
-        let [true_side, false_side] = contest.sides(&model.classes);
-        Ok(ImportedModel { network: contest.apply(&model.network)?, classes: vec![false_side, true_side], ..model })
+        Ok(self.class.as_deref().map(place).transpose()?.map(|class| Contest { class, against }))
     }
 
-    fn sliced(&self, mut model: ImportedModel, narrowing: &mut ModelNarrowing) -> Result<ImportedModel, CommandError> {
-        let names: Vec<&str> = model.inputs.iter().map(|input| input.name.as_str()).collect();
+    /// The values that it holds unasked go among the model's assumptions.
+    fn slice_of(&self, model: &mut ImportedModel) -> Result<Option<InputSlice>, CommandError> {
+        let names = model.classifier.schema.input_names();
         let [x, y] = match &self.slice[..] {
-            [] => return Ok(model),
+            [] => return Ok(None),
             [x, y] => [setting(x, &names)?, setting(y, &names)?],
             _ => return Err("--slice takes two inputs, as in --slice 0,1".into()),
         };
-        narrowing.axes = Some([x.0, y.0]);
         let mut slice = InputSlice::new(&model.inputs, [x.0, y.0]);
         for (axis, (_, range)) in slice.axes.iter_mut().zip([x, y]) {
             axis.range = range.map(parse_range).transpose()?.or(axis.range);
@@ -139,22 +171,19 @@ impl ModelOptions {
         for text in &self.hold {
             let (input, value) = setting(text, &names)?;
             let place = unset.iter().position(|&other| other == input);
-            unset.remove(place.ok_or_else(|| format!("input {} is given twice", quoted(names[input])))?);
+            unset.remove(place.ok_or_else(|| format!("input {} is given twice", quoted(&names[input])))?);
             slice.held[input] = value.and_then(finite).ok_or("--hold takes numbers, as in --hold 2=0.5,3=600")?;
         }
-        let held = (0..names.len()).filter(|input| ![x.0, y.0].contains(input));
-        narrowing.held = held.map(|input| format!("{} = {}", names[input], number_to(slice.held[input], 9))).collect();
         if !unset.is_empty() {
             let held = listed(unset.iter().map(|&input| format!("{}={}", names[input], slice.held[input])));
             model.assumptions.push(format!("Inputs are held at {held}, unless --hold sets them."));
         }
-        let inputs = slice.axes.map(|axis| model::ModelInput { range: axis.range, ..model.inputs[axis.input].clone() });
-        Ok(ImportedModel { network: slice.apply(&model.network)?, inputs: inputs.into(), ..model })
+        Ok(Some(slice))
     }
 }
 
 /// Reads "INPUT" or "INPUT=VALUE".
-fn setting<'a>(text: &'a str, names: &[&str]) -> Result<(usize, Option<&'a str>), CommandError> {
+fn setting<'a>(text: &'a str, names: &[String]) -> Result<(usize, Option<&'a str>), CommandError> {
     let (name, value) = text.rsplit_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
     let unknown = || format!("it has no input {}: its inputs are {}", quoted(name), listed(names));
     Ok((find(names, name).ok_or_else(unknown)?, value))
@@ -164,15 +193,18 @@ fn finite(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.is_finite())
 }
 
+fn parse_amount(text: &str) -> Result<f64, &'static str> {
+    finite(text).ok_or("write a number")
+}
+
 pub fn parse_range(text: &str) -> Result<[f64; 2], String> {
     let ends = text.split_once("..").and_then(|(low, high)| Some([finite(low)?, finite(high)?]));
     ends.ok_or_else(|| format!("{} is not a range: write LOW..HIGH, as in -1..1", quoted(text)))
 }
 
-fn read(path: &Path, layers: &[String]) -> Result<ImportedModel, CommandError> {
-    let bytes = read_file(path)?;
-    let file = ModelFile { name: &path.file_name().unwrap_or_default().to_string_lossy(), bytes: &bytes };
-    let names = match model::read_in_order(&[file], layers) {
+fn read(path: &Path, bytes: &[u8], answers: &ModelAnswers) -> Result<ImportedModel, CommandError> {
+    let file = ModelFile { name: &path.file_name().unwrap_or_default().to_string_lossy(), bytes };
+    let names = match model::read(&[file], answers) {
         Err(ModelError::MissingWeights(names)) if path != Path::new("-") => names,
         outcome => return Ok(outcome?),
     };
@@ -192,5 +224,5 @@ fn read(path: &Path, layers: &[String]) -> Result<ImportedModel, CommandError> {
         weights.push((name, bytes));
     }
     let files: Vec<ModelFile> = weights.iter().map(|(name, bytes)| ModelFile { name, bytes }).chain([file]).collect();
-    Ok(model::read(&files)?)
+    Ok(model::read(&files, answers)?)
 }

@@ -2,9 +2,12 @@
 
 use super::model::ModelOptions;
 use super::scope::ScopeOptions;
+use super::tabled::TableOptions;
+use super::watch::EffortOptions;
 use super::{CommandError, print_json, print_line};
 use sigma_zero::analysis::{Form, Rigour};
-use sigma_zero::base::job::{Budget, finish};
+use sigma_zero::base::job::{Budget, Limit, finish};
+use sigma_zero::base::text::counted;
 use sigma_zero::io::proof::{CHECKER, ProofFile};
 
 #[derive(clap::Args)]
@@ -13,9 +16,13 @@ pub struct ProveOptions {
     source: ModelOptions,
     #[command(flatten)]
     scope: ScopeOptions,
+    #[command(flatten)]
+    table: TableOptions,
     /// Which circuit to prove
     #[arg(long, value_enum, default_value = "minimal")]
     circuit: ExactForm,
+    #[command(flatten)]
+    effort: EffortOptions,
 }
 
 /// The forms that always equal their network.
@@ -37,13 +44,23 @@ impl From<ExactForm> for Form {
 }
 
 pub fn run(options: &ProveOptions) -> Result<(), CommandError> {
-    let file = options.scope.load(&options.source)?;
-    let in_box = options.scope.is_box(&file, &options.source)?;
-    let proof = finish(async {
-        let mut analysis = file.analysis(in_box, Rigour::Proof, &Budget::BATCH).await?;
-        ProofFile::of(&file.network, &mut analysis, options.circuit.into()).await
-    });
-    print_json(&proof.map_err(|limit| options.source.blame(limit))?)
+    let ProveOptions { source, scope, .. } = options;
+    let whole = source.whole()?;
+    let table = options.table.read()?;
+    let (classifier, file) = options.table.join(table.as_ref(), whole, source, scope)?.two_sided(source)?;
+    let in_box = scope.is_box(file.bounds.as_ref(), source)?;
+    let form = options.circuit.into();
+    let (proof, _) = options.effort.watch(move |reporter| {
+        reporter.reached(finish(async {
+            reporter.doing("Finding the regions in exact arithmetic".to_owned());
+            let mut analysis = file.analysis(in_box, Rigour::Proof, &Budget::BATCH).await?;
+            let regions = analysis.overview().counts.as_ref().map_or(0, |counts| counts.regions);
+            reporter.doing(format!("{}. Building and proving the circuit", counted(regions, "region")));
+            ProofFile::of(&classifier, &mut analysis, form).await
+        }));
+    })?;
+    let proof = proof.ok_or_else(|| source.blame(format!("{}: raise --time-limit", Limit::Time)))?;
+    print_json(&proof.map_err(|limit| source.blame(limit))?)
 }
 
 pub fn print_checker() -> Result<(), CommandError> {

@@ -4,9 +4,9 @@ use super::CommandError;
 use super::model::{ModelOptions, parse_range};
 use sigma_zero::base::text::counted;
 use sigma_zero::io::model::ImportedModel;
-use sigma_zero::network::NetworkFile;
+use sigma_zero::network::Cuboid;
 
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 pub struct ScopeOptions {
     /// Where to look [default: box, or everywhere if the file has no box]
     #[arg(long, value_enum)]
@@ -42,22 +42,17 @@ impl ScopeOptions {
         Ok(model)
     }
 
-    /// The chosen network, with one output and its box.
-    pub fn load(&self, source: &ModelOptions) -> Result<NetworkFile, CommandError> {
-        source.file_of(&self.boxed(source.narrowed()?, source)?)
-    }
-
     /// Whether the scope is the file's box, and not every input.
-    pub fn is_box(&self, file: &NetworkFile, source: &ModelOptions) -> Result<bool, CommandError> {
+    pub fn is_box(&self, bounds: Option<&Cuboid>, source: &ModelOptions) -> Result<bool, CommandError> {
         match self.domain {
-            Some(DomainChoice::Box) => require_box(file, source).map(|()| true),
+            Some(DomainChoice::Box) => require_box(bounds, source).map(|()| true),
             Some(_) => Ok(false),
-            None => Ok(file.bounds.is_some()),
+            None => Ok(bounds.is_some()),
         }
     }
 }
 
-pub fn require_box(file: &NetworkFile, source: &ModelOptions) -> Result<(), CommandError> {
+pub fn require_box(bounds: Option<&Cuboid>, source: &ModelOptions) -> Result<(), CommandError> {
     let advice = "give one, as in --box -3..3";
-    if file.bounds.is_some() { Ok(()) } else { Err(source.blame(format!("it has no box: {advice}"))) }
+    if bounds.is_some() { Ok(()) } else { Err(source.blame(format!("it has no box: {advice}"))) }
 }

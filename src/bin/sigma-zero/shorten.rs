@@ -1,38 +1,34 @@
 //! `sigma-zero shorten`.
 
-use std::path::PathBuf;
-
 use clap::builder::RangedU64ValueParser;
 
-use super::data::PairingOptions;
 use super::model::ModelOptions;
-use super::{CommandError, note, print_json};
+use super::scope::ScopeOptions;
+use super::tabled::TableOptions;
+use super::{CommandError, print_json};
 use sigma_zero::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
-use sigma_zero::apps::files::sampling;
-use sigma_zero::apps::rules::{Classifier, FittedRules, RowOrigin};
 use sigma_zero::base::job::finish;
 use sigma_zero::base::progress::Progress;
-use sigma_zero::io::table::WantedColumns;
+use sigma_zero::classifier::{FittedRules, Study, StudyError};
+use sigma_zero::io::statement_file::rule_json;
 
 /// With a size to keep to, a rule gives up next to nothing to be smaller still.
 const TIGHT_SLACK: f64 = 0.001;
 
 #[derive(clap::Args)]
+#[command(mut_arg("data", |data| data.required(true)))]
 pub struct ShortenOptions {
     #[command(flatten)]
     source: ModelOptions,
-    /// Rows like those that the model is used on. Columns are matched to inputs by name, or else in order
-    #[arg(long, value_name = "TABLE")]
-    data: PathBuf,
     #[command(flatten)]
-    pairing: PairingOptions,
+    table: TableOptions,
     #[command(flatten)]
     size: RuleOptions,
 }
 
 #[derive(clap::Args)]
 pub struct RuleOptions {
-    /// The most atoms, in all cases together [default: as few of 8 as cost under 1% of agreement]
+    /// The most atoms, in all cases together [default: as few of 8, or of two for each class, as cost under 1% of agreement]
     #[arg(long, value_name = "A", value_parser = up_to(MOST_SHORT_ATOMS))]
     atoms: Option<usize>,
     /// The most features in one atom
@@ -48,28 +44,28 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
 }
 
 impl RuleOptions {
-    pub fn short(&self) -> ShortOptions {
-        let usual = ShortOptions { terms: self.terms, seed: self.seed, ..ShortOptions::default() };
+    pub fn over(&self, usual: ShortOptions) -> ShortOptions {
+        let usual = ShortOptions { terms: self.terms, seed: self.seed, ..usual };
         self.atoms.map_or(usual.clone(), |atoms| ShortOptions { atoms, slack: TIGHT_SLACK, ..usual })
     }
 
     pub fn is_given(&self) -> bool {
-        self.short() != ShortOptions::default()
+        self.over(ShortOptions::default()) != ShortOptions::default()
     }
 
-    pub fn fitted(&self, classifier: &Classifier) -> Result<FittedRules, String> {
-        finish(FittedRules::of(classifier, &self.short(), &Progress::default()))
+    pub fn fitted(&self, study: &Study) -> Result<FittedRules, StudyError> {
+        finish(FittedRules::of(study, &self.over(study.usual_options()), &Progress::default()))
     }
 }
 
 pub fn run(options: &ShortenOptions) -> Result<(), CommandError> {
-    let model = options.source.narrowed()?;
-    let paired = options.pairing.paired(&options.data, &WantedColumns::of(&model), sampling(model.inputs.len()))?;
-    model.assumptions.iter().for_each(|sentence| note(sentence));
-    let source = options.source.model.display().to_string();
-    let classifier = Classifier::of_table(source, paired.schema, model.network, paired.rows, RowOrigin::Table);
-    let fitted = options.size.fitted(&classifier).map_err(|cause| format!("{}: {cause}", options.data.display()))?;
-    let mut short = fitted.rule(&classifier, fitted.usual).json();
+    let whole = options.source.whole()?;
+    let table = options.table.read()?;
+    let mut tabled = options.table.join(table.as_ref(), whole, &options.source, &ScopeOptions::default())?;
+    let study = tabled.study(&options.source)?;
+    tabled.check_ranges(&study.ranges, &options.source)?;
+    let fitted = options.size.fitted(&study).map_err(|cause| options.table.blame(cause))?;
+    let mut short = rule_json(&fitted.rule(&study, fitted.usual));
     short["accuracy"] = fitted.stops[fitted.usual].accuracy.into();
     print_json(&short)
 }

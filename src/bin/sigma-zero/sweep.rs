@@ -14,7 +14,7 @@ use super::{CommandError, print_json, print_line, warn};
 use sigma_zero::apps::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
 use sigma_zero::base::job::finish;
 use sigma_zero::base::text::counted;
-use sigma_zero::network::HiddenWidths;
+use sigma_zero::network::TableWidths;
 use sigma_zero::train::RecipePreset;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct SweepOptions {
     data: Vec<DataSource>,
     /// The architectures, between spaces: arch-i, arch-ii, arch-iii, or hidden widths such as 8,8,4
     #[arg(long, num_args = 1.., default_values = ["arch-i", "arch-ii", "arch-iii"])]
-    arch: Vec<HiddenWidths>,
+    arch: Vec<TableWidths>,
     /// The chances that a label is flipped, each 0 to 0.5
     #[arg(long, num_args = 1.., value_delimiter = ',', default_value = "0")]
     label_noise: Vec<f64>,
@@ -115,7 +115,7 @@ pub fn run(options: SweepOptions) -> Result<(), CommandError> {
     let sweep = Sweep {
         sets,
         label_noises: label_noise,
-        shapes: arch,
+        shapes: arch.iter().map(|shape| shape.widths().to_vec().try_into()).collect::<Result<_, _>>()?,
         first_seed,
         seeds,
         sizes: size,

@@ -8,15 +8,17 @@ use serde_json::{Value, json};
 use super::data::{ColumnOptions, in_file};
 use super::{CommandError, note, print_json, print_line};
 use sigma_zero::analysis::{Analysis, Extent, Rigour};
-use sigma_zero::apps::files::{Study, TrainTableRequest, padded, sampling};
-use sigma_zero::apps::rules::Classifier;
+use sigma_zero::apps::files::TrainTableRequest;
 use sigma_zero::base::job::{Budget, finish};
 use sigma_zero::base::progress::Progress;
 use sigma_zero::base::text::{counted, grouped};
 use sigma_zero::capacity::Capacity;
-use sigma_zero::data::{ClassRows, Schema};
+use sigma_zero::classifier::{Contest, Schema, Study};
+use sigma_zero::data::ClassRows;
 use sigma_zero::io::export::rows;
-use sigma_zero::network::{Cuboid, HiddenWidths, NetworkFile};
+use sigma_zero::io::names::WrittenNames;
+use sigma_zero::io::table::SplitOptions;
+use sigma_zero::network::{NetworkFile, TableWidths};
 use sigma_zero::train::{Score, SoftmaxTraining};
 
 const MAX_RUNS: usize = 2000;
@@ -43,7 +45,7 @@ const SWEEP_COLUMNS: [&str; 16] = [
 /// A table's rows, of which a fifth are kept for testing.
 pub struct TableTraining {
     source: String,
-    rows: (Schema, ClassRows),
+    rows: (Schema, ClassRows, usize),
     steps: u32,
 }
 
@@ -62,49 +64,50 @@ impl TableTraining {
                     "its features make over 4,096 inputs, which is the limit: choose fewer with --features".into()
                 );
             }
-            let rows = table.class_rows(&choices, sampling(selection.inputs))?;
+            let rows = table.class_rows(&choices, SplitOptions::for_fitting(selection.inputs))?;
             table.preview().notes.iter().chain(&selection.notes).for_each(|sentence| note(sentence));
             if selection.skipped > 0 {
                 note(&format!("{} had to be skipped, which `data` lists.", counted(selection.skipped, "row")));
             }
             if rows.1.len() < selection.rows {
-                note(&format!("A sample of {} rows is used.", grouped(rows.1.len())));
+                note(&format!(
+                    "A random {} of the {} usable rows are used.",
+                    grouped(rows.1.len()),
+                    grouped(selection.rows)
+                ));
             }
             Ok(rows)
         };
         Ok(Self { source: path.display().to_string(), rows: read().map_err(|cause| in_file(path, &cause))?, steps })
     }
 
-    fn trained(&self, shape: &HiddenWidths, seed: u32) -> Result<Classifier, String> {
-        let mut hidden: Vec<usize> = shape.plan(0).layers.iter().map(|(width, _)| *width).collect();
-        hidden.pop();
-        let training = SoftmaxTraining { hidden: &hidden, classes: self.rows.0.classes.len(), seed, steps: self.steps };
-        finish(Classifier::trained(self.source.clone(), self.rows.clone(), training, &Progress::default()))
+    fn trained(&self, shape: &TableWidths, seed: u32) -> Result<Study, CommandError> {
+        let training =
+            SoftmaxTraining { hidden: shape.widths(), classes: self.rows.0.classes.len(), seed, steps: self.steps };
+        Ok(finish(Study::trained(self.source.clone(), self.rows.clone(), training, &Progress::default()))?)
     }
 
-    pub fn print_network(&self, shape: &HiddenWidths, seed: u32) -> Result<(), CommandError> {
+    pub fn print_network(&self, shape: &TableWidths, seed: u32) -> Result<(), CommandError> {
         #[derive(Serialize)]
-        struct TableNetwork<'a> {
+        struct TableNetwork {
             #[serde(flatten)]
             file: NetworkFile,
-            input_names: Vec<String>,
-            classes: &'a [String],
+            #[serde(flatten)]
+            names: WrittenNames,
             training: Value,
         }
-        let classifier = self.trained(shape, seed)?;
-        let [train, test] = [false, true].map(|is_test| score(&classifier, is_test));
-        let (min, max) = classifier.ranges.iter().map(padded).map(|[low, high]| (low, high)).unzip();
+        let study = self.trained(shape, seed)?;
+        let [train, test] = [false, true].map(|is_test| score(&study, is_test));
         print_json(&TableNetwork {
-            file: NetworkFile { network: classifier.network, bounds: Cuboid::new(min, max).ok() },
-            input_names: classifier.schema.input_names(),
-            classes: &classifier.schema.classes,
+            names: WrittenNames::of_classifier(&study.classifier),
+            file: NetworkFile { network: study.classifier.network, bounds: study.bounds },
             training: json!({"steps": self.steps, "train": train, "test": test, "halt": null}),
         })
     }
 
     pub fn print_sweep(
         &self,
-        shapes: &[HiddenWidths],
+        shapes: &[TableWidths],
         first_seed: u32,
         seeds: u32,
         as_csv: bool,
@@ -129,20 +132,21 @@ impl TableTraining {
     }
 
     /// The counts are those of the last class against the rest, in the table's box.
-    fn measured(&self, shape: &HiddenWidths, seed: u32) -> Result<[Value; 16], String> {
-        let classifier = self.trained(shape, seed)?;
+    fn measured(&self, shape: &TableWidths, seed: u32) -> Result<[Value; 16], CommandError> {
+        let study = self.trained(shape, seed)?;
+        let classifier = &study.classifier;
         let class = classifier.schema.classes.len() - 1;
-        let study = Study::of_class(&classifier, class)?;
-        let extent = study.bounds().map_or(Extent::Space, Extent::Box);
-        let analysis = finish(Analysis::start(&study.network, &extent, Rigour::Quick, &Budget::PAGE));
+        let network = classifier.contest(Contest::of(class))?.network;
+        let extent = study.bounds.clone().map_or(Extent::Space, Extent::Box);
+        let analysis = finish(Analysis::start(&network, &extent, Rigour::Quick, &Budget::PAGE));
         let overview = analysis.as_ref().ok().map(Analysis::overview);
         let counts = overview.and_then(|overview| overview.counts.as_ref());
-        let capacity = json!(counts.and_then(|counts| Capacity::of(study.network.inputs(), &counts.boundary)));
-        let error = |is_test: bool| score(&classifier, is_test).map(|score| 1.0 - score.accuracy);
+        let capacity = json!(counts.and_then(|counts| Capacity::of(network.inputs(), &counts.boundary)));
+        let error = |is_test: bool| score(&study, is_test).map(|score| 1.0 - score.accuracy);
         Ok([
             shape.to_string().replace(',', "").into(),
             seed.into(),
-            study.rows.train.len().into(),
+            study.rows.iter().filter(|row| !row.is_test).count().into(),
             classifier.network.parameter_count().into(),
             self.steps.into(),
             error(false).into(),
@@ -161,18 +165,18 @@ impl TableTraining {
 }
 
 /// On the training rows or the test rows, if there are any.
-fn score(classifier: &Classifier, is_test: bool) -> Option<Score> {
+fn score(study: &Study, is_test: bool) -> Option<Score> {
     let mut total = Score::default();
     let mut rows = 0.0;
-    for row in classifier.rows.iter().filter(|row| row.is_test == is_test) {
-        let mut logits = classifier.network.evaluate(row.values).ok()?;
+    for row in study.rows.iter().filter(|row| row.is_test == is_test) {
+        let mut logits = study.classifier.network.evaluate(row.values).ok()?;
         if logits.len() == 1 {
             logits.insert(0, 0.0);
         }
         let own = logits[row.class?];
         let highest = logits.iter().copied().fold(own, f64::max);
         total.loss += highest - own + libm::log(logits.iter().map(|logit| libm::exp(logit - highest)).sum());
-        total.accuracy += f64::from(own == highest);
+        total.accuracy += f64::from(row.class == Some(study.classifier.class(row.values)));
         rows += 1.0;
     }
     (rows > 0.0).then(|| Score { loss: total.loss / rows, accuracy: total.accuracy / rows })

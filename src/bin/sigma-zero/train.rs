@@ -9,7 +9,7 @@ use super::{CommandError, print_json, warn};
 use sigma_zero::apps::files::TrainTableRequest;
 use sigma_zero::base::job::finish;
 use sigma_zero::data::{DataSet, DataSpec};
-use sigma_zero::network::{HiddenWidths, NetworkFile};
+use sigma_zero::network::{HiddenWidths, NetworkFile, TableWidths};
 use sigma_zero::train::{
     Checkpoint, Optimizer, Recipe, RecipePreset, Score, Trainer, TrainingHalt, WeightInit, train_to,
 };
@@ -37,7 +37,7 @@ pub struct TrainOptions {
     data_seed: u32,
     /// arch-i, arch-ii, arch-iii, or hidden widths such as 8,8,4 [default: arch-ii, or 6,8 for a table]
     #[arg(long)]
-    arch: Option<HiddenWidths>,
+    arch: Option<TableWidths>,
     /// The settings that the next four options start from
     #[arg(long, value_enum, default_value = "quick")]
     recipe: RecipePreset,
@@ -111,7 +111,8 @@ pub fn run(options: &TrainOptions) -> Result<(), CommandError> {
 
 fn on_data_set(set: DataSet, options: &TrainOptions) -> Result<(), CommandError> {
     options.columns.refuse_without_table()?;
-    let shape = options.arch.clone().map_or_else(|| "arch-ii".parse(), Ok)?;
+    let shape: HiddenWidths =
+        options.arch.as_ref().map_or_else(|| "arch-ii".parse(), |arch| arch.widths().to_vec().try_into())?;
     let spec = DataSpec {
         set,
         size: options.size.unwrap_or(set.usual_size()),

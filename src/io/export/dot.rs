@@ -1,46 +1,52 @@
-//! A circuit as a Graphviz graph. A node that feeds several gates appears once.
+//! A statement as a Graphviz graph. A node that feeds several gates appears once.
 
-use super::{CircuitStatement, one_line, terms, wrapped};
+use super::{live_nodes, wires, wrapped};
+use crate::base::names::one_line;
 use crate::circuit::Node;
+use crate::classifier::{Digits, Statement};
 
-pub fn write(statement: &CircuitStatement) -> String {
-    let wires = statement.wires();
-    let mut lines = opening(statement.caption());
-    for (id, node) in statement.live_nodes() {
-        let wire = &wires[id.index()];
-        lines.push(match node {
-            Node::Atom(atom) => {
-                let terms = terms(atom, |size, input| match input {
-                    Some(input) => format!("{size} · {}", statement.names.inputs[input]),
-                    None => format!("{size} ≥ 0"),
-                });
-                format!("  {wire} [shape=box, label={}];", label(terms.into_iter()))
-            }
-            Node::Gate(_, inputs) if inputs.is_empty() => format!("  {wire} [shape=plaintext];"),
-            Node::Gate(op, _) => format!("  {wire} [label={}];", op.name()),
-        });
-        lines.extend(node.inputs().iter().map(|input| format!("  {} -> {wire};", wires[input.index()])));
-    }
-    let output = [statement.names.class(true).to_owned()].into_iter();
-    lines.push(format!("  output [shape=plaintext, label={}];", label(output)));
-    lines.push(format!("  {} -> output;\n}}\n", wires[statement.circuit.root().index()]));
-    lines.join("\n")
-}
-
-/// The lines before the first node.
-pub fn opening(caption: impl IntoIterator<Item = String>) -> Vec<String> {
-    let caption = caption.into_iter().flat_map(|line| wrapped(&line, 100));
-    vec![
+pub fn write(statement: &Statement) -> String {
+    let caption = label(&statement.caption());
+    let mut lines = vec![
         "digraph circuit {".to_owned(),
-        format!("  graph [rankdir=LR, fontname=Helvetica, labelloc=t, labeljust=l, label={}];", label(caption)),
+        format!("  graph [rankdir=LR, fontname=Helvetica, labelloc=t, labeljust=l, label={caption}];"),
         "  node [fontname=Helvetica];".to_owned(),
-    ]
+    ];
+    // The first case's nodes have their names in the report.
+    let named = |wire: &str, case: usize| if case == 0 { wire.to_owned() } else { format!("{wire}_{case}") };
+    let output = |case: usize, class: usize| {
+        format!(
+            "  {} [shape=plaintext, label={}];",
+            named("output", case),
+            label(&statement.schema.classes[class..=class])
+        )
+    };
+    for (place, case) in statement.circuit.cases.iter().enumerate() {
+        let wires: Vec<String> = wires(&case.circuit).iter().map(|wire| named(wire, place)).collect();
+        for (id, node) in live_nodes(&case.circuit) {
+            let wire = &wires[id.index()];
+            lines.push(match node {
+                Node::Atom(atom) => {
+                    format!("  {wire} [shape=box, label={}];", label(&[statement.condition(atom, Digits::All)]))
+                }
+                Node::Gate(_, inputs) if inputs.is_empty() => format!("  {wire} [shape=plaintext];"),
+                Node::Gate(op, _) => format!("  {wire} [label={}];", op.name()),
+            });
+            lines.extend(node.inputs().iter().map(|input| format!("  {} -> {wire};", wires[input.index()])));
+        }
+        let [here, next] = [place, place + 1].map(|case| named("output", case));
+        lines.push(output(place, case.class));
+        lines.push(format!("  {} -> {here};", wires[case.circuit.root().index()]));
+        lines.push(format!("  {here} -> {next} [style=dashed, label=otherwise, constraint=false];"));
+    }
+    lines.push(output(statement.circuit.cases.len(), statement.circuit.otherwise));
+    lines.join("\n") + "\n}\n"
 }
 
 /// One string for each line, as Graphviz limits their length. It reads entities even in plain labels.
-pub fn label(lines: impl Iterator<Item = String>) -> String {
+fn label(sentences: &[String]) -> String {
     let quoted = |line: String| {
         format!("\"{}\\l\"", one_line(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;"))
     };
-    lines.map(quoted).collect::<Vec<_>>().join(" + ")
+    sentences.iter().flat_map(|sentence| wrapped(sentence, 100)).map(quoted).collect::<Vec<_>>().join(" + ")
 }

@@ -1,9 +1,11 @@
-//! A circuit as a LaTeX document that any engine compiles.
+//! A statement as a LaTeX document that any engine compiles.
 
-use super::{CircuitStatement, one_line, terms};
-use crate::circuit::{Node, Op};
+use super::{live_nodes, signed_terms, wires};
+use crate::base::names::one_line;
+use crate::circuit::{Circuit, Node, NodeId, Op};
+use crate::classifier::{Inequality, Statement};
 
-pub const PREAMBLE: &str = r##"% Written by Sigma Zero.
+const PREAMBLE: &str = r##"% Written by Sigma Zero.
 \documentclass{article}
 \usepackage{iftex}
 % A letter that no font at hand has is printed as its code. pdfTeX has none for most of Unicode.
@@ -22,20 +24,44 @@ pub const PREAMBLE: &str = r##"% Written by Sigma Zero.
 \raggedright
 "##;
 
-pub fn write(statement: &CircuitStatement) -> String {
+/// A short rule is its sentences. Any other circuit is a list of formulas, one for each node.
+pub fn write(statement: &Statement) -> String {
+    let caption: String = statement.caption().iter().map(|line| format!("\n{}\n", text(line))).collect();
+    let class = |class: usize| text(&statement.schema.classes[class]);
+    let body: String = if statement.is_rule() {
+        let sentence =
+            |(start, given): (String, usize)| format!("\n\\medskip\n{} \\textbf{{{}}}.\n", text(&start), class(given));
+        statement.clauses("").into_iter().map(sentence).collect()
+    } else {
+        let names = statement.schema.input_names();
+        let inputs = names.iter().enumerate().map(|(input, name)| (format!("x_{{{input}}}"), text(name)));
+        let cases = statement.circuit.cases.iter();
+        let cases = cases.map(|case| list(&format!("Circuit for {}", class(case.class)), definitions(&case.circuit)));
+        let rest = format!("\nOtherwise, \\textbf{{{}}}.\n", class(statement.circuit.otherwise));
+        [list("Inputs", inputs)].into_iter().chain(cases).chain([rest]).collect()
+    };
+    format!("{PREAMBLE}{caption}{body}\\end{{document}}\n")
+}
+
+/// Each node's symbol and its formula, and then the output's.
+fn definitions(circuit: &Circuit) -> impl Iterator<Item = (String, String)> {
     let symbol = |wire: &String| match wire.strip_prefix(['a', 'g']) {
         Some(index) => format!("{}_{{{index}}}", &wire[..1]),
         None => format!(r"\mathrm{{{wire}}}"),
     };
-    let symbols: Vec<String> = statement.wires().iter().map(symbol).collect();
-    let inputs = statement.names.inputs.iter().enumerate().map(|(input, name)| (format!("x_{{{input}}}"), text(name)));
-    let definition = |(id, node): (crate::circuit::NodeId, &Node)| {
+    let symbols: Vec<String> = wires(circuit).iter().map(symbol).collect();
+    let output = (r"\mathrm{output}".to_owned(), format!("${}$", symbols[circuit.root().index()]));
+    let definition = move |(id, node): (NodeId, &Node)| {
         let formula = match node {
             Node::Atom(atom) => {
-                let term = |size: String, input: Option<usize>| {
-                    number(&size) + &input.map_or_else(|| r" \ge 0".to_owned(), |input| format!(r"\,x_{{{input}}}"))
-                };
-                terms(atom, term).join("\n  ")
+                let sum = Inequality::of(atom);
+                let terms = signed_terms(&sum, |size, input| format!(r"{}\,x_{{{input}}}", number(size)));
+                format!(
+                    "{} {} {}",
+                    terms.join("\n  "),
+                    if sum.is_at_least { r"\ge" } else { r"\le" },
+                    number(sum.threshold)
+                )
             }
             Node::Gate(_, inputs) if inputs.is_empty() => return None,
             Node::Gate(op, inputs) => {
@@ -45,11 +71,7 @@ pub fn write(statement: &CircuitStatement) -> String {
         };
         Some((symbols[id.index()].clone(), format!("${formula}$")))
     };
-    let mut definitions: Vec<_> = statement.live_nodes().filter_map(definition).collect();
-    definitions.push((r"\mathrm{output}".to_owned(), format!("${}$", symbols[statement.circuit.root().index()])));
-    let caption: String = statement.caption().iter().map(|line| format!("\n{}\n", text(line))).collect();
-    let lists = list("Inputs", inputs) + &list("Circuit", definitions.into_iter());
-    format!("{PREAMBLE}{caption}{lists}\\end{{document}}\n")
+    live_nodes(circuit).filter_map(definition).chain([output])
 }
 
 fn list(title: &str, items: impl Iterator<Item = (String, String)>) -> String {
@@ -57,11 +79,12 @@ fn list(title: &str, items: impl Iterator<Item = (String, String)>) -> String {
     format!("\n\\section*{{{title}}}\n\\begin{{description}}\n{items}\\end{{description}}\n")
 }
 
-fn number(size: &str) -> String {
-    size.split_once('e').map_or_else(|| size.to_owned(), |(digits, power)| format!(r"{digits} \cdot 10^{{{power}}}"))
+fn number(value: f64) -> String {
+    let text = format!("{value:?}");
+    text.split_once('e').map_or_else(|| text.clone(), |(digits, power)| format!(r"{digits} \cdot 10^{{{power}}}"))
 }
 
-pub fn text(words: &str) -> String {
+fn text(words: &str) -> String {
     let escaped = |letter: char| match letter {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{letter}"),
         '\\' => r"\textbackslash{}".to_owned(),

@@ -1,4 +1,4 @@
-//! Writes circuits, networks and data for other tools, in the user's names and units. See docs/exports.md.
+//! Writes statements, networks and data for other tools, in the user's names and units. See docs/exports.md.
 //!
 //! Names come from users' files, so each writer escapes them for its own format.
 
@@ -8,49 +8,51 @@ pub mod network;
 pub mod picture;
 pub mod python;
 pub mod rows;
-mod statement;
+pub mod sql;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
+use crate::base::names::one_line;
+use crate::base::text::truth;
+use crate::circuit::{Circuit, Node, NodeId};
+use crate::classifier::{Inequality, Statement};
 
-pub use statement::{AtomWording, CircuitStatement};
-
-/// What a user calls things.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct UserNames {
-    /// Of the file or the built-in data set.
-    pub source: String,
-    pub inputs: Vec<String>,
-    /// What False and True stand for. Empty if nothing.
-    pub classes: [String; 2],
+/// The start of the name of a file that is saved from some source, which every file system takes.
+pub fn stem(source: &str) -> String {
+    let before_ending = source.split('.').next().unwrap_or_default();
+    let words = before_ending.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
+    if stem.is_empty() { "sigma-zero".to_owned() } else { stem }
 }
 
-impl UserNames {
-    /// "setosa", or else "True".
-    pub fn class(&self, value: bool) -> &str {
-        match self.classes[usize::from(value)].as_str() {
-            "" => crate::base::text::truth(value),
-            class => class,
-        }
-    }
-
-    /// The start of a saved file's name, which every file system takes.
-    pub fn stem(&self) -> String {
-        let before_ending = self.source.split('.').next().unwrap_or_default();
-        let words = before_ending.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem: String = words.collect::<Vec<_>>().join("-").chars().take(40).collect();
-        if stem.is_empty() { "sigma-zero".to_owned() } else { stem }
-    }
+/// For each node, its name in the report, such as "a0" or "g2", or else "True" or "False".
+pub fn wires(circuit: &Circuit) -> Vec<String> {
+    let mut counts = [0, 0];
+    circuit.fold(|node, _| {
+        let (kind, letter) = match node {
+            Node::Atom(_) => (0, 'a'),
+            Node::Gate(op, inputs) if inputs.is_empty() => return truth(op.neutral()).to_owned(),
+            Node::Gate(..) => (1, 'g'),
+        };
+        counts[kind] += 1;
+        format!("{letter}{}", counts[kind] - 1)
+    })
 }
 
-/// Without what would end a line, reorder it on screen, or be refused by an XML reader.
-pub fn one_line(text: &str) -> String {
-    let is_hidden = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace(is_hidden, " ")
+/// The nodes that the output depends on, which after an edit are not all.
+fn live_nodes(circuit: &Circuit) -> impl Iterator<Item = (NodeId, &Node)> {
+    let is_live = circuit.under(circuit.root());
+    circuit.nodes().filter(move |(id, _)| is_live[id.index()])
+}
+
+/// A statement's caption, as lines of comment.
+fn comments(statement: &Statement, mark: &str) -> Vec<String> {
+    statement
+        .caption()
+        .iter()
+        .flat_map(|sentence| wrapped(sentence, 100))
+        .map(|line| format!("{mark} {line}"))
+        .collect()
 }
 
 /// Lines of at most `width` letters, broken at spaces where there are any.
@@ -80,14 +82,12 @@ fn wrapped_by(text: &str, room: f64, width_of: impl Fn(char) -> f64) -> Vec<Stri
     lines
 }
 
-/// The terms of weights·x + bias at full precision, in the order in which they are added, each after the first with
-/// its sign. `term` is given a weight's size and its input.
-fn terms(atom: &crate::circuit::Atom, term: impl Fn(String, Option<usize>) -> String) -> Vec<String> {
-    let weights = atom.weights.iter().enumerate().filter(|(_, weight)| **weight != 0.0);
-    let all = weights.map(|(input, &weight)| (weight, Some(input))).chain([(atom.bias, None)]);
-    let signed = |(place, (factor, input)): (usize, (f64, Option<usize>))| {
-        let sign = [["", "-"], ["+ ", "- "]][usize::from(place > 0)][usize::from(factor < 0.0)];
-        format!("{sign}{}", term(format!("{:?}", factor.abs()), input))
+/// The terms of a sum in the order in which they are added, each after the first with its sign. `term` is given a
+/// weight's size and its input.
+fn signed_terms(sum: &Inequality, term: impl Fn(f64, usize) -> String) -> Vec<String> {
+    let signed = |(place, &(weight, input)): (usize, &(f64, usize))| {
+        let sign = [["", "-"], ["+ ", "- "]][usize::from(place > 0)][usize::from(weight < 0.0)];
+        format!("{sign}{}", term(weight.abs(), input))
     };
-    all.enumerate().map(signed).collect()
+    if sum.terms.is_empty() { vec!["0".to_owned()] } else { sum.terms.iter().enumerate().map(signed).collect() }
 }

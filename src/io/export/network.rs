@@ -3,12 +3,13 @@
 use prost::Message;
 use serde::Serialize;
 
-use super::UserNames;
+use crate::classifier::Classifier;
 use crate::io::model::onnx::proto::{
     AttributeProto, Dimension, GraphProto, ModelProto, NodeProto, OperatorSetIdProto, StringStringEntryProto,
     TensorProto, TensorShapeProto, TensorType, TypeProto, ValueInfoProto, data_type,
 };
-use crate::network::{Activation, Cuboid, Network};
+use crate::io::names::WrittenNames;
+use crate::network::{Activation, Cuboid};
 
 /// The first in which `Relu` takes every number type.
 const OPSET: i64 = 14;
@@ -16,21 +17,21 @@ const IR_VERSION: i64 = 7;
 /// `AttributeProto::type` for one integer.
 const INT: i32 = 2;
 
-/// A network file or a report, with the names that `sigma-zero convert` also gives.
-pub fn named_json(body: &impl Serialize, names: &UserNames) -> String {
+/// A network file or a report, with its names.
+pub fn named_json(body: &impl Serialize, names: &WrittenNames) -> String {
     #[derive(Serialize)]
     struct WithNames<'a, Body> {
         #[serde(flatten)]
         body: &'a Body,
-        input_names: &'a [String],
-        classes: [&'a str; 2],
+        #[serde(flatten)]
+        names: &'a WrittenNames,
     }
-    let named = WithNames { body, input_names: &names.inputs, classes: [names.class(false), names.class(true)] };
-    serde_json::to_string(&named).expect("the value is plain data") + "\n"
+    serde_json::to_string(&WithNames { body, names }).expect("the value is plain data") + "\n"
 }
 
 /// In float32 if that holds every weight exactly, and otherwise in float64.
-pub fn onnx(network: &Network, bounds: Option<Cuboid>, names: &UserNames) -> Vec<u8> {
+pub fn onnx(classifier: &Classifier, bounds: Option<Cuboid>) -> Vec<u8> {
+    let network = &classifier.network;
     let is_narrow = network.parameters().iter().all(|&value| f64::from(value as f32) == value);
     let number_type = if is_narrow { data_type::FLOAT } else { data_type::DOUBLE };
     let mut graph = GraphProto { name: "network".to_owned(), ..GraphProto::default() };
@@ -53,10 +54,9 @@ pub fn onnx(network: &Network, bounds: Option<Cuboid>, names: &UserNames) -> Vec
     graph.output.push(batch("logit", network.outputs(), number_type));
     let entry =
         |key: &str, value: serde_json::Value| StringStringEntryProto { key: key.to_owned(), value: value.to_string() };
-    let mut metadata_props = vec![
-        entry("input_names", names.inputs.clone().into()),
-        entry("classes", vec![names.class(false), names.class(true)].into()),
-    ];
+    let names = serde_json::json!(WrittenNames::of_classifier(classifier));
+    let keys = ["input_names", "classes", "columns", "ties"];
+    let mut metadata_props: Vec<_> = keys.iter().filter_map(|key| Some(entry(key, names.get(key)?.clone()))).collect();
     metadata_props.extend(bounds.map(|bounds| entry("domain", serde_json::json!(bounds))));
     let model = ModelProto {
         ir_version: IR_VERSION,

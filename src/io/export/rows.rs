@@ -1,35 +1,65 @@
-//! Labelled points as CSV.
+//! Rows as CSV: the classifier's columns, the label, and the sample that each row was in.
 
-use super::UserNames;
-use crate::data::Sample;
+use std::collections::BTreeMap;
 
-/// `samples` are the training and the test sample. `label` names the column of classes, or is empty.
-pub fn csv(names: &UserNames, label: &str, samples: [&Sample; 2]) -> String {
-    let (label, classes) = match [false, true].map(|value| names.class(value).split_once(" = ")) {
-        // The Lab calls a class "bought = yes" where the value alone says little.
-        [Some((name, no)), Some((same, yes))] if name == same && label.is_empty() => (name, [no, yes]),
-        _ => (if label.is_empty() { "label" } else { label }, [false, true].map(|value| names.class(value))),
+use crate::classifier::{Cell, Schema, tidied};
+use crate::data::{ClassRow, ClassRows};
+use crate::io::table::{PairedRow, Pairing};
+
+fn sample_of(row: ClassRow) -> &'static str {
+    if row.is_test { "test" } else { "train" }
+}
+
+/// The rows that were in use, for want of their table.
+pub fn of_rows(schema: &Schema, rows: &ClassRows) -> String {
+    // The Lab calls a class "bought = yes" where the value alone says little.
+    let split: Option<Vec<(&str, &str)>> = schema.classes.iter().map(|class| class.split_once(" = ")).collect();
+    let (label, classes): (&str, Vec<&str>) = match split.filter(|_| schema.label.is_empty()).as_deref() {
+        Some(&[(name, no), (same, yes)]) if name == same => (name, vec![no, yes]),
+        _ => (&schema.label, schema.classes.iter().map(String::as_str).collect()),
     };
-    let unused = |name: &str| {
-        let mut name = name.to_owned();
-        while names.inputs.contains(&name) {
+    let lines = rows.iter().map(|row| {
+        let spans = schema.spans();
+        let cells =
+            spans.map(|(column, at)| if column.is_read() { column.cell(&row.values[at]) } else { Cell::Missing });
+        line(cells, row.class.map(|class| classes[class]), sample_of(row))
+    });
+    with_header(schema, label, lines)
+}
+
+/// Every row of a table, of which `used` are those that were trained or tested on.
+pub fn of_table(pairing: &Pairing, used: &ClassRows) -> String {
+    let samples: BTreeMap<u32, &str> = used.iter().map(|row| (row.line, sample_of(row))).collect();
+    let schema = &pairing.schema;
+    let lines = pairing.rows().map(|PairedRow { line: number, cells, label, class, .. }| {
+        let label = class.map(|class| schema.classes[class].as_str()).or(label);
+        line(cells.into_iter(), label, samples.get(&number).unwrap_or(&"unused"))
+    });
+    with_header(schema, &schema.label, lines)
+}
+
+fn line<'a>(cells: impl Iterator<Item = Cell<'a>>, label: Option<&str>, sample: &str) -> String {
+    let written = |own: Cell| match own {
+        Cell::Number(number) => format!("{number:?},"),
+        Cell::Text(text) if !tidied(text).is_empty() => cell(tidied(text)) + ",",
+        _ => ",".to_owned(),
+    };
+    format!("{}{},{sample}\n", cells.map(written).collect::<String>(), label.map(cell).unwrap_or_default())
+}
+
+fn with_header(schema: &Schema, label: &str, lines: impl Iterator<Item = String>) -> String {
+    let mut names: Vec<String> = schema.columns.iter().map(|column| column.name.clone()).collect();
+    for added in [if label.is_empty() { "label" } else { label }, "sample"] {
+        let mut name = added.to_owned();
+        while names.contains(&name) {
             name.push('_');
         }
-        name
-    };
-    let sample = if label == "sample" { "sample_" } else { "sample" };
-    let header: Vec<String> = names.inputs.iter().chain(&[label, sample].map(unused)).map(|name| cell(name)).collect();
-    // Excel reads UTF-8 only after a byte order mark.
-    let is_ascii = header.iter().chain(&names.classes).all(|name| name.is_ascii());
-    let mut text = format!("{}{}\n", if is_ascii { "" } else { "\u{feff}" }, header.join(","));
-    let classes = classes.map(cell);
-    for (sample, role) in samples.into_iter().zip(["train", "test"]) {
-        for (input, label) in sample.iter() {
-            text.extend(input.iter().map(|value| format!("{value:?},")));
-            text += &format!("{},{role}\n", classes[usize::from(label)]);
-        }
+        names.push(name);
     }
-    text
+    let mut text = names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(",") + "\n";
+    text.extend(lines);
+    // Excel reads UTF-8 only after a byte order mark.
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
 /// Quoted, with an apostrophe wherever a spreadsheet would see a formula start. One that expects another separator

@@ -8,6 +8,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 const VERSION: u32 = 1;
 /// The most that a link can make the page unpack. The largest network and circuit take under half of it.
 pub const MAX_PAYLOAD: usize = 8_000_000;
+/// Firefox opens no address that is much longer.
+pub const MAX_ADDRESS: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum LinkError {

@@ -1,10 +1,27 @@
 //! Why a model is refused, and what to do.
 
-use super::names::{listed, quoted};
+use serde::{Deserialize, Serialize};
+
+use crate::base::names::{listed, quoted};
 use crate::network::NetworkError;
+
+/// What a file leaves open, and `ModelAnswers` settle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum ModelQuestion {
+    #[error("neither names nor shapes settle the order of the layers {}: give their order", listed(.0))]
+    LayerOrder(Vec<String>),
+    #[error("the order must name each of the layers {} once", listed(.0))]
+    WrongLayers(Vec<String>),
+    #[error("the model has the outputs {}: choose the one that gives its class", listed(.0))]
+    Output(Vec<String>),
+    #[error("the model predicts an amount, and not a class: give the threshold at which to cut it")]
+    Threshold,
+}
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ModelError {
+    #[error(transparent)]
+    Question(#[from] ModelQuestion),
     #[error("the file is empty")]
     Empty,
     #[error("the model is over 100 MB, which is the limit")]
@@ -35,10 +52,6 @@ pub enum ModelError {
     MixedExamples,
     #[error("the model's ending cannot be read, as {0}: export it up to its logits")]
     Ending(String),
-    #[error("neither names nor shapes settle the order of the layers {}: give their order", listed(.0))]
-    LayerOrder(Vec<String>),
-    #[error("the order must name each of the layers {} once", listed(.0))]
-    WrongLayers(Vec<String>),
     #[error(
         "the model has {0}: only a chain of fully connected layers with ReLU or LeakyReLU can be read, so train one of those"
     )]

@@ -1,7 +1,7 @@
 //! The order in which a state dictionary's layers run. It is taken only where names and shapes leave one.
 
-use super::ModelError;
-use super::names::listed;
+use super::{ModelError, ModelQuestion};
+use crate::base::names::listed;
 
 /// Past this many steps of search, the order counts as unsettled.
 const MAX_STEPS: usize = 20_000;
@@ -36,7 +36,7 @@ pub fn order_of(layers: &[LayerEnds], given: &[String]) -> Result<Vec<usize>, Mo
         let place = |name: &String| layers.iter().position(|layer| layer.name == name.trim());
         let order: Vec<usize> = given.iter().filter_map(place).collect();
         let is_whole = given.len() == layers.len() && (0..layers.len()).all(|layer| order.contains(&layer));
-        return if is_whole { Ok(order) } else { Err(ModelError::WrongLayers(names())) };
+        return if is_whole { Ok(order) } else { Err(ModelQuestion::WrongLayers(names()).into()) };
     }
     let keys: Vec<_> = layers.iter().map(|layer| name_key(layer.name)).collect();
     let is_named_before = |early: usize, late: usize| {
@@ -57,7 +57,7 @@ pub fn order_of(layers: &[LayerEnds], given: &[String]) -> Result<Vec<usize>, Mo
         Some((None, _)) => {
             Err(ModelError::Unrecorded(format!("the shapes of the layers {} fit in no order", listed(names()))))
         }
-        _ => Err(ModelError::LayerOrder(names())),
+        _ => Err(ModelQuestion::LayerOrder(names()).into()),
     }
 }
 

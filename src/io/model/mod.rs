@@ -1,4 +1,4 @@
-//! Reads other tools' model files as networks, and narrows them to one question about two inputs.
+//! Reads other tools' model files as classifiers, and slices them.
 //!
 //! Formats are told apart by content. Nothing in a file is ever run. See docs/imports.md.
 
@@ -7,8 +7,6 @@ mod error;
 mod format;
 mod json;
 mod layer_order;
-mod margin;
-pub mod names;
 mod nnet;
 pub mod onnx;
 mod slice;
@@ -19,10 +17,12 @@ pub mod tests;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::text::number_to;
+use crate::classifier::{Classifier, Ties};
+use crate::io::names::WrittenNames;
 use crate::network::{Cuboid, MAX_WEIGHTS, Network};
-pub use error::ModelError;
+pub use error::{ModelError, ModelQuestion};
 pub use format::ModelFormat;
-pub use margin::ClassMargin;
 pub use slice::{InputSlice, SliceAxis};
 
 /// For one table, or for a model with its weights.
@@ -36,86 +36,99 @@ pub struct ModelFile<'a> {
     pub bytes: &'a [u8],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a file says of where one input's values lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelInput {
-    /// The file's name for it, or else "x0", "x1" and so on.
-    pub name: String,
     pub range: Option<[f64; 2]>,
     /// The value on which the file centres it.
     pub centre: Option<f64>,
 }
 
+/// A classifier, with what else its file says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ImportedModel {
     pub format: ModelFormat,
-    /// With all outputs, before any final sigmoid or softmax.
-    pub network: Network,
+    pub classifier: Classifier,
     pub inputs: Vec<ModelInput>,
-    /// One for each output, or two for a single output, which is positive for the second. Numbers if the file has none.
-    pub classes: Vec<String>,
     /// Sentences to show: what the file does not record, and what was rewritten.
     pub assumptions: Vec<String>,
+    /// Whether it gives one bare number, which may be an amount as well as a logit.
+    pub may_be_regressor: bool,
+}
+
+/// The user's answers to a [`ModelQuestion`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelAnswers {
+    /// The names of a safetensors file's layers, in the order in which they run.
+    pub layers: Vec<String>,
+    /// The name of the ONNX output that gives the class.
+    pub output: Option<String>,
+    /// The amount from which a regressor's output counts as True.
+    pub threshold: Option<f64>,
 }
 
 impl ImportedModel {
-    fn new(format: ModelFormat, network: Network, assumptions: Vec<String>) -> Self {
-        let inputs =
-            (0..network.inputs()).map(|index| ModelInput { name: format!("x{index}"), range: None, centre: None });
-        let classes = (0..network.outputs().max(2)).map(|index| index.to_string()).collect();
-        Self { format, inputs: inputs.collect(), classes, network, assumptions }
+    /// A bare network, with numbered inputs and classes.
+    pub fn new(format: ModelFormat, network: Network, assumptions: Vec<String>) -> Self {
+        let inputs = vec![ModelInput::default(); network.inputs()];
+        let may_be_regressor = network.outputs() == 1;
+        Self { format, inputs, classifier: Classifier::of_network(network), assumptions, may_be_regressor }
     }
 
-    /// Takes each list only if it has the right length.
-    fn named(mut self, inputs: Vec<String>, classes: Vec<String>) -> Self {
-        if inputs.len() == self.inputs.len() {
-            self.inputs.iter_mut().zip(inputs).for_each(|(input, name)| input.name = name);
-        }
-        if classes.len() == self.classes.len() {
-            self.classes = classes;
-        }
-        self
+    /// With the names that one of our own files records.
+    fn named(mut self, names: WrittenNames) -> Self {
+        self.may_be_regressor &= names.classes.is_empty();
+        Self { classifier: names.onto(self.classifier), ..self }
     }
 
     /// Takes the box only if it has the right number of sides.
     fn boxed(mut self, bounds: Option<Cuboid>) -> Self {
-        let fitting = bounds.filter(|bounds| bounds.inputs() == self.inputs.len());
-        let ranges = fitting.into_iter().flat_map(|bounds| bounds.min.into_iter().zip(bounds.max));
-        self.inputs.iter_mut().zip(ranges).for_each(|(input, range)| input.range = Some(range.into()));
+        let ranges = bounds.filter(|bounds| bounds.inputs() == self.inputs.len()).map(|bounds| bounds.ranges());
+        self.inputs.iter_mut().zip(ranges.unwrap_or_default()).for_each(|(input, range)| input.range = Some(range));
         self
     }
 
-    pub fn input_names(&self) -> Vec<String> {
-        self.inputs.iter().map(|input| input.name.clone()).collect()
+    /// The classifier that is True where the model's one output is at least a threshold.
+    pub fn cut_at(mut self, threshold: f64) -> Result<Self, ModelError> {
+        if !self.may_be_regressor {
+            return Err(ModelError::Choice("only a model that gives one bare number takes a threshold"));
+        }
+        let mut layers = self.classifier.network.layers().to_vec();
+        layers.last_mut().into_iter().for_each(|last| last.bias[0] -= threshold);
+        self.classifier.network = Network::from_layers(layers)?;
+        self.classifier.ties = Ties::Last;
+        let amount = number_to(threshold, 12);
+        self.classifier.schema.classes = vec![format!("under {amount}"), format!("at least {amount}")];
+        Ok(Self { may_be_regressor: false, ..self })
     }
 
-    /// The network with its box, if every input has a range.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn file(&self) -> Result<crate::network::NetworkFile, crate::base::geometry::BoundsError> {
-        use crate::network::NetworkFile;
+    /// Its box, if every input has a range.
+    pub fn bounds(&self) -> Result<Option<Cuboid>, crate::base::geometry::BoundsError> {
         let corners: Option<_> = self.inputs.iter().map(|input| input.range.map(<(f64, f64)>::from)).collect();
-        let bounds = corners.map(|(min, max)| Cuboid::new(min, max)).transpose()?;
-        Ok(NetworkFile { network: self.network.clone(), bounds })
+        corners.map(|(min, max)| Cuboid::new(min, max)).transpose()
     }
 }
 
 /// Reads the one model among `files`. The others hold its external weights.
-pub fn read(files: &[ModelFile]) -> Result<ImportedModel, ModelError> {
-    read_in_order(files, &[])
-}
-
-/// The same, with the names of a safetensors file's layers in the order in which they run, or none.
-pub fn read_in_order(files: &[ModelFile], layers: &[String]) -> Result<ImportedModel, ModelError> {
+pub fn read(files: &[ModelFile], answers: &ModelAnswers) -> Result<ImportedModel, ModelError> {
     if files.iter().map(|file| file.bytes.len() as u64).sum::<u64>() > MAX_FILE_BYTES as u64 {
         return Err(ModelError::TooLarge);
     }
     let file = main_file(files)?;
-    match ModelFormat::of(file)? {
-        ModelFormat::Safetensors => state_dict::read(file.bytes, layers),
-        _ if !layers.is_empty() => Err(ModelError::Choice("only a safetensors file needs the order of its layers")),
-        ModelFormat::Onnx => onnx::read(file.bytes, files),
+    let format = ModelFormat::of(file)?;
+    if format != ModelFormat::Safetensors && !answers.layers.is_empty() {
+        return Err(ModelError::Choice("only a safetensors file needs the order of its layers"));
+    }
+    if format != ModelFormat::Onnx && answers.output.is_some() {
+        return Err(ModelError::Choice("only an ONNX file has outputs to choose among"));
+    }
+    let model = match format {
+        ModelFormat::Safetensors => state_dict::read(file.bytes, &answers.layers),
+        ModelFormat::Onnx => onnx::read(file.bytes, files, answers),
         ModelFormat::Nnet => nnet::read(file.bytes),
         ModelFormat::Json => json::read(file.bytes),
-    }
+    }?;
+    answers.threshold.into_iter().try_fold(model, ImportedModel::cut_at)
 }
 
 fn main_file<'a>(files: &[ModelFile<'a>]) -> Result<ModelFile<'a>, ModelError> {

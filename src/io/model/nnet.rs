@@ -3,13 +3,13 @@
 //! After the comments come the counts, the layers' sizes, an unused flag, and the inputs' minima, maxima, means and
 //! ranges. The last two lines end with one more number, for all outputs. Then each layer has its rows and its biases.
 //!
-//! Headers in use differ: the counts may be the depth alone, a line may list more inputs than there are or lack the
-//! outputs' number, and zeros stand for no scaling.
+//! Headers in use differ: the counts may be the depth alone, the sizes may have one too many, a line may list more
+//! inputs than there are or lack the outputs' number, and zeros stand for no scaling.
 
 use super::chain::LayerChain;
-use super::names::quoted;
 use super::tensor::Tensor;
 use super::{ImportedModel, ModelError, ModelFormat};
+use crate::base::names::quoted;
 
 fn cells(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ' ', '\t']).filter(|cell| !cell.is_empty())
@@ -26,7 +26,7 @@ pub fn is_start(text: &str) -> bool {
     let has_numbers = || lines(text).next().is_none_or(|(_, line)| line.starts_with(|c: char| c.is_ascii_digit()));
     text.starts_with("//") && has_numbers()
         || matches!((counts.next(), counts.next()), (Some(Ok(first)), Some(Ok(sizes)))
-            if matches!(first.len(), 1 | 4) && sizes.len() as u64 == u64::from(first[0]) + 1)
+            if matches!(first.len(), 1 | 4) && (1..=2).contains(&(sizes.len() as i64 - i64::from(first[0]))))
 }
 
 fn damaged(cause: String) -> ModelError {
@@ -67,7 +67,7 @@ impl<'a, Lines: Iterator<Item = (usize, &'a str)>> NnetReader<Lines> {
 
     fn counts(&mut self, count: usize, fits: impl Fn(usize) -> bool) -> Result<Vec<usize>, ModelError> {
         let whole = |value: f64| (value.fract() == 0.0 && (1.0..1e9).contains(&value)).then_some(value as usize);
-        let counts: Option<_> = self.line(count, fits)?.into_iter().map(whole).collect();
+        let counts: Option<_> = self.line(count, fits)?.into_iter().take(count).map(whole).collect();
         counts.ok_or_else(|| damaged("the sizes in its header must be positive whole numbers".to_owned()))
     }
 
@@ -85,7 +85,7 @@ pub fn read(bytes: &[u8]) -> Result<ImportedModel, ModelError> {
     let mut reader = NnetReader(lines(&text));
     let counts = reader.counts(4, |found| (1..=4).contains(&found))?;
     let depth = counts[0];
-    let sizes = reader.counts(depth + 1, |found| found == depth + 1)?;
+    let sizes = reader.counts(depth + 1, |found| found == depth + 1 || found == depth + 2)?;
     let inputs = sizes[0];
     if counts[1..].iter().zip([inputs, sizes[depth]]).any(|(&stated, size)| stated != size) {
         return Err(damaged("its first two lines disagree on the inputs or outputs".to_owned()));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ModelError, ModelInput};
 use crate::base::geometry::{Bounds, BoundsError};
+use crate::classifier::{Categories, Classifier, Column, Encoding, Schema};
 use crate::network::{Layer, Network};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,8 +42,9 @@ impl InputSlice {
         ranges.map(|([left, right], [bottom, top])| Bounds::new([left, bottom], [right, top])).transpose()
     }
 
-    /// The network of the two axes.
-    pub fn apply(&self, network: &Network) -> Result<Network, ModelError> {
+    /// The classifier of the two axes.
+    pub fn apply(&self, classifier: &Classifier) -> Result<Classifier, ModelError> {
+        let Classifier { schema, network, ties } = classifier;
         let varied = self.axes.map(|axis| axis.input);
         if varied[0] == varied[1] || varied.iter().any(|&input| input >= network.inputs()) {
             return Err(ModelError::Choice("a slice needs two different inputs of the model"));
@@ -59,6 +61,33 @@ impl InputSlice {
             bias: Array1::from_shape_fn(first.width(), |neuron| first.sum(neuron, &origin)),
             activation: first.activation,
         };
-        Ok(Network::from_layers(layers)?)
+        let columns = varied.into_iter().filter_map(|input| column_of(schema, input)).collect();
+        Ok(Classifier {
+            schema: Schema { columns, ..schema.clone() },
+            network: Network::from_layers(layers)?,
+            ties: *ties,
+        })
     }
+}
+
+/// The column that gives one input and no other. One category of several is 1 for that value, and 0 for any other.
+fn column_of(schema: &Schema, input: usize) -> Option<Column> {
+    let (column, inputs) = schema.spans().find(|(_, inputs)| inputs.contains(&input))?;
+    let place = input - inputs.start;
+    let encoding = match &column.encoding {
+        Encoding::Categories(all) => Encoding::Categories(Categories {
+            values: vec![all.values[place].clone()],
+            missing: (all.missing == Some(place)).then_some(0),
+            takes_unknown: true,
+            spellings: all
+                .spellings
+                .iter()
+                .filter(|(_, at)| **at == place)
+                .map(|(text, _)| (text.clone(), 0))
+                .collect(),
+        }),
+        Encoding::Unread(_) => Encoding::Unread(1),
+        numbers => numbers.clone(),
+    };
+    Some(Column { encoding, ..column.clone() })
 }

@@ -8,9 +8,9 @@ use safetensors::{Dtype, SafeTensors};
 
 use super::chain::LayerChain;
 use super::layer_order::{LayerEnds, name_key, order_of};
-use super::names::{listed, quoted};
 use super::tensor::{NumberFormat, Tensor};
 use super::{ImportedModel, ModelError, ModelFormat};
+use crate::base::names::{listed, quoted};
 
 const MAX_HEADER_BYTES: u64 = 1_000_000;
 const MAX_MODULES: usize = 512;

@@ -3,7 +3,7 @@
 use half::{bf16, f16};
 
 use super::ModelError;
-use super::names::quoted;
+use crate::base::names::quoted;
 
 #[derive(Clone, Copy)]
 pub enum NumberFormat {

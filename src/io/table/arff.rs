@@ -3,7 +3,7 @@
 use super::layout::{DeclaredRoles, TableLayout};
 use super::quotes::{in_double_quotes, unquoted};
 use super::{MAX_COLUMNS, TableError};
-use crate::io::model::names::quoted;
+use crate::base::names::quoted;
 
 /// So many lines of a title or a credit may come before the first declaration.
 const TITLE_LINES: usize = 20;
@@ -80,7 +80,7 @@ pub fn read(text: &str) -> Result<ArffTable, TableError> {
         }
     }
     let first_row =
-        rest.lines().find(|line| is_filled(line)).filter(|_| names.len() > 1).ok_or(TableError::NoNumbers)?;
+        rest.lines().find(|line| is_filled(line)).filter(|_| names.len() > 1).ok_or(TableError::NoRowsFound)?;
     if first_row.trim_start().starts_with('{') {
         return Err(TableError::Foreign("a sparse ARFF file, which is not read".to_owned()));
     }
@@ -90,7 +90,8 @@ pub fn read(text: &str) -> Result<ArffTable, TableError> {
     if let Some(row) = text.lines().position(has_weight) {
         return Err(TableError::Arff(format!("line {} gives its row a weight, which is not read", row + 1)));
     }
+    let first_line = lines as u32 + 1;
     let layout =
-        TableLayout { width: names.len(), header: Some(names), first_line: lines as u32 + 1, passed_over: 0, roles };
+        TableLayout { width: names.len(), header: Some(names), written: Vec::new(), first_line, passed_over: 0, roles };
     Ok(ArffTable { text, separator, layout })
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::classifier::is_missing_word;
+
 /// What comes before the decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
@@ -21,8 +23,6 @@ pub enum TableCell {
     Either(DecimalMark, [f64; 2]),
 }
 
-const MISSING: [&str; 13] =
-    ["", "na", "n/a", "?", "null", "<na>", "#n/a", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?"];
 /// No number is written longer.
 const MAX_BYTES: usize = 400;
 
@@ -38,7 +38,8 @@ impl TableCell {
                 place => Self::Number(value, place.map(|_| DecimalMark::Point)),
             };
         }
-        if MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        // "None" is as often a category, as in None, partial and full.
+        if is_missing_word(text) && !text.eq_ignore_ascii_case("none") {
             return Self::Missing;
         }
         if text.len() > MAX_BYTES || text.starts_with(char::is_alphabetic) {

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::column::{CellGap, ColumnLabels};
 use super::read::LineMisfit;
 use super::{ColumnKind, Table, TableError};
+use crate::base::names::{listed, quoted};
 use crate::base::text::counted;
-use crate::io::model::names::{listed, quoted};
 
 const MAX_SKIPPED_LISTED: usize = 100;
 
@@ -77,7 +77,7 @@ impl Table {
             }
             gaps.extend(found.next().filter(|_| gaps.len() < MAX_SKIPPED_LISTED));
         }
-        let skipped_rows = self.skipped_rows(&gaps);
+        let skipped_rows = self.rows_with(&gaps);
         let Some(first) = first else {
             let SkippedRows { line, reason } = skipped_rows[0].clone();
             return Err(TableError::NoRows { line, reason });
@@ -95,7 +95,7 @@ impl Table {
             notes: self.slips(&classes, choices),
             classes,
             inputs: self.inputs_of(choices),
-            first_row: self.features_of(&self.fills(choices), first),
+            first_row: self.numbers_of(choices, first),
             skipped: self.lines.len() + self.misfits.len() - rows,
             skipped_rows,
         })
@@ -107,8 +107,12 @@ impl Table {
     }
 
     pub(super) fn class_if_usable(&self, labels: &ColumnLabels, choices: &ColumnChoices, row: usize) -> Option<usize> {
-        let has = |&column: &usize| column < self.columns.len() && self.gap(choices, column, row).is_none();
-        labels.class(row).ok().filter(|_| choices.features.iter().all(has))
+        labels.class(row).ok().filter(|_| self.has_numbers(choices, row))
+    }
+
+    /// Whether a row has every numeric feature.
+    pub(super) fn has_numbers(&self, choices: &ColumnChoices, row: usize) -> bool {
+        choices.features.iter().all(|&column| column < self.columns.len() && self.gap(choices, column, row).is_none())
     }
 
     /// Why a cell of a numeric feature gives no number.
@@ -123,17 +127,19 @@ impl Table {
         counts
     }
 
-    /// Each numeric feature's column, and what stands for a missing number in it.
-    pub(super) fn fills(&self, choices: &ColumnChoices) -> Vec<(usize, Option<f64>)> {
-        choices
-            .features
-            .iter()
-            .map(|&column| (column, self.encoder(column, choices.fill_missing).feature.fill))
-            .collect()
+    /// A row's numeric features. A missing one is its column's median.
+    fn numbers_of(&self, choices: &ColumnChoices, row: usize) -> Vec<f64> {
+        let number = |&column: &usize| {
+            self.columns[column].number(row).ok().or_else(|| self.median(column, 0..self.lines.len()))
+        };
+        choices.features.iter().filter_map(number).collect()
     }
 
-    pub(super) fn features_of(&self, fills: &[(usize, Option<f64>)], row: usize) -> Vec<f64> {
-        fills.iter().filter_map(|&(column, fill)| self.columns[column].number(row).ok().or(fill)).collect()
+    /// Of a column's numbers in some rows.
+    pub(super) fn median(&self, column: usize, rows: impl Iterator<Item = usize>) -> Option<f64> {
+        let mut numbers: Vec<f64> = rows.filter_map(|row| self.columns[column].number(row).ok()).collect();
+        let middle = numbers.len() / 2;
+        (!numbers.is_empty()).then(|| *numbers.select_nth_unstable_by(middle, f64::total_cmp).1)
     }
 
     fn check_features(&self, choices: &ColumnChoices) -> Result<(), TableError> {
@@ -157,7 +163,7 @@ impl Table {
         }
     }
 
-    fn skipped_rows(&self, gaps: &[(u32, usize, CellGap)]) -> Vec<SkippedRows> {
+    fn rows_with(&self, gaps: &[(u32, usize, CellGap)]) -> Vec<SkippedRows> {
         let of_gap = |&(line, column, gap): &(u32, usize, CellGap)| {
             let fault = match gap {
                 CellGap::Missing => "is missing",
@@ -166,6 +172,11 @@ impl Table {
             };
             SkippedRows { line, reason: format!("{} {fault}", quoted(self.name(column))) }
         };
+        self.with_misfits(gaps.iter().map(of_gap))
+    }
+
+    /// The first of some skipped rows, and of the lines that did not become rows.
+    pub(super) fn with_misfits(&self, skipped: impl Iterator<Item = SkippedRows>) -> Vec<SkippedRows> {
         let of_misfit = |&(line, misfit): &(u32, LineMisfit)| {
             let reason = match misfit {
                 LineMisfit::Cells(cells) => format!("it has {}, not {}", counted(cells, "cell"), self.columns.len()),
@@ -174,7 +185,7 @@ impl Table {
             SkippedRows { line, reason }
         };
         let misfits = self.misfits.iter().take(MAX_SKIPPED_LISTED).map(of_misfit);
-        let mut skipped: Vec<SkippedRows> = gaps.iter().map(of_gap).chain(misfits).collect();
+        let mut skipped: Vec<SkippedRows> = skipped.take(MAX_SKIPPED_LISTED).chain(misfits).collect();
         skipped.sort_by_key(|row| row.line);
         skipped.truncate(MAX_SKIPPED_LISTED);
         skipped

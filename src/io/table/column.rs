@@ -1,4 +1,4 @@
-//! One column's cells. While it has few different ones, as a label does, each takes a byte.
+//! One column's cells, as they were written and as numbers. While it has few different ones, as a label does, each takes a byte.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cell::{DecimalMark, TableCell};
 use super::error::TableQuestion;
+use crate::classifier::{tidied, truth_of};
+
+/// Text with more values than this names its rows, and is no feature unless it is chosen.
+pub const MOST_USUAL_VALUES: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColumnKind {
@@ -68,6 +72,9 @@ pub struct TableColumn {
     decimal: Option<DecimalMark>,
     /// One for each code, or for each row once there are too many for codes.
     values: Vec<PackedCell>,
+    /// The cell of each of those as it was written, one after another, and where each ends.
+    written: String,
+    ends: Vec<u32>,
     codes: Vec<u8>,
     spellings: HashMap<Box<str>, u8, BuildHasherDefault<QuickHash>>,
     has_many: bool,
@@ -100,20 +107,19 @@ impl TableColumn {
         Self { decimal, ..Self::default() }
     }
 
-    pub fn push(&mut self, text: &str, line: u32) {
+    pub fn push(&mut self, written: &str, line: u32) {
         if !self.has_many {
-            if let Some(&code) = self.spellings.get(text) {
+            if let Some(&code) = self.spellings.get(written) {
                 return self.codes.push(code);
             }
             if let Ok(code) = u8::try_from(self.values.len()) {
-                self.spellings.insert(text.into(), code);
+                self.spellings.insert(written.into(), code);
                 self.codes.push(code);
             } else {
-                self.values =
-                    std::mem::take(&mut self.codes).iter().map(|&code| self.values[usize::from(code)]).collect();
-                (self.spellings, self.has_many) = (HashMap::default(), true);
+                self.give_up_codes();
             }
         }
+        let text = tidied(written);
         let cell = TableCell::of(text);
         self.percents[usize::from(text.ends_with('%'))] |= cell.is_number();
         match cell {
@@ -132,25 +138,67 @@ impl TableColumn {
             }
             _ => {}
         }
-        self.values.push(PackedCell::new(cell, self.decimal));
+        self.keep(PackedCell::new(cell, self.decimal), written);
+    }
+
+    fn keep(&mut self, value: PackedCell, written: &str) {
+        self.values.push(value);
+        self.written += written;
+        self.ends.push(self.written.len() as u32);
+    }
+
+    fn give_up_codes(&mut self) {
+        let mut plain = Self::default();
+        self.codes.iter().for_each(|&code| plain.keep(self.values[usize::from(code)], self.written_at(code.into())));
+        let Self { values, written, ends, codes, spellings, .. } = plain;
+        *self = Self { values, written, ends, codes, spellings, has_many: true, ..std::mem::take(self) };
+    }
+
+    fn place(&self, row: usize) -> usize {
+        if self.has_many { row } else { self.codes[row].into() }
+    }
+
+    fn written_at(&self, place: usize) -> &str {
+        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.written[start as usize..self.ends[place] as usize]
+    }
+
+    /// A cell with the spaces and quotes that it was written with.
+    pub fn written(&self, row: usize) -> &str {
+        self.written_at(self.place(row))
+    }
+
+    /// Each spelling that it has, at least once, with its number if it is one.
+    pub fn spellings(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
+        self.values.iter().enumerate().map(|(place, value)| (self.written_at(place), value.get().ok()))
     }
 
     pub fn number(&self, row: usize) -> Result<f64, CellGap> {
-        self.values[if self.has_many { row } else { self.codes[row].into() }].get()
+        self.values[self.place(row)].get()
+    }
+
+    /// Whether its words are True and False alone.
+    pub fn holds_truths(&self) -> bool {
+        let is_word = |place: &usize| self.values[*place].get() == Err(CellGap::Text);
+        let mut words = (0..self.values.len()).filter(is_word).map(|place| tidied(self.written_at(place))).peekable();
+        words.peek().is_some() && words.all(|word| truth_of(word).is_some())
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = Result<f64, CellGap>> {
         (0..if self.has_many { self.values.len() } else { self.codes.len() }).map(|row| self.number(row))
     }
 
-    /// Whether most of its filled cells are numbers, and not codes of which only some have letters. `None` if it has none.
+    /// Whether most of its filled cells are numbers, and not codes or grades of which only some have letters. `None` if
+    /// it has none.
     pub fn is_numeric(&self) -> Option<bool> {
         let (numbers, texts) = self.numbers().fold((0, 0), |(numbers, texts), cell| match cell {
             Ok(_) => (numbers + 1, texts),
             Err(gap) => (numbers, texts + usize::from(gap == CellGap::Text)),
         });
         let is_coded = self.has_code && texts >= 3 && 4 * texts >= numbers && self.is_whole();
-        (numbers + texts > 0).then_some(numbers > texts && !is_coded)
+        // Such as 2, 4 and "more".
+        let is_graded = texts >= 3 && self.values.len() <= MOST_USUAL_VALUES.min((numbers + texts) / 3);
+        (numbers + texts > 0).then_some(numbers > texts && !is_coded && !is_graded)
     }
 
     pub fn is_whole(&self) -> bool {
@@ -175,14 +223,16 @@ impl TableColumn {
         if self.has_many {
             return None;
         }
-        let mut keys = vec![Err(CellGap::Missing); self.values.len()];
-        for (text, &code) in &self.spellings {
-            keys[usize::from(code)] = match self.values[usize::from(code)].get() {
-                Ok(value) => Ok((value + 0.0, (value + 0.0).to_string())),
-                Err(CellGap::Text) => Ok((f64::INFINITY, text.to_string())),
-                Err(gap) => Err(gap),
-            };
-        }
+        // Among words, "10%" is a word too.
+        let is_numeric = self.is_numeric() == Some(true);
+        let key = |(place, value): (usize, &PackedCell)| match (value.get(), tidied(self.written_at(place))) {
+            (Ok(value), text) if is_numeric || text.parse() == Ok(value) => {
+                Ok((value + 0.0, (value + 0.0).to_string()))
+            }
+            (Ok(_) | Err(CellGap::Text), text) => Ok((f64::INFINITY, text.to_owned())),
+            (Err(gap), _) => Err(gap),
+        };
+        let keys: Vec<_> = self.values.iter().enumerate().map(key).collect();
         let order =
             |left: &&(f64, String), right: &&(f64, String)| left.0.total_cmp(&right.0).then(left.1.cmp(&right.1));
         let mut sorted: Vec<_> = keys.iter().flatten().collect();

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::DecimalMark;
-use crate::io::model::names::{listed, quoted};
+use crate::base::names::{listed, quoted};
+use crate::base::text::counted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum TableQuestion {
@@ -16,6 +17,18 @@ pub enum TableQuestion {
     /// Answered by giving `Table::choices` one of these columns.
     #[error("which column holds the label: {}?", listed(.options.iter().map(|option| &option.1)))]
     Label { options: Vec<(usize, String)> },
+    /// Answered by `PairingChoices::classes`.
+    #[error(
+        "the model numbers its classes {}, and the rows do not settle which of {} each is: which are they?",
+        listed(.classes), listed(.words)
+    )]
+    Classes { classes: Vec<String>, words: Vec<String> },
+    /// Answered by `PairingChoices::features`.
+    #[error("the model does not name its inputs, and {} may be one of them or the label: which columns are they?", quoted(.0))]
+    Inputs(String),
+    /// Answered by `ImportedModel::cut_at`.
+    #[error("the model seems to predict the amount in {}, and not a class: at what threshold is it to be cut?", quoted(.0))]
+    Threshold(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -34,8 +47,8 @@ pub enum TableError {
     Foreign(String),
     #[error("the ARFF file cannot be read, as {0}")]
     Arff(String),
-    #[error("no rows of numbers were found: a table needs one example a line, with numeric features and a label")]
-    NoNumbers,
+    #[error("no rows of a table were found: it needs one example a line, with its cells between commas or the like")]
+    NoRowsFound,
     #[error("the file is truncated, as line {0} ends part of the way through: copy it again, or remove that line")]
     Truncated(u32),
     #[error("a quote on line {0} is never closed: close it, or copy the file again if it is truncated")]
@@ -58,4 +71,16 @@ pub enum TableError {
     NoRows { line: u32, reason: String },
     #[error("the table has no such column")]
     NoColumn,
+    #[error("the table has no column for the model's {}", listed(.0))]
+    LacksInputs(Vec<String>),
+    #[error("the model has {}, and the table has {} beside its label: {}", counted(*.inputs, "input"), counted(.columns.len(), "numeric column"), listed(.columns))]
+    InputCount { inputs: usize, columns: Vec<String> },
+    #[error("the model reads {}, so name as many, in its order", counted(*.0, "column"))]
+    FeatureCount(usize),
+    #[error("{} is one of the model's inputs, so it cannot be the label", quoted(.0))]
+    LabelIsInput(String),
+    #[error("the model has {0} classes, so give as many different names")]
+    ClassCount(usize),
+    #[error("no row has a value for every input: on line {line}, {reason}")]
+    NoAnswers { line: u32, reason: String },
 }

@@ -8,10 +8,14 @@ use super::{MAX_COLUMNS, TableError, TableQuestion};
 
 const SAMPLE_LINES: usize = 300;
 const SAMPLE_BYTES: usize = 2_000_000;
+/// Fewer lines of words alone are as likely a note as a table.
+const LEAST_WORD_ROWS: usize = 4;
 
 pub struct TableLayout {
     pub width: usize,
     pub header: Option<Vec<String>>,
+    /// The header's line as it was written, if that may differ.
+    pub written: Vec<String>,
     /// Rows begin here.
     pub first_line: u32,
     /// How many lines above that are neither blank nor the header.
@@ -32,6 +36,7 @@ struct TableLine {
     number: u32,
     is_comment: bool,
     cells: Vec<String>,
+    written: Vec<String>,
 }
 
 impl TableLine {
@@ -42,6 +47,10 @@ impl TableLine {
 
     fn cell(&self, column: usize) -> TableCell {
         self.cells.get(column).map_or(TableCell::Missing, |cell| TableCell::of(cell))
+    }
+
+    fn question(&self) -> TableQuestion {
+        TableQuestion::Header { line: self.number, cells: self.cells.clone() }
     }
 
     fn count(&self, columns: &[usize], is_wanted: fn(TableCell) -> bool) -> usize {
@@ -56,6 +65,7 @@ fn sample(text: &str, separator: u8) -> Vec<TableLine> {
             number: records.line,
             is_comment: records.is_comment(),
             cells: records.cells().take(MAX_COLUMNS + 1).map(str::to_owned).collect(),
+            written: records.written_cells().take(MAX_COLUMNS + 1).map(str::to_owned).collect(),
         })
     };
     std::iter::from_fn(next).take(SAMPLE_LINES).collect()
@@ -70,13 +80,57 @@ pub fn separator(text: &str) -> u8 {
         digits * if separator == b' ' { 2 } else { 3 }
     };
     // The last of equals wins.
-    b" ,|;\t".iter().copied().max_by_key(score).unwrap_or(b',')
+    let by_digits = b" ,|;\t".iter().copied().max_by_key(score).unwrap_or(b',');
+    // Words alone have no digits to go by, but for those in a name such as "town 8".
+    let evenness = |&separator: &u8| Some((even_width(&sample(text, separator))?, separator));
+    let of_words = b",|;\t".iter().filter(|separator| score(separator) == 0).filter_map(evenness).max();
+    of_words.filter(|_| by_digits == b' ' || score(&by_digits) == 0).map_or(by_digits, |(_, separator)| separator)
+}
+
+/// The number of cells that nearly every line has, if there is one.
+fn even_width(lines: &[TableLine]) -> Option<usize> {
+    let lengths: Vec<usize> = lines.iter().filter(|line| !line.is_comment).map(|line| line.cells.len()).collect();
+    let width = *lengths.get(lengths.len() / 2)?;
+    let even = lengths.iter().filter(|&&length| length == width).count();
+    (width > 1 && even >= LEAST_WORD_ROWS && 5 * even >= 4 * lengths.len()).then_some(width)
 }
 
 impl TableLayout {
+    /// `header` is a place among the lines, with its names. Rows begin at the place `start`.
+    fn new(lines: &[TableLine], width: usize, header: Option<(usize, Vec<String>)>, start: usize) -> Option<Self> {
+        Some(Self {
+            width,
+            first_line: lines.get(start)?.number,
+            passed_over: start - usize::from(header.is_some()),
+            written: header.as_ref().map(|(place, _)| lines[*place].written.clone()).unwrap_or_default(),
+            header: header.map(|(_, names)| names),
+            roles: DeclaredRoles::default(),
+        })
+    }
+
+    /// For a table without a column of numbers. Its header is a line whose words do not come again below.
+    fn of_words(lines: &[TableLine], width: usize, has_header: Option<bool>) -> Result<Self, TableError> {
+        let length = even_width(lines).ok_or(TableError::NoRowsFound)?;
+        let width = width.min(length);
+        let is_full = |line: &TableLine| !line.is_comment && line.cells.len() == length;
+        let is_start = |line: &TableLine| line.cells.len() == length && 2 * filled(&line.cells).count() > width;
+        let first = lines.iter().position(is_start).ok_or(TableError::NoRowsFound)?;
+        let rest = || lines[first + 1..].iter().filter(|line| is_full(line));
+        let recurs = |column: &usize| rest().any(|line| line.cells[*column] == lines[first].cells[*column]);
+        let has_header = match (has_header, (0..width).filter(recurs).count()) {
+            (Some(has_header), _) => has_header,
+            (None, 0) => true,
+            (None, recurring) if 2 * recurring > width => false,
+            _ => return Err(lines[first].question().into()),
+        };
+        let header = names(&lines[first], length, width).filter(|_| has_header).map(|names| (first, names));
+        let start = first + usize::from(header.is_some());
+        Self::new(lines, width, header, start).ok_or(TableError::NoRowsFound)
+    }
+
     pub fn of(text: &str, separator: u8, has_header: Option<bool>) -> Result<Self, TableError> {
         let lines = sample(text, separator);
-        let (length, width) = size(&lines).ok_or(TableError::NoNumbers)?;
+        let (length, width) = size(&lines).ok_or(TableError::NoRowsFound)?;
         if width > MAX_COLUMNS {
             return Err(TableError::TooWide);
         }
@@ -86,7 +140,13 @@ impl TableLayout {
         let numbers = |line: &TableLine| line.count(&numeric, TableCell::is_number);
         let most = fitting.iter().map(|line| numbers(line)).max().filter(|&most| most > 0);
         let full = lines.iter().position(|line| fits(line) && Some(numbers(line)) == most);
-        let full = full.ok_or(TableError::NoNumbers)?;
+        let Some(full) = full else {
+            return if separator == b' ' {
+                Err(TableError::NoRowsFound)
+            } else {
+                Self::of_words(&lines, width, has_header)
+            };
+        };
 
         let is_row = |line: &TableLine| fits(line) && numbers(line) > 0 && 2 * filled(&line.cells).count() > width;
         let words = |line: &TableLine| line.count(&numeric, |cell| cell == TableCell::Text);
@@ -101,9 +161,8 @@ impl TableLayout {
             (Some(best), _) => Some(best),
             (None, Some(true)) => Some((first, lines[first].cells[..width].to_vec())),
             (None, None) if words(&lines[first]) > 0 || may_be_names(&lines[first], &fitting, &numeric) => {
-                return Err(
-                    TableQuestion::Header { line: lines[first].number, cells: lines[first].cells.clone() }.into()
-                );
+                let is_prose = 3 * fitting.len() < lines[first..].iter().filter(|line| !line.is_comment).count();
+                return Err(if is_prose { TableError::NoRowsFound } else { lines[first].question().into() });
             }
             (None, None) => None,
         };
@@ -112,13 +171,7 @@ impl TableLayout {
         let start = header.as_ref().map_or(first, |(place, _)| {
             place + 1 + lines[place + 1..].iter().take(1).filter(|line| is_caption(line)).count()
         });
-        Ok(Self {
-            width,
-            first_line: lines.get(start).ok_or(TableError::NoNumbers)?.number,
-            passed_over: start - usize::from(header.is_some()),
-            header: header.map(|(_, names)| names),
-            roles: DeclaredRoles::default(),
-        })
+        Self::new(&lines, width, header, start).ok_or(TableError::NoRowsFound)
     }
 }
 
@@ -130,8 +183,9 @@ fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
 fn size(lines: &[TableLine]) -> Option<(usize, usize)> {
     let mut votes = BTreeMap::new();
     for line in lines.iter().filter(|line| !line.is_comment && line.reach() > 1) {
-        *votes.entry(line.cells.len()).or_insert(0) +=
-            line.cells.iter().filter(|c| TableCell::of(c).is_number()).count();
+        let (numbers, count) = votes.entry(line.cells.len()).or_insert((0, 0));
+        *numbers += line.cells.iter().filter(|cell| TableCell::of(cell).is_number()).count();
+        *count += 1;
     }
     let (length, _) = votes.into_iter().max_by_key(|&(_, votes)| votes)?;
     Some((length, lines.iter().filter(|line| line.cells.len() == length).map(TableLine::reach).max()?))
@@ -148,8 +202,11 @@ fn numeric_columns(lines: &[&TableLine], width: usize) -> Vec<usize> {
 fn names(line: &TableLine, length: usize, width: usize) -> Option<Vec<String>> {
     let mut names = line.cells[..line.reach()].to_vec();
     if line.is_comment {
-        // NumPy writes its header as a comment.
-        names[0] = names[0].trim_start_matches(['#', ' ']).to_owned();
+        // NumPy writes its header as a comment. In "# of visits" the sign is a word.
+        let bare = names[0].trim_start_matches(['#', ' ']);
+        if !bare.to_lowercase().starts_with("of ") {
+            names[0] = bare.to_owned();
+        }
         if names[0].is_empty() && names.len() > width {
             names.remove(0);
         }

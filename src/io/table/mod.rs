@@ -1,6 +1,7 @@
 //! Reads users' tables. See docs/imports.md.
 //!
-//! A file is read once, into columns. [`ColumnChoices`] of label, features and True classes are then applied to those.
+//! A file is read once, into columns that keep their cells as written. A model then says how it reads each, or
+//! [`ColumnChoices`] say so for a network that is still to be trained. Either way the rows come from a [`Pairing`].
 
 mod arff;
 mod cell;
@@ -22,12 +23,14 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
+use crate::classifier::{Column, Encoding};
+
 pub use cell::DecimalMark;
-pub use choices::{ColumnChoices, LabelClass, TableSelection};
+pub use choices::{ColumnChoices, LabelClass, SkippedRows, TableSelection};
 pub use column::ColumnKind;
 pub use error::{TableError, TableQuestion};
-pub use pairing::{PairedRows, WantedColumns};
-pub use split::{SplitOptions, TrainTestSplit};
+pub use pairing::{PairedRow, Pairing, PairingChoices};
+pub use split::{SplitOptions, TrainTestSplit, spaced};
 
 const MAX_ROWS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 4100;
@@ -59,9 +62,18 @@ pub struct ColumnHeading {
     pub header: String,
     /// The same, or "column 0" and so on in place of an empty one.
     pub name: String,
+    /// What pandas or a database calls it, if that is not its name.
+    pub headers: Vec<String>,
     pub kind: ColumnKind,
     /// How many different values it has, if they are few enough for a label.
     pub classes: Option<usize>,
+}
+
+impl ColumnHeading {
+    /// What pandas or a database most likely calls it.
+    fn written(&self) -> &str {
+        self.headers.first().unwrap_or(&self.name)
+    }
 }
 
 /// Too large to pass between page and worker: pass its [`TablePreview`], a [`TableSelection`] or a [`TrainTestSplit`].
@@ -78,6 +90,16 @@ pub struct Table {
 impl Table {
     pub fn preview(&self) -> &TablePreview {
         &self.preview
+    }
+
+    /// A column of a classifier that is read from one of the table's.
+    fn column(&self, place: usize, encoding: Encoding) -> Column {
+        let ColumnHeading { name, headers, .. } = self.preview.columns[place].clone();
+        Column { name, headers, encoding }
+    }
+
+    fn kind(&self, column: usize) -> ColumnKind {
+        self.preview.columns[column].kind
     }
 
     fn name(&self, column: usize) -> &str {

@@ -44,7 +44,15 @@ pub fn layout(text: &str, separator: u8) -> Option<TableLayout> {
         cell.split_whitespace().for_each(|role| roles.declare(column, role));
     }
     let width = names.len();
-    is_orange.then_some(TableLayout { width, header: Some(names), first_line: types_line + 2, passed_over: 0, roles })
+    let first_line = types_line + 2;
+    is_orange.then_some(TableLayout {
+        width,
+        header: Some(names),
+        written: Vec::new(),
+        first_line,
+        passed_over: 0,
+        roles,
+    })
 }
 
 /// Takes the types and roles off the names of a header of one line.

@@ -16,6 +16,8 @@ pub fn in_double_quotes(text: &str, separator: u8, is_arff: bool) -> String {
         let closed = may_open.then(|| unquoted(start)).flatten();
         let is_whole = |after: &str| after.trim_start_matches(is_gap).chars().next().is_none_or(ends_cell);
         if let Some((cell, after)) = closed.filter(|(_, after)| is_whole(after)) {
+            // Other CSV readers take the single quotes for text, so the cell keeps them until it is tidied.
+            let cell = if is_arff { cell } else { format!("{}'{cell}'", &rest[..rest.len() - start.len()]) };
             written += &format!("\"{}\"", cell.replace('"', "\"\""));
             rest = after.trim_start_matches(is_gap);
         } else {

@@ -9,9 +9,10 @@ use super::{
     ColumnHeading, ColumnKind, DecimalMark, Dialect, MAX_CELLS, MAX_ROWS, Table, TableError, TablePreview,
     TableQuestion, arff, index, layout, orange, quotes, records,
 };
+use crate::base::names::quoted;
 use crate::base::text::counted;
+use crate::classifier::tidied;
 use crate::io::model::MAX_FILE_BYTES;
-use crate::io::model::names::quoted;
 
 const PREVIEW_ROWS: usize = 8;
 const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average"];
@@ -84,7 +85,7 @@ impl Table {
             } else if cells.get(layout.width..).is_none_or(|extra| extra.iter().any(|cell| !cell.is_empty())) {
                 misfits.push((line, LineMisfit::Cells(cells.len())));
             } else {
-                columns.iter_mut().zip(&cells).for_each(|(column, cell)| column.push(cell, line));
+                columns.iter_mut().zip(records.written_cells()).for_each(|(column, cell)| column.push(cell, line));
                 lines.push(line);
                 if first_rows.len() < PREVIEW_ROWS {
                     first_rows.push(cells[..layout.width].iter().map(|&cell| cell.to_owned()).collect());
@@ -94,7 +95,12 @@ impl Table {
         let preview =
             TablePreview { has_header: layout.header.is_some(), columns: Vec::new(), first_rows, notes: Vec::new() };
         let roles = layout.roles.clone();
-        if lines.is_empty() { Err(TableError::NoNumbers) } else { Ok(Self { preview, columns, lines, misfits, roles }) }
+        // A text in which a few lines happen to look alike is no table.
+        if lines.is_empty() || misfits.len() > 2 * lines.len() {
+            Err(TableError::NoRowsFound)
+        } else {
+            Ok(Self { preview, columns, lines, misfits, roles })
+        }
     }
 
     /// Tells of numbers that could be read in another way.
@@ -116,7 +122,8 @@ impl Table {
     }
 
     fn describe(&mut self, layout: &TableLayout) {
-        let mut taken = std::collections::BTreeSet::new();
+        let mut repeats = std::collections::BTreeMap::new();
+        let mut written = layout.written.iter();
         for (place, column) in self.columns.iter().enumerate() {
             let header = layout.header.as_ref().map(|names| names[place].as_str());
             let kind = match column.is_numeric() {
@@ -130,13 +137,19 @@ impl Table {
                 Some(false) => ColumnKind::Text,
             };
             let header = header.unwrap_or_default().to_owned();
-            let name = match header.as_str() {
-                "" => format!("column {place}"),
-                _ if !taken.insert(header.clone()) => format!("{header} (column {place})"),
-                _ => header.clone(),
+            let is_own = |cell: &&String| tidied(cell).ends_with(&header);
+            let spelt = if header.is_empty() { None } else { written.find(is_own) }.unwrap_or(&header);
+            let repeat = *repeats.entry(header.clone()).and_modify(|count| *count += 1).or_insert(0);
+            // These are the names that pandas makes up.
+            let (name, mut headers) = match (header.as_str(), repeat) {
+                ("", _) if layout.header.is_none() => (format!("column {place}"), Vec::new()),
+                ("", _) => (format!("column {place}"), vec![format!("Unnamed: {place}"), String::new()]),
+                (_, 0) => (header.clone(), vec![spelt.clone()]),
+                _ => (format!("{header} (column {place})"), vec![format!("{spelt}.{repeat}")]),
             };
+            headers.retain(|other| *other != name);
             let classes = column.labels().map(|labels| labels.names.len());
-            self.preview.columns.push(ColumnHeading { header, name, kind, classes });
+            self.preview.columns.push(ColumnHeading { header, name, headers, kind, classes });
         }
         if layout.passed_over > 0 {
             let lines = counted(layout.passed_over, "line");

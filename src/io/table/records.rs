@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::TableError;
 use super::cell::TableCell;
+use crate::classifier::tidied;
 
 const MAX_LINE_BYTES: usize = 1_000_000;
 /// Enough for a guess at the encoding.
@@ -113,18 +114,13 @@ impl<'a> LineReader<'a> {
         }
     }
 
+    /// With the spaces and quotes that pandas or a database would keep.
+    pub fn written_cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.record.iter().filter(|cell| self.separator != b' ' || !cell.is_empty())
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
-        let is_bare = |byte: u8| (b'#'..=b'~').contains(&byte) && byte != b'\'';
-        let is_kept = |cell: &&str| self.separator != b' ' || !cell.is_empty();
-        self.record.iter().filter(is_kept).map(move |cell| {
-            // Most cells need nothing done, and there can be 50 million.
-            if cell.bytes().next().zip(cell.bytes().next_back()).is_some_and(|(a, z)| is_bare(a) && is_bare(z)) {
-                return cell;
-            }
-            let cell = cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\0' | '\x1a'));
-            // After a space, the reader takes quotes for text. A spreadsheet puts its own around single ones.
-            ['"', '\''].into_iter().find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(cell)
-        })
+        self.written_cells().map(tidied)
     }
 
     /// Whether this is a comment or the fence of a code block. "#N/A" and "#12" begin rows.

@@ -1,75 +1,141 @@
-//! A seeded, stratified split into training and test samples.
+//! A seeded, stratified split into training and test rows, which keeps equal rows together.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{ColumnChoices, LabelClass, Table, TableError};
 use crate::base::random::{Random, Stream};
-use crate::data::Sample;
+use crate::base::text::grouped;
+use crate::classifier::Schema;
+use crate::data::{DataSpec, Sample};
+
+/// The rows that a network or a rule is fitted to hold about this many numbers at most.
+const MAX_SAMPLED_NUMBERS: usize = 4_000_000;
+const MAX_SAMPLED_ROWS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SplitOptions {
     pub seed: u32,
-    /// Of the points that are kept, from 0 to 1.
+    /// Of the rows that are kept, from 0 to 1.
     pub test_share: f64,
-    /// In both samples together. One True and one False point are always kept for training.
+    /// In both samples together. A class that is too rare for so few still keeps one row.
     pub max_points: usize,
 }
 
-/// In the user's units, and in the file's order.
+impl SplitOptions {
+    /// Every row, and none for testing.
+    pub const WHOLE: Self = Self { seed: 1, test_share: 0.0, max_points: usize::MAX };
+    /// As many as the Lab takes.
+    pub const LAB: Self = Self { seed: 1, test_share: 0.2, max_points: DataSpec::MAX_SIZE as usize * 5 / 4 };
+
+    /// For fitting a network or a rule of so many inputs.
+    pub fn for_fitting(inputs: usize) -> Self {
+        Self { max_points: (MAX_SAMPLED_NUMBERS / inputs.max(1)).min(MAX_SAMPLED_ROWS), ..Self::LAB }
+    }
+}
+
+/// One of a table's rows that is in a sample.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PickedRow {
+    pub row: usize,
+    pub class: Option<usize>,
+    pub is_test: bool,
+}
+
+/// Of some rows and their classes, a sample in the file's order. Rows with the same `key` are on the same side, since
+/// a test row that was also trained on would prove nothing.
+pub(super) fn picked(
+    mut rows: Vec<(usize, Option<usize>)>,
+    key: impl Fn(usize) -> Vec<u64>,
+    sampling: SplitOptions,
+) -> Vec<PickedRow> {
+    Random::new(sampling.seed, Stream::TestPoints, 0).shuffle(&mut rows);
+    // Evenly spaced picks then take from each class in proportion.
+    rows.sort_by_key(|(_, class)| *class);
+    let mut is_kept = spaced(sampling.max_points.min(rows.len()), rows.len());
+    let mut picks = Vec::new();
+    for of_class in rows.chunk_by(|left, right| left.1 == right.1) {
+        let kept: Vec<_> = of_class.iter().filter(|_| is_kept.next() == Some(true)).collect();
+        let kept = if kept.is_empty() { vec![&of_class[0]] } else { kept };
+        picks.extend(kept.into_iter().map(|&(row, class)| PickedRow { row, class, is_test: false }));
+    }
+    if sampling.test_share > 0.0 {
+        keep_back(&mut picks, key, sampling.test_share);
+    }
+    picks.sort_unstable();
+    picks
+}
+
+/// Marks about a share of some rows as test rows, evenly along their order, and leaves each class one to train on.
+fn keep_back(picks: &mut [PickedRow], key: impl Fn(usize) -> Vec<u64>, share: f64) {
+    let mut groups: BTreeMap<Vec<u64>, Vec<usize>> = BTreeMap::new();
+    let mut left: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+    for (place, pick) in picks.iter().enumerate() {
+        groups.entry(key(pick.row)).or_default().push(place);
+        *left.entry(pick.class).or_default() += 1;
+    }
+    let mut groups: Vec<Vec<usize>> = groups.into_values().collect();
+    groups.sort_unstable();
+    let mut turns = spaced((picks.len() as f64 * share).round() as usize, picks.len());
+    let mut owed = 0_isize;
+    for group in groups {
+        owed += turns.by_ref().take(group.len()).filter(|&is_turn| is_turn).count() as isize;
+        let mut taken: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+        group.iter().for_each(|&place| *taken.entry(picks[place].class).or_default() += 1);
+        if 2 * owed >= group.len() as isize && taken.iter().all(|(class, count)| left[class] > *count) {
+            owed -= group.len() as isize;
+            taken.into_iter().for_each(|(class, count)| *left.entry(class).or_default() -= count);
+            group.into_iter().for_each(|place| picks[place].is_test = true);
+        }
+    }
+}
+
+/// Rows of two classes for the Lab, in the user's units and the file's order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrainTestSplit {
     pub train: Sample,
     pub test: Sample,
-    pub feature_names: Vec<String>,
-    pub true_name: String,
-    pub false_name: String,
+    /// The numeric features, and the names of the False and the True side.
+    pub schema: Schema,
+    /// The number of usable rows, if these are only a sample of them.
+    pub sampled_from: Option<usize>,
+}
+
+impl TrainTestSplit {
+    /// The name of its file, which says so if this is a sample.
+    pub fn source(&self, file: &str) -> String {
+        let kept = grouped(self.train.len() + self.test.len());
+        self.sampled_from.map_or(file.to_owned(), |all| format!("{file}, a random {kept} of its {} rows", grouped(all)))
+    }
 }
 
 impl Table {
+    /// The numeric features, with the chosen classes as True.
     pub fn split(&self, choices: &ColumnChoices, sampling: SplitOptions) -> Result<TrainTestSplit, TableError> {
-        let classes = self.select(choices)?.classes;
-        let labels = self.labels(choices.label)?;
-        let mut by_class = vec![Vec::new(); labels.names.len()];
-        for row in 0..self.lines.len() {
-            if let Some(class) = self.class_if_usable(&labels, choices, row) {
-                by_class[class].push(row);
-            }
-        }
-        let mut random = Random::new(sampling.seed, Stream::TestPoints, 0);
-        // Each side lists its classes one after another, so evenly spaced picks take from each in proportion.
-        let mut sides = [Vec::new(), Vec::new()];
-        for (name, rows) in labels.names.iter().zip(&mut by_class) {
-            random.shuffle(rows);
-            sides[usize::from(choices.true_classes.contains(name))].append(rows);
-        }
-        if sides.iter().any(Vec::is_empty) {
+        let choices = ColumnChoices { text_features: Vec::new(), ..choices.clone() };
+        let classes = self.select(&choices)?.classes;
+        if classes.iter().all(|class| class.is_true == classes[0].is_true) {
             return Err(TableError::OneSide);
         }
-        let total = sides[0].len() + sides[1].len();
-        let kept = sampling.max_points.clamp(2, total);
-        let trues = ((kept as f64 * sides[1].len() as f64 / total as f64).round() as usize).clamp(1, kept - 1);
-        let mut picks = Vec::new();
-        for (rows, (label, count)) in sides.iter().zip([(false, kept - trues), (true, trues)]) {
-            let tests = ((count as f64 * sampling.test_share).round() as usize).min(count - 1);
-            let rows = rows.iter().zip(spaced(count, rows.len())).filter(|(_, is_kept)| *is_kept);
-            picks.extend(rows.zip(spaced(tests, count)).map(|((&row, _), is_test)| (row, label, is_test)));
-        }
-        picks.sort_unstable();
-        let fills = self.fills(choices);
+        let (schema, rows, usable) = self.class_rows(&choices, sampling)?;
+        // Equal rows can leave a few more for training than the Lab takes.
+        let training = rows.iter().filter(|row| !row.is_test).count();
+        let mut is_kept = spaced(training.min(DataSpec::MAX_SIZE as usize), training);
         let mut samples = [0; 2].map(|_| Sample::new(choices.features.len()));
-        for (row, label, is_test) in picks {
-            samples[usize::from(is_test)].push(&self.features_of(&fills, row), label);
+        for row in rows.iter().filter(|row| row.is_test || is_kept.next() == Some(true)) {
+            let is_true = row.class.is_some_and(|class| choices.true_classes.contains(&schema.classes[class]));
+            samples[usize::from(row.is_test)].push(row.values, is_true);
         }
         let [train, test] = samples;
-        let label = self.name(choices.label);
-        let [true_name, false_name] = [true, false].map(|side| side_name(label, &classes, side));
-        let feature_names = choices.features.iter().map(|&column| self.name(column).to_owned()).collect();
-        Ok(TrainTestSplit { train, test, feature_names, true_name, false_name })
+        let sampled_from = (usable > train.len() + test.len()).then_some(usable);
+        let classes = [false, true].map(|side| side_name(self.name(choices.label), &classes, side)).into();
+        Ok(TrainTestSplit { train, test, schema: Schema { classes, label: String::new(), ..schema }, sampled_from })
     }
 }
 
 /// `total` flags, of which `count` are set, evenly spaced.
-pub(super) fn spaced(count: usize, total: usize) -> impl Iterator<Item = bool> {
+pub fn spaced(count: usize, total: usize) -> impl Iterator<Item = bool> {
     let count = count as u64;
     let total = total as u64;
     (0..total).map(move |place| (place * count + total / 2) % total + count >= total)

@@ -160,7 +160,7 @@ fn a_split_is_seeded_stratified_and_capped() {
     let split = table.split(&choices, ALL).unwrap();
     assert_eq!([counts(&split.train), counts(&split.test)], [[120, 40, 40], [30, 10, 10]]);
     assert_eq!(
-        [&split.feature_names[2], &split.true_name, &split.false_name],
+        [&split.schema.columns[2].name, &split.schema.classes[1], &split.schema.classes[0]],
         ["petal length (cm)", "virginica", "not virginica"]
     );
     let length: f64 = split.train.iter().chain(split.test.iter()).map(|(input, _)| input[0]).sum();

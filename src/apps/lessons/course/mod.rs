@@ -13,8 +13,9 @@ mod same;
 mod shatter;
 
 use super::{AnalysisCache, LessonScene, MissingWork};
-use crate::apps::lab::{Run, RunSetup, UserDataNames, ViewSettings};
+use crate::apps::lab::{Run, RunSetup, ViewSettings};
 use crate::base::geometry::Bounds;
+use crate::classifier::{Classifier, Schema};
 use crate::data::{DataSet, DataSpec};
 use crate::network::{HiddenWidths, Network};
 use crate::train::Recipe;
@@ -72,8 +73,7 @@ fn shaded() -> ViewSettings {
 /// A network that is written down, in the box from −3 to 3. Each neuron has its weights and then its bias.
 fn by_hand(name: &str, widths: &[usize], parameters: &[f64]) -> Run {
     let network = Network::from_parameters(&shape(widths).plan(2), parameters).expect("the parameters fit the widths");
-    let [inputs, classes] = [["x", "y"], ["False", "True"]].map(|names| names.map(str::to_owned));
+    let classifier = Classifier::new(Schema::of_numbers(&["x", "y"], &["False", "True"]), network);
     let bounds = Bounds { min: [-3.0; 2], max: [3.0; 2] };
-    Run::on_model(UserDataNames { file: name.to_owned(), inputs, classes }, &network, bounds)
-        .expect("the network is small")
+    Run::on_model(name, &classifier, bounds).expect("the network is small")
 }

@@ -11,14 +11,14 @@ use sigma_zero::web::widgets::fragment;
 /// Keeps the view's work, and shows that of each history entry. `shown` fires whenever the view is shown.
 pub fn keep(state: FilesState, shown: ReadSignal<Run>) {
     let watch = move || {
-        state.classifier.track();
+        state.study.track();
         state.settings.track();
     };
     // The value opens at once. The file is for a later release, which may not read the value.
     let save = move || {
         let workspace = state.workspace()?;
         let parts = Array::of2(&serde_wasm_bindgen::to_value(&workspace).ok()?, &workspace.file().into());
-        Some((format!("A rule for {}", workspace.classifier.source), parts.into()))
+        Some((format!("A rule for {}", workspace.study.source), parts.into()))
     };
     let open = move |kept: Option<JsValue>| match kept.map(JsCast::dyn_into::<Array>) {
         Some(Ok(parts)) => {

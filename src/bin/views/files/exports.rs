@@ -7,10 +7,11 @@ use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::image::{address, png};
-use super::parts::scroll_to;
+use super::parts::{Menu, scroll_to};
 use super::state::FilesState;
 use super::status::{Status, task_error};
 use crate::lab_access;
+use sigma_zero::SqlDialect;
 use sigma_zero::apps::files::{ExportKind, ExportRequest, ExportSource, ExportedFile};
 use sigma_zero::apps::lab::Run;
 use sigma_zero::base::text::{grouped, sentence};
@@ -32,11 +33,18 @@ const SUBJECTS: [(&str, ExportSubject); 3] = [
     ("The Lab's run", ExportSubject::Lab),
 ];
 const PICTURES: [(ExportKind, &str); 2] = [(ExportKind::Circuit, "Circuit"), (ExportKind::InputSpace, "Input space")];
+const DATABASES: [(&str, SqlDialect); 5] = [
+    ("Standard SQL", SqlDialect::Standard),
+    ("SQLite", SqlDialect::Sqlite),
+    ("PostgreSQL", SqlDialect::Postgres),
+    ("MySQL or MariaDB", SqlDialect::Mysql),
+    ("DuckDB", SqlDialect::Duckdb),
+];
 /// Each with its button and what it is for.
 const FILES: [(ExportKind, &str, &str); 11] = [
     (ExportKind::Workspace, "Workspace", "All of this work, in one file. Drop it here to go on."),
     (ExportKind::Python, "Python", "The circuit as a function with no dependencies."),
-    (ExportKind::Sql, "SQL", "The rule as a CASE expression."),
+    (ExportKind::Sql, "SQL", "The circuit as a CASE expression."),
     (ExportKind::Latex, "LaTeX", "The circuit as formulas, in a document."),
     (ExportKind::Dot, "DOT", "The circuit as a graph for Graphviz."),
     (ExportKind::Report, "Report", "The circuit and all that is known of it, as JSON."),
@@ -57,7 +65,8 @@ pub fn Exports(
     let saver = Task::default();
     let worker = WorkerClient::stored();
     let wanted = RwSignal::new(ExportSubject::Rule);
-    let has_exact = Memo::new(move |_| state.classifier.read().is_some() && state.settings.read().exact.is_some());
+    let database = RwSignal::new(0);
+    let has_exact = Memo::new(move |_| state.study.read().is_some() && state.settings.read().exact.is_some());
     let subject = Memo::new(move |_| match wanted.get() {
         _ if !state.has_rule() => ExportSubject::Lab,
         ExportSubject::Exact if !has_exact.get() => ExportSubject::Rule,
@@ -72,7 +81,7 @@ pub fn Exports(
         |_, _| true,
     );
     Effect::watch(
-        move || (state.classifier.track(), state.has_file()),
+        move || (state.study.track(), state.has_file()),
         move |_, _, _| wanted.set(ExportSubject::Rule),
         false,
     );
@@ -90,8 +99,11 @@ pub fn Exports(
         // An exact circuit is only a part of the work under this view.
         let is_whole = kind == ExportKind::Workspace && subject.get() == ExportSubject::Exact;
         let Some(source) = state.rule_export.get().filter(|_| is_whole).or(source.get()) else { return };
+        let table = state.table.get().filter(|_| kind == ExportKind::Data);
+        let table = table.map(|table| (table.upload.clone(), state.dialect.get()));
+        let request = ExportRequest { source, kind, dialect: DATABASES[database.get()].1, table };
         saver.run(async move {
-            let file = worker.get_value().ask(&ExportRequest { source, kind }).await?.map_err(TaskError::permanent)?;
+            let file = worker.get_value().ask(&request).await?.map_err(TaskError::permanent)?;
             // Apart from the task, so that asking for the next file does not cancel this one.
             leptos::task::spawn_local(async move {
                 if hand_over(&file, kind, as_png).await.is_err() {
@@ -121,10 +133,19 @@ pub fn Exports(
         }
     };
     let file = move |(kind, name, purpose): (ExportKind, &'static str, &'static str)| {
+        let more = match kind {
+            ExportKind::Sql => {
+                let options = DATABASES.map(|(name, _)| name.to_owned()).into();
+                let chosen = Signal::derive(move || Some(database.get()));
+                view! { <Menu label="Database" options chosen choose=move |place| database.set(place) /> }.into_any()
+            }
+            ExportKind::Checker => (move || source.read().as_ref().and_then(ExportSource::checking_time)).into_any(),
+            _ => ().into_any(),
+        };
         view! {
             <li hidden=move || !offers(kind)>
                 <button on:click=move |_| save(kind, false)>{name}</button>
-                <span>{purpose}</span>
+                <span>{purpose} " " {more}</span>
             </li>
         }
     };
@@ -186,7 +207,8 @@ fn Picture(source: Memo<Option<ExportSource>>, kind: ExportKind, title: &'static
         }
         let Some(source) = source.get().filter(|source| source.offers(kind)) else { return task.cancel() };
         task.run(async move {
-            let file = worker.get_value().ask(&ExportRequest { source, kind }).await?;
+            let request = ExportRequest { source, kind, dialect: SqlDialect::default(), table: None };
+            let file = worker.get_value().ask(&request).await?;
             shown.set(Some(file.map(|file| address(kind, &file).unwrap_or_default())));
             Ok(())
         });

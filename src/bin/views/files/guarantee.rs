@@ -2,14 +2,7 @@
 
 use leptos::prelude::*;
 
-use sigma_zero::apps::files::sampling;
-use sigma_zero::apps::rules::Classifier;
 use sigma_zero::capacity::{Guarantee, NoGuarantee};
-
-/// Whether a classifier's rows allow a guarantee.
-pub fn draws(classifier: &Classifier) -> Result<(), NoGuarantee> {
-    classifier.draws(sampling(classifier.network.inputs()).max_points)
-}
 
 /// Nothing is said of a model that has no labelled rows.
 pub fn guarantee_line(guarantee: Result<Guarantee, NoGuarantee>, subject: &str) -> impl IntoView + use<> {

@@ -3,11 +3,13 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::state::{FilesState, RefusedFiles};
+use super::opening::RefusedFiles;
+use super::questions::model_answers;
+use super::state::FilesState;
 use super::status::Status;
 use sigma_zero::apps::files::SampleTable;
+use sigma_zero::base::names::listed;
 use sigma_zero::base::text::sentence;
-use sigma_zero::io::model::names::listed;
 
 /// The section that opens files, and says why one was refused.
 #[component]
@@ -39,14 +41,14 @@ pub fn Door() -> impl IntoView {
         let look = refusal.table.is_some().then(
             || view! { <button on:click=move |_| state.open_refused_table()>"Choose other columns or rows"</button> },
         );
-        let order = (!refusal.layers.is_empty()).then(|| view! { <LayerOrderField names=refusal.layers /> });
+        let answers = refusal.question.map(model_answers);
         view! {
             <div class="refusal" role="alert">
                 <p>
                     <strong>{name} " was not opened. "</strong>
                     {sentence(refusal.cause)}
                 </p>
-                <div class="row">{add} {look} {order} <button on:click=move |_| state.refused.set(None)>"Dismiss"</button></div>
+                <div class="row">{add} {look} {answers} <button on:click=move |_| state.refused.set(None)>"Dismiss"</button></div>
             </div>
         }
     };
@@ -88,27 +90,12 @@ pub fn Door() -> impl IntoView {
                     </div>
                     <div>
                         <dt>"Saved work"</dt>
-                        <dd>"A workspace or a Digits model. Any file may have up to 100 MB"</dd>
+                        <dd>"A workspace, a rule or a Digits model. Any file may have up to 100 MB"</dd>
                     </div>
                 </dl>
             </div>
             {move || state.refused.get().map(refusal)}
         </section>
-    }
-}
-
-/// Asks for the order in which a model's layers run.
-#[component]
-fn LayerOrderField(names: Vec<String>) -> impl IntoView {
-    let state = expect_context::<FilesState>();
-    let text = RwSignal::new(names.join(", "));
-    let open = move |_| state.open_in_order(text.read().split(',').map(str::to_owned).collect());
-    view! {
-        <label>
-            "Layers, from first to last "
-            <input type="text" size="30" spellcheck="false" value=text.get_untracked() on:input=move |event| text.set(event_target_value(&event)) />
-        </label>
-        <button class="primary" on:click=open>"Open in this order"</button>
     }
 }
 

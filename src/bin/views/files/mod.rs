@@ -2,19 +2,21 @@
 
 mod columns;
 mod document;
+mod exact;
 mod exports;
 mod guarantee;
 mod image;
 mod intake;
 mod model;
 mod open_table;
+mod opening;
 mod pair;
 mod parts;
+mod questions;
 mod rule;
 mod slice;
 mod state;
 mod status;
-mod study;
 mod table;
 mod training;
 mod tree;
@@ -44,7 +46,7 @@ pub fn Files(
         <article class="files">
             <intake::Door />
             {item}
-            {move || state.classifier.get().map(|classifier| view! { <rule::RulePanel classifier /> })}
+            {move || state.study.get().map(|study| view! { <rule::RulePanel study /> })}
             {move || state.linked.get().map(|rule| view! { <rule::LinkedRule rule /> })}
             <exports::Exports run />
         </article>

@@ -1,5 +1,6 @@
 //! An open model: what was read, and which question to ask of it.
 
+use std::error::Error;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -8,11 +9,9 @@ use super::parts::{FORM, Menu, NumberField, notes};
 use super::slice::SlicePicker;
 use super::state::FilesState;
 use sigma_zero::apps::files::{check_ranges, likely_ranges, slice_run};
-use sigma_zero::apps::rules::Classifier;
 use sigma_zero::base::text::counted;
-use sigma_zero::data::Schema;
-use sigma_zero::io::export::UserNames;
-use sigma_zero::io::model::{ClassMargin, ImportedModel, InputSlice, ModelFormat};
+use sigma_zero::classifier::{Contest, Study};
+use sigma_zero::io::model::{ImportedModel, InputSlice, ModelFormat};
 use sigma_zero::network::Activation;
 use sigma_zero::web::widgets::{Check, error_line, has_refused_entry};
 
@@ -30,54 +29,51 @@ pub fn ModelPanel(
     let state = expect_context::<FilesState>();
     let problem = RwSignal::new(None);
     let inputs = model.inputs.len();
-    let contest =
-        RwSignal::new(ClassMargin { class: usize::from(model.classes.len() == 2), against: None, lowest_wins: false });
+    let classes = model.classifier.schema.classes.clone();
+    let contest = RwSignal::new(Contest::of(usize::from(classes.len() == 2)));
+    let lowest_wins = RwSignal::new(false);
     let ranges = likely_ranges(&model);
     let usual = |(input, [low, high]): (usize, &[f64; 2])| match model.inputs[input].range {
         None => model.inputs[input].centre.unwrap_or(low.midpoint(*high)),
         Some(_) => InputSlice::new(&model.inputs[input..=input], [0, 0]).held[0],
     };
     let held = RwSignal::new(ranges.iter().enumerate().map(usual).collect::<Vec<_>>());
-    let input_names = model.input_names();
+    let input_names = model.classifier.schema.input_names();
     let source = if model.format == ModelFormat::Safetensors { format!("{name} (ReLU assumed)") } else { name.clone() };
-    let own = StoredValue::new((model.clone(), source, input_names.clone()));
+    let own = StoredValue::new((model.clone(), source));
     let ranges = RwSignal::new(ranges);
-    let class_names = move || {
-        let word = |class: &String| if class.parse::<u32>().is_ok() { format!("class {class}") } else { class.clone() };
-        own.read_value().0.classes.iter().map(word).collect::<Vec<_>>()
+    let chosen = move || {
+        let (model, mut source) = own.get_value();
+        let mut classifier = model.classifier.clone();
+        let numbered = classifier.schema.classes.iter_mut().filter(|class| class.parse::<u32>().is_ok());
+        numbered.for_each(|class| *class = format!("class {class}"));
+        if lowest_wins.get_untracked() {
+            classifier.network = classifier.network.negated();
+            source += ", by the lowest output";
+        }
+        (source, classifier)
     };
-    let contested = move || {
-        let (model, source, inputs) = own.get_value();
-        let contest = contest.get_untracked();
-        let [yes, no] = contest.sides(&class_names());
-        let yes = if contest.lowest_wins { yes + ", by the lowest output" } else { yes };
-        let network = contest.apply(&model.network).map_err(|error| error.to_string())?;
-        Ok::<_, String>((network, UserNames { source, inputs, classes: [no, yes] }))
+    let study = move || -> Result<Study, Box<dyn Error>> {
+        check_ranges(&own.read_value().0, ranges.get().into_iter())?;
+        let (source, whole) = chosen();
+        let classifier = if contest.get().against.is_some() { whole.contest(contest.get())? } else { whole };
+        let study = Study::of_ranges(source, classifier, ranges.get());
+        Ok(study.check().map(|()| study)?)
     };
-    let classifier = move || {
-        let model = own.get_value().0;
-        check_ranges(&model, ranges.get().into_iter())?;
-        let (margin, UserNames { source, inputs, classes: sides }) = contested()?;
-        let (network, classes) = match contest.get() {
-            ClassMargin { against: Some(_), .. } => (margin, sides.into()),
-            ClassMargin { lowest_wins: true, .. } => (model.network.negated(), class_names()),
-            _ => (model.network.clone(), class_names()),
-        };
-        let schema = Schema::of_numbers(&inputs, classes);
-        let classifier = Classifier::of_ranges(source, schema, network, ranges.get());
-        classifier.check().map(|()| classifier)
-    };
-    let run_of = move |slice: InputSlice| {
+    let sliced = move |slice: InputSlice| -> Result<_, Box<dyn Error>> {
         let reach = |(input, &value): (usize, &f64)| {
             slice.axes.iter().find(|axis| axis.input == input).and_then(|axis| axis.range).unwrap_or([value; 2])
         };
         check_ranges(&own.read_value().0, slice.held.iter().enumerate().map(reach))?;
-        contested().and_then(|(network, names)| slice_run(&network, &names, &slice))
+        let (source, whole) = chosen();
+        Ok(slice_run(&source, &whole.contest(contest.get_untracked())?, &slice)?)
     };
-    Effect::watch(move || (contest.track(), ranges.track()), move |_, _, _| state.set_classifier(None), false);
+    let run_of = move |slice| sliced(slice).map_err(|cause| cause.to_string());
+    let choices = move || (contest.track(), lowest_wins.track(), ranges.track());
+    Effect::watch(choices, move |_, _, _| state.set_study(None), false);
     let explain = move |_| {
         if !has_refused_entry(FORM) {
-            problem.set(classifier().map(|classifier| state.set_classifier(Some(classifier))).err());
+            problem.set(study().map(|study| state.set_study(Some(study))).err().map(|cause| cause.to_string()));
         }
     };
     let is_guessed = model.inputs.iter().any(|input| input.range.is_none());
@@ -93,7 +89,7 @@ pub fn ModelPanel(
             </div>
             {layers(&model)}
             {notes(model.assumptions.iter().cloned().chain(guessed).collect())}
-            <ContestPicker contest classes=model.classes.clone() has_scores={model.network.outputs() > 1} />
+            <ContestPicker contest lowest_wins classes has_scores={model.classifier.network.outputs() > 1} />
             <div class="onward">
                 <p class="prose">
                     "Drop its table too, for a rule that holds where your data is. Without one, the rule is fitted evenly over these ranges."
@@ -147,11 +143,11 @@ fn summary(model: &ImportedModel) -> String {
         ModelFormat::Nnet => "NNet",
         ModelFormat::Json => "JSON",
     };
-    format!("{format}, {}", counted(model.network.parameter_count(), "parameter"))
+    format!("{format}, {}", counted(model.classifier.network.parameter_count(), "parameter"))
 }
 
 fn layers(model: &ImportedModel) -> impl IntoView + use<> {
-    let network = &model.network;
+    let network = &model.classifier.network;
     let hidden = network.hidden().iter().map(|layer| {
         format!("{} {}", layer.width(), if layer.activation == Activation::Relu { "ReLU" } else { "linear" })
     });
@@ -173,7 +169,12 @@ fn layers(model: &ImportedModel) -> impl IntoView + use<> {
 }
 
 #[component]
-fn ContestPicker(contest: RwSignal<ClassMargin>, classes: Vec<String>, has_scores: bool) -> impl IntoView {
+fn ContestPicker(
+    contest: RwSignal<Contest>,
+    lowest_wins: RwSignal<bool>,
+    classes: Vec<String>,
+    has_scores: bool,
+) -> impl IntoView {
     let rivals = ["all the rest".to_owned()].into_iter().chain(classes.iter().cloned()).collect();
     let has_rivals = classes.len() > 2;
     let set_class = move |class: usize| {
@@ -195,10 +196,7 @@ fn ContestPicker(contest: RwSignal<ClassMargin>, classes: Vec<String>, has_score
             {has_scores
                 .then(|| {
                     view! {
-                        <Check
-                            checked=Signal::derive(move || contest.get().lowest_wins)
-                            set=move |is: bool| contest.write().lowest_wins = is
-                        >
+                        <Check checked=lowest_wins set=move |is: bool| lowest_wins.set(is)>
                             "The lowest output wins, as in ACAS Xu"
                         </Check>
                     }

@@ -50,7 +50,7 @@ impl OpenTable {
     /// Changes the options, and has the table read again.
     pub fn change_options(self, change: impl FnOnce(&mut ReadOptions)) {
         self.options.update(change);
-        self.state.set_classifier(None);
+        self.state.set_study(None);
         let request = ReadTableRequest { upload: self.upload.get_value(), options: self.options.get_untracked() };
         self.task.run(async move {
             self.reading.set(self.worker.get_value().ask(&request).await?);

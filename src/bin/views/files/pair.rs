@@ -5,10 +5,12 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::parts::{Menu, notes};
+use super::questions::{buttons, dialect_answers, doubt, matching, threshold};
 use super::state::{FilesState, OpenedModel, OpenedTable};
 use super::status::Status;
-use sigma_zero::apps::files::{PairRequest, ReadOptions};
+use sigma_zero::apps::files::{PairRefusal, PairRequest, PairedStudy};
 use sigma_zero::base::text::sentence;
+use sigma_zero::io::table::{PairingChoices, TableQuestion};
 use sigma_zero::web::client::WorkerClient;
 use sigma_zero::web::task::Task;
 
@@ -20,34 +22,34 @@ pub fn PairPanel(model: Arc<OpenedModel>, table: Arc<OpenedTable>) -> impl IntoV
     let worker = WorkerClient::stored();
     let title = format!("{} with {}", model.name, table.upload.name);
     let credit = table.sample.map(|sample| sample.credit().to_owned());
-    let columns: Vec<String> =
-        table.reading.preview.iter().flat_map(|preview| &preview.columns).map(|own| own.name.clone()).collect();
-    let guess = table.reading.choices.as_ref().map(|choices| choices.label);
-    let label = RwSignal::new(None);
+    let headings = table.reading.preview.iter().flat_map(|preview| &preview.columns);
+    let names = RwSignal::new(headings.map(|own| own.name.clone()).collect::<Vec<_>>());
+    let request = PairRequest::new(model.name.clone(), model.model.clone(), table.upload.clone());
+    let request = RwSignal::new(PairRequest { dialect: state.dialect.get_untracked(), ..request });
+    let shown_label = RwSignal::new(None);
     let outcome = RwSignal::new(Ok(Vec::new()));
-    let assumptions = model.model.assumptions.clone();
     Effect::new(move || {
-        let options =
-            ReadOptions { label: label.get(), dialect: state.dialect.get_untracked(), ..ReadOptions::default() };
-        let request = PairRequest {
-            model_name: model.name.clone(),
-            model: model.model.clone(),
-            upload: table.upload.clone(),
-            options,
-        };
-        state.set_classifier(None);
+        let request = request.get();
+        state.set_study(None);
+        state.dialect.set(request.dialect);
+        shown_label.set(request.choices.label);
         task.run(async move {
             let paired = worker.get_value().ask(&request).await?;
-            outcome.set(paired.map(|(classifier, notes)| {
-                state.set_classifier(Some(classifier));
+            outcome.set(paired.map(|PairedStudy { study, columns, label, notes }| {
+                names.set(columns);
+                shown_label.set(label);
+                state.set_study(Some(study));
                 notes
             }));
             Ok(())
         });
     });
     let report = move || match outcome.get() {
-        Ok(own) => notes(assumptions.iter().cloned().chain(own).chain(credit.clone()).collect()).into_any(),
-        Err(cause) => view! {
+        Ok(own) => notes(model.model.assumptions.iter().cloned().chain(own).chain(credit.clone()).collect()).into_any(),
+        Err(PairRefusal { cause, question: Some(question) }) => {
+            doubt(true, cause, answers(question, request, names.get_untracked())).into_any()
+        }
+        Err(PairRefusal { cause, .. }) => view! {
             <div class="refusal" role="alert">
                 <p>
                     <strong>"They do not fit each other. "</strong>
@@ -65,10 +67,37 @@ pub fn PairPanel(model: Arc<OpenedModel>, table: Arc<OpenedTable>) -> impl IntoV
             </div>
             {report}
             <div class="row">
-                <Menu label="Label" options=columns chosen=Signal::derive(move || label.get().or(guess)) choose=move |column| label.set(Some(column)) />
-                <button on:click=move |_| (state.set_classifier(None), state.table.set(None)).1>"Use the model alone"</button>
-                <button on:click=move |_| (state.set_classifier(None), state.model.set(None)).1>"Use the table alone"</button>
+                {move || view! { <Menu label="Label" options=names.get() chosen=shown_label choose=move |column| choose_label(request, column) /> }}
+                <button on:click=move |_| (state.set_study(None), state.table.set(None)).1>"Use the model alone"</button>
+                <button on:click=move |_| (state.set_study(None), state.model.set(None)).1>"Use the table alone"</button>
             </div>
         </section>
+    }
+}
+
+/// The earlier answers were about another label.
+fn choose_label(request: RwSignal<PairRequest>, column: usize) {
+    request.write().choices = PairingChoices { label: Some(column), ..PairingChoices::default() };
+}
+
+fn answers(question: TableQuestion, request: RwSignal<PairRequest>, columns: Vec<String>) -> AnyView {
+    match question {
+        TableQuestion::Label { options } => buttons(options, move |column| choose_label(request, column)),
+        TableQuestion::Classes { classes, words } => {
+            let subjects = classes.iter().map(|class| format!("Class {class}")).collect();
+            matching(subjects, words.clone(), move |places| {
+                request.write().choices.classes = places.iter().map(|&place| words[place].clone()).collect();
+            })
+        }
+        TableQuestion::Inputs(_) => {
+            let inputs = request.read_untracked().model.classifier.schema.columns.len();
+            let subjects = (1..=inputs).map(|input| format!("Input {input}")).collect();
+            matching(subjects, columns, move |places| request.write().choices.features = places)
+        }
+        TableQuestion::Threshold(_) => threshold(move |amount| request.write().threshold = Some(amount)),
+        TableQuestion::Header { .. } | TableQuestion::Decimal { .. } => {
+            let now = request.read_untracked().dialect;
+            dialect_answers(&question, now, move |dialect| request.write().dialect = dialect)
+        }
     }
 }

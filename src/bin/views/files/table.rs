@@ -7,14 +7,15 @@ use leptos::prelude::*;
 use super::columns::{Classes, Columns, Format};
 use super::open_table::OpenTable;
 use super::parts::notes;
+use super::questions::{buttons, dialect_answers, doubt};
 use super::state::OpenedTable;
 use super::status::Status;
 use super::training::Training;
 use crate::lab_access::open_in_lab;
-use sigma_zero::apps::files::{SampleTable, sampling};
-use sigma_zero::apps::lab::{Run, UserDataNames};
-use sigma_zero::base::text::{counted, grouped, sentence};
-use sigma_zero::io::table::{ColumnChoices, TableError, TableQuestion, TableSelection};
+use sigma_zero::apps::files::SampleTable;
+use sigma_zero::apps::lab::Run;
+use sigma_zero::base::text::{counted, grouped};
+use sigma_zero::io::table::{ColumnChoices, SplitOptions, TableError, TableQuestion, TableSelection};
 use sigma_zero::web::task::{Task, TaskError};
 use sigma_zero::web::widgets::Check;
 
@@ -36,7 +37,7 @@ pub fn TablePanel(opened: Arc<OpenedTable>) -> impl IntoView {
                 <span class="quiet">{size}</span>
                 <Status task=table.task doing="Reading…" />
             </div>
-            {move || selection.get().err().map(|error| doubt(table, error))}
+            {move || selection.get().err().map(|error| obstacle(table, error))}
             {move || preview.get().map(|preview| view! { <Columns table preview /> })}
             <div hidden=move || !is_planar.get() && selection.read().as_ref().is_ok_and(|own| own.classes.len() > 2)>
                 <Classes table />
@@ -59,37 +60,21 @@ pub fn TablePanel(opened: Arc<OpenedTable>) -> impl IntoView {
     }
 }
 
-fn doubt(table: OpenTable, error: TableError) -> impl IntoView {
-    let answer = |words: String, give: Box<dyn Fn()>| view! { <button on:click=move |_| give()>{words}</button> };
-    let header = |is: bool| Box::new(move || table.read_as(|dialect| dialect.header = Some(is)));
+fn obstacle(table: OpenTable, error: TableError) -> impl IntoView {
     let answers = match error.clone() {
-        TableError::Question(TableQuestion::Header { .. }) => {
-            vec![answer("A header".to_owned(), header(true)), answer("Data".to_owned(), header(false))]
+        TableError::Question(TableQuestion::Label { options }) => {
+            buttons(options, move |column| table.choose_label(column))
         }
-        TableError::Question(TableQuestion::Decimal { readings, .. }) => readings
-            .map(|(mark, value)| {
-                answer(value.to_string(), Box::new(move || table.read_as(|dialect| dialect.decimal = Some(mark))))
-            })
-            .into(),
-        TableError::Question(TableQuestion::Label { options }) => options
-            .into_iter()
-            .take(12)
-            .map(|(column, name)| answer(name, Box::new(move || table.choose_label(column))))
-            .collect(),
-        TableError::NotFinite { .. } => {
-            vec![answer(
-                "Skip such rows".to_owned(),
-                Box::new(move || table.change_options(|options| options.skip_not_finite = true)),
-            )]
+        TableError::Question(question) => {
+            let now = table.options.read_untracked().dialect;
+            dialect_answers(&question, now, move |new| table.read_as(|dialect| *dialect = new))
         }
-        _ => Vec::new(),
+        TableError::NotFinite { .. } => buttons([((), "Skip such rows".to_owned())], move |()| {
+            table.change_options(|options| options.skip_not_finite = true);
+        }),
+        _ => ().into_any(),
     };
-    view! {
-        <div class=if matches!(error, TableError::Question(_)) { "question" } else { "refusal" } role="alert">
-            <p>{sentence(&error).replace("?.", "?")}</p>
-            <div class="row">{answers}</div>
-        </div>
-    }
+    doubt(matches!(error, TableError::Question(_)), error, answers)
 }
 
 fn remarks(table: OpenTable, selection: TableSelection) -> impl IntoView {
@@ -118,7 +103,7 @@ fn is_planar(choices: &ColumnChoices) -> bool {
 }
 
 fn plan(selection: &TableSelection, choices: &ColumnChoices) -> String {
-    let limit = sampling(selection.inputs).max_points;
+    let limit = SplitOptions::for_fitting(selection.inputs).max_points;
     let way = match is_planar(choices) {
         true => "Two numeric features fit in the Lab, where you can watch the network learn.".to_owned(),
         false => format!(
@@ -140,12 +125,8 @@ fn ToLab(table: OpenTable) -> impl IntoView {
     Effect::watch(move || table.options.track(), move |_, _, _| task.cancel(), false);
     let open = move || async move {
         let split = table.split().await?;
-        let names = UserDataNames {
-            file: table.upload.read_value().name.clone(),
-            inputs: [0, 1].map(|feature| split.feature_names[feature].clone()),
-            classes: [split.false_name, split.true_name],
-        };
-        open_in_lab(&Run::on_table(names, &split.train, &split.test).map_err(TaskError::permanent)?);
+        let name = split.source(&table.upload.read_value().name);
+        open_in_lab(&Run::on_table(&name, &split.schema, &split.train, &split.test).map_err(TaskError::permanent)?);
         Ok(())
     };
     view! {

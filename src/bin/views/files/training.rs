@@ -8,7 +8,7 @@ use super::state::FilesState;
 use super::status::Status;
 use sigma_zero::apps::files::TrainTableRequest;
 use sigma_zero::base::text::grouped;
-use sigma_zero::network::HiddenWidths;
+use sigma_zero::network::TableWidths;
 use sigma_zero::web::task::{Task, TaskError};
 use sigma_zero::web::widgets::{Field, has_refused_entry, parse_whole};
 
@@ -24,7 +24,7 @@ pub fn Training(table: OpenTable, is_first_choice: Signal<bool>) -> impl IntoVie
     // A rule is never shown beside other settings than its own.
     let start_over = move || {
         task.cancel();
-        state.set_classifier(None);
+        state.set_study(None);
         share.set(0.0);
     };
     Effect::watch(move || table.options.track(), move |_, _, _| task.cancel(), false);
@@ -36,7 +36,7 @@ pub fn Training(table: OpenTable, is_first_choice: Signal<bool>) -> impl IntoVie
             steps: steps.get_untracked(),
         };
         let pending = table.worker.get_value().ask(&request).on_progress(move |done| share.set(done));
-        state.set_classifier(Some(pending.await?.map_err(TaskError::permanent)?));
+        state.set_study(Some(pending.await?.map_err(TaskError::permanent)?));
         Ok(())
     };
     let start = move |_| {
@@ -51,7 +51,7 @@ pub fn Training(table: OpenTable, is_first_choice: Signal<bool>) -> impl IntoVie
         view! { <Field label text=Signal::derive(move || grouped(value.get())) commit /> }
     };
     let commit_shape = move |text: String| {
-        text.parse::<HiddenWidths>().map(|new| (shape.set(new), start_over()).1).map_err(|error| error.to_string())
+        text.parse::<TableWidths>().map(|new| (shape.set(new), start_over()).1).map_err(|error| error.to_string())
     };
     view! {
         <div class="row">

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use sigma_zero::apps::files::{Study, StudyResult};
 use sigma_zero::base::text::{counted, grouped, truth};
 use sigma_zero::circuit::{Node, Op};
+use sigma_zero::classifier::{Digits, ExactCircuit, Study};
 use sigma_zero::draw::layout::{CircuitLayout, NodeSlot};
 use sigma_zero::io::export::picture::folding_for;
 use sigma_zero::web::widgets::Shared;
@@ -16,11 +16,12 @@ const OPEN_ATOMS: usize = 24;
 
 /// The tree of a `study`'s circuit as it was `explained`, with each node's value on the `followed` row.
 #[component]
-pub fn Tree(study: Arc<Study>, explained: Shared<StudyResult>, followed: Signal<Vec<f64>>) -> impl IntoView {
+pub fn Tree(study: Arc<Study>, explained: Shared<ExactCircuit>, followed: Signal<Vec<f64>>) -> impl IntoView {
     let folding = RwSignal::new(folding_for(explained.explanation.finding.circuit(), OPEN_ATOMS));
-    let sides = study.rows.sides();
+    let sides = explained.sides;
+    let statement = StoredValue::new(explained.statement(&study));
     let has_rows = !explained.accepted.is_empty();
-    let [no, yes] = [false, true].map(|value| study.names.class(value).to_owned());
+    let [no, yes] = [0, 1].map(|class| study.classifier.schema.classes[class].clone());
     let explained = StoredValue::new(explained);
     let layout = Memo::new(move |_| {
         CircuitLayout::of(explained.read_value().explanation.finding.circuit(), &folding.read(), [0.0; 2])
@@ -30,7 +31,9 @@ pub fn Tree(study: Arc<Study>, explained: Shared<StudyResult>, followed: Signal<
         let explained = explained.read_value();
         let is_open = Memo::new(move |_| layout.read().slots.iter().any(|slot| slot.path == path && slot.open));
         let words = match explained.explanation.finding.circuit().node(node) {
-            Node::Atom(atom) => view! { <span class="atom">{study.wording().inequality(atom)}</span> }.into_any(),
+            Node::Atom(atom) => {
+                view! { <span class="atom">{statement.read_value().condition(atom, Digits::Few)}</span> }.into_any()
+            }
             Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())).into_any(),
             &Node::Gate(op, _) => {
                 let atoms = counted(explained.explanation.finding.circuit().atoms_under(node).count(), "atom");

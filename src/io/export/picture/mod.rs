@@ -4,8 +4,9 @@ mod outline;
 
 pub use outline::{folding_for, outline};
 
-use super::{one_line, wrapped_by};
+use super::wrapped_by;
 use crate::base::geometry::Point;
+use crate::base::names::one_line;
 use crate::draw::paths::{INK, QUIET};
 
 // The page's light theme. A saved picture has no style sheet to follow.

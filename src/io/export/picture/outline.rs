@@ -3,8 +3,8 @@
 use super::{FALSE, INK, LINE, QUIET, SQUARE, SvgDocument, TRUE, WIRE, fill, stroke};
 use crate::base::text::{counted, grouped, truth};
 use crate::circuit::{Circuit, Node, Op};
+use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, Folding};
-use crate::io::export::{AtomWording, CircuitStatement};
 
 const WIDTH: f64 = 900.0;
 const INDENT: f64 = 22.0;
@@ -27,9 +27,9 @@ pub fn folding_for(circuit: &Circuit, atoms: usize) -> Folding {
     folding
 }
 
-/// `accepted` holds, for each node, the False and the True rows on which it is True. It is empty if there are none.
-pub fn outline(statement: &CircuitStatement, wording: &AtomWording, accepted: &[[usize; 2]]) -> String {
-    let circuit = &statement.circuit;
+/// The statement is one circuit. `accepted` holds, for each node, the False and the True rows on which it is True. It is empty if there are none.
+pub fn outline(statement: &Statement, accepted: &[[usize; 2]]) -> String {
+    let circuit = &statement.circuit.cases[0].circuit;
     let layout = CircuitLayout::of(circuit, &folding_for(circuit, MAX_ATOMS), [0.0; 2]);
     let mut document = SvgDocument::new(WIDTH, &statement.caption());
     let mut middles = Vec::new();
@@ -48,7 +48,7 @@ pub fn outline(statement: &CircuitStatement, wording: &AtomWording, accepted: &[
             document.text([right, middle + 4.0], &format!("text-anchor=\"end\" {}", fill(colour)), &words);
         }
         let words = match circuit.node(slot.node) {
-            Node::Atom(atom) => wording.inequality(atom),
+            Node::Atom(atom) => statement.condition(atom, Digits::Few),
             Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())),
             Node::Gate(op, _) if !slot.open => {
                 format!("{} of {}, folded", op.name(), counted(circuit.atoms_under(slot.node).count(), "atom"))
@@ -61,7 +61,9 @@ pub fn outline(statement: &CircuitStatement, wording: &AtomWording, accepted: &[
     document.path(&wires, &stroke(WIRE, 1.0));
     document.bottom += 10.0;
     if !accepted.is_empty() {
-        let rows = |value, sign| format!("{sign} rows of {} that the node accepts", statement.names.class(value));
+        let rows = |value: bool, sign| {
+            format!("{sign} rows of {} that the node accepts", statement.schema.classes[usize::from(value)])
+        };
         document.legend(&[(SQUARE, fill(TRUE), rows(true, '+')), (SQUARE, fill(FALSE), rows(false, '−'))]);
     }
     document.paragraph(0.0, WIDTH, QUIET, "Numbers are rounded.");

@@ -61,6 +61,21 @@ impl AffineValue {
         (*self == Self::input(place)).then_some(place)
     }
 
+    /// The input that it is a scaling of, and the value of that at which it is `value`.
+    pub fn solved_for(&self, value: f64) -> Option<(usize, f64)> {
+        let AffineTerms::Unit(place) = self.terms else { return None };
+        (self.layer == 0 && self.scale != 0.0).then(|| (place, (value - self.shift) / self.scale))
+    }
+
+    /// Whether the two differ in a scale and a shift at most.
+    pub fn is_parallel_to(&self, other: &Self) -> bool {
+        (self.layer, &self.terms) == (other.layer, &other.terms)
+    }
+
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.layer == other.layer
+    }
+
     pub fn times(&self, factor: f64) -> Self {
         Self { scale: self.scale * factor, shift: self.shift * factor, ..self.clone() }
     }
@@ -135,11 +150,6 @@ impl LayerTree {
         check_width(inputs.len() / 2 + 1)?;
         inputs.push(AffineValue::constant(0.0));
         Ok(inputs.len() - 1)
-    }
-
-    /// How far into the network a value lies.
-    pub fn depth(&self, value: &AffineValue) -> (usize, bool) {
-        (self.layers[value.layer].depth, value.is_dense())
     }
 
     /// The factor and the sum z, if the value is factor·relu(z).

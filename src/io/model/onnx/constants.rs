@@ -6,7 +6,7 @@ use super::array::{GraphArray, count};
 use super::damaged;
 use super::proto::{AttributeProto, GraphProto, NodeProto, TensorProto, data_type};
 use super::value::GraphValue;
-use crate::io::model::names::quoted;
+use crate::base::names::quoted;
 use crate::io::model::tensor::{NumberFormat, check_size};
 use crate::io::model::{ModelError, ModelFile, TOO_MANY_WEIGHTS};
 

@@ -2,8 +2,8 @@
 
 use super::linear::CellsReading;
 use super::step::GraphStep;
+use crate::base::names::quoted;
 use crate::io::model::ModelError;
-use crate::io::model::names::quoted;
 
 /// A letter for each axis, with digits for those that "..." stands for.
 fn axis_names(term: &str, unnamed: usize) -> Vec<u8> {

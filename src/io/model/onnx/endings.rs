@@ -10,10 +10,16 @@ use super::proto::data_type;
 use super::refusals;
 use super::step::GraphStep;
 use super::value::{Curve, Decision, GraphCell, GraphValue, ShareScale};
+use crate::classifier::Ties;
 use crate::io::model::ModelError;
 
 fn ending(cause: impl Into<String>) -> ModelError {
     ModelError::Ending(cause.into())
+}
+
+/// A strict comparison is False, which is the first class, at a tie.
+fn ties_of(is_strict: bool) -> Ties {
+    if is_strict { Ties::First } else { Ties::Last }
 }
 
 /// Logits that are in the same order as the cells are.
@@ -27,7 +33,9 @@ pub fn ranked_scores(cells: &[GraphCell]) -> Result<Vec<AffineValue>, ModelError
             Ok(scores[*place].clone())
         }
         (GraphCell::Label(_), _) => Err(ending("it makes a decision of its own for each of several outputs")),
-        (GraphCell::Category(_) | GraphCell::Exponential(..), _) => cells[0].affine().cloned(),
+        (GraphCell::Category(_) | GraphCell::Exponential(..) | GraphCell::Total(_) | GraphCell::IsMissing(..), _) => {
+            cells[0].affine().cloned()
+        }
         _ => Err(ending("its outputs pass through different steps, so their logits cannot be compared")),
     };
     cells.iter().map(score).collect()
@@ -127,15 +135,16 @@ impl GraphStep<'_> {
     pub fn winner(&self, sign: f64) -> CellsReading {
         let cells = self.cells(0)?;
         let axis = self.node.int("axis", 0);
+        let ties = if self.node.is_set("select_last_index") { Ties::Last } else { Ties::First };
         let labels = cells.along(axis, 1, |lane| {
             let scores = rivals(&self.node.op_type, lane)?;
             if scores.iter().flatten().any(|score| self.tree.under_relu(score).is_some())
-                && (sign < 0.0 || self.node.is_set("select_last_index"))
+                && (sign < 0.0 || ties == Ties::Last)
             {
                 return Err(ending("it picks among outputs that a last ReLU ties at 0"));
             }
             let signed = |scores: Vec<AffineValue>| scores.iter().map(|score| score.times(sign)).collect();
-            Ok(vec![scores.map_or(GraphCell::OtherExample, |scores| GraphCell::label(signed(scores), Vec::new()))])
+            Ok(vec![scores.map_or(GraphCell::OtherExample, |scores| GraphCell::label(signed(scores), ties))])
         })?;
         let mut shape = labels.shape.clone();
         if self.node.int("keepdims", 1) == 0 {
@@ -155,7 +164,7 @@ impl GraphStep<'_> {
                 if scores.iter().all(|score| self.tree.under_relu(score).is_some()) {
                     return Err(ending("it compares outputs that a last ReLU ties at 0"));
                 }
-                Ok(GraphCell::label(vec![self.tree.sum(&scores, |place| [sign, -sign][place])?], Vec::new()))
+                Ok(GraphCell::label(vec![self.tree.sum(&scores, |place| [sign, -sign][place])?], ties_of(is_strict)))
             }
         })
     }
@@ -164,7 +173,10 @@ impl GraphStep<'_> {
     pub fn negate(&mut self) -> CellsReading {
         self.each(|_, cell| match cell {
             GraphCell::Label(decision) if let [margin] = &decision.scores[..] => {
-                Ok(GraphCell::label(vec![margin.times(-1.0)], Vec::new()))
+                Ok(GraphCell::label(vec![margin.times(-1.0)], ties_of(decision.ties == Ties::Last)))
+            }
+            _ if let Some(flag) = cell.as_constant() => {
+                Ok(GraphCell::Affine(AffineValue::constant(f64::from(flag == 0.0))))
             }
             _ => Err(refusals::of_operator("Not")),
         })
@@ -177,14 +189,16 @@ impl GraphStep<'_> {
             ("Round", _) => Err(ending("it rounds an output that is not a probability")),
             // Its other answer is −1, which is neither False nor a place in a list of classes.
             ("Sign", score) if !matches!(&score, GraphCell::Affine(sum) if step.tree.under_relu(sum).is_some()) => {
-                Ok(GraphCell::label(vec![step.margin(cell, 0.0, 1.0, true)?], vec!["-1".to_owned(), "1".to_owned()]))
+                let scores = vec![step.margin(cell, 0.0, 1.0, true)?];
+                let classes = vec!["-1".to_owned(), "1".to_owned()];
+                Ok(GraphCell::Label(Rc::new(Decision { scores, classes, ties: Ties::First })))
             }
             _ => step.threshold(cell, step.node.float("threshold", 0.0), 1.0, true),
         })
     }
 
     fn threshold(&mut self, cell: &GraphCell, level: f64, sign: f64, is_strict: bool) -> Result<GraphCell, ModelError> {
-        Ok(GraphCell::label(vec![self.margin(cell, level, sign, is_strict)?], Vec::new()))
+        Ok(GraphCell::label(vec![self.margin(cell, level, sign, is_strict)?], ties_of(is_strict)))
     }
 
     /// A logit that is positive where `sign` times the cell less the level is.
@@ -194,7 +208,7 @@ impl GraphStep<'_> {
         let (score, level) = match &cell {
             GraphCell::Curved(Curve::Sigmoid, logit) => (logit, log_odds(level)),
             GraphCell::Curved(Curve::LogSigmoid, logit) => (logit, log_odds(libm::exp(level))),
-            GraphCell::Curved(Curve::Tanh, logit) => (logit, libm::atanh(level)),
+            GraphCell::Curved(Curve::Tanh { scale, shift }, logit) => (logit, libm::atanh((level - shift) / scale)),
             _ => (cell.affine()?, level),
         };
         let margin = score.plus(-level).times(sign);
@@ -203,7 +217,7 @@ impl GraphStep<'_> {
         if is_idle || !level.is_finite() {
             return Err(ending("its threshold is one that its output never crosses"));
         }
-        self.findings.assume("The model's own threshold is folded into its output. A tie counts as True.");
+        self.findings.assume("The model's own threshold is folded into its output.");
         Ok(margin)
     }
 
@@ -211,9 +225,11 @@ impl GraphStep<'_> {
         let target = self.node.int("to", 0);
         let is_flag = target == i64::from(data_type::BOOL);
         if !is_whole_type(target) && target != i64::from(data_type::STRING) {
-            return self.cells(0);
+            return self.each(Self::as_float);
         }
         self.each(|_, cell| match cell {
+            GraphCell::IsMissing(..) => Ok(cell.clone()),
+            GraphCell::Total(_) if is_flag => Ok(GraphCell::Affine(AffineValue::constant(1.0))),
             GraphCell::Label(decision) if !is_flag || decision.scores.len() <= 2 && decision.classes.is_empty() => {
                 Ok(cell.clone())
             }

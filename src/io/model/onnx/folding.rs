@@ -49,6 +49,7 @@ impl GraphStep<'_> {
             }
             "Cast" if !is_whole => Ok(first.clone()),
             "Cast" => each(|x| x),
+            "Not" => each(|x| f64::from(x == 0.0)),
             "Neg" => each(|x| -x),
             "Abs" => each(f64::abs),
             "Sqrt" => each(f64::sqrt),

@@ -5,11 +5,12 @@
 
 use super::affine::{AffineValue, LayerTree};
 use super::array::{GraphArray, count, misfit};
+use super::constants::is_whole_type;
 use super::proto::{GraphProto, ValueInfoProto, data_type};
 use super::value::GraphCell;
+use crate::base::names::quoted;
 use crate::io::model::ModelError;
 use crate::io::model::chain::check_width;
-use crate::io::model::names::quoted;
 
 /// One way to feed a graph.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +30,10 @@ fn declared(input: &ValueInfoProto) -> Vec<Option<usize>> {
     shape.map_or(vec![None; 2], |shape| shape.dim.iter().map(|axis| axis.dim_value.and_then(size)).collect())
 }
 
+fn type_of(input: &ValueInfoProto) -> i32 {
+    input.r#type.as_ref().and_then(|kind| kind.tensor_type.as_ref()).map_or(data_type::FLOAT, |kind| kind.elem_type)
+}
+
 impl<'a> GraphInputs<'a> {
     pub fn of(graph: &'a GraphProto) -> Result<Self, ModelError> {
         let stored: std::collections::BTreeSet<&String> = graph.initializer.iter().map(|tensor| &tensor.name).collect();
@@ -45,6 +50,11 @@ impl<'a> GraphInputs<'a> {
             }
             _ => Ok(Self(inputs)),
         }
+    }
+
+    /// The names of those that take whole numbers.
+    pub fn of_wholes(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter(|input| is_whole_type(type_of(input).into())).map(|input| input.name.clone())
     }
 
     /// The likeliest comes first. `widths` are the sizes that the first layer may take.
@@ -92,9 +102,8 @@ impl<'a> GraphInputs<'a> {
             };
             let width = shape.iter().fold(1, |width: usize, &size| width.saturating_mul(size)) / rows;
             check_width(width.saturating_add(names.len()))?;
-            let kind = input.r#type.as_ref().and_then(|kind| kind.tensor_type.as_ref()).map(|kind| kind.elem_type);
             let cell = |index: usize| match index / run % rows {
-                0 if kind == Some(data_type::STRING) => tree.new_input().map(GraphCell::Category),
+                0 if type_of(input) == data_type::STRING => tree.new_input().map(GraphCell::Category),
                 0 => tree.new_input().map(|input| GraphCell::Affine(AffineValue::input(input))),
                 _ => Ok(GraphCell::OtherExample),
             };

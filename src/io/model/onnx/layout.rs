@@ -154,10 +154,6 @@ impl GraphStep<'_> {
 
     /// A choice by a constant condition. The side that is never chosen need not be readable.
     pub fn choose(&self) -> GraphReading {
-        if !self.is_constant(0) {
-            self.value(0)?;
-            return Err(ModelError::unsupported("a choice that depends on the input (\"Where\")"));
-        }
         let condition = self.numbers(0)?;
         if condition.items.iter().all(|&flag| flag == 0.0) {
             let value = self.value(2)?;

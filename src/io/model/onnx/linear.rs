@@ -5,7 +5,7 @@ use super::array::{GraphArray, misfit, place_in};
 use super::layout::sizes;
 use super::refusals;
 use super::step::GraphStep;
-use super::value::{Curve, GraphCell};
+use super::value::{Curve, GraphCell, ShareScale};
 use crate::io::model::ModelError;
 
 pub type CellsReading = Result<GraphArray<GraphCell>, ModelError>;
@@ -34,6 +34,35 @@ fn own_values(lane: &[GraphCell]) -> Result<Option<Vec<AffineValue>>, ModelError
     lane.iter().map(|cell| cell.affine().cloned()).collect::<Result<_, _>>().map(Some)
 }
 
+/// A product or a quotient that keeps a curve or makes one, if it is such.
+fn curved_product(left: &GraphCell, right: &GraphCell, is_division: bool) -> Option<GraphCell> {
+    match (left, right, is_division) {
+        (_, GraphCell::Exponential(power, true), true) if left.as_constant() == Some(1.0) => {
+            Some(GraphCell::Curved(Curve::Sigmoid, power.times(-1.0)))
+        }
+        // Probabilities keep their order when they are divided by their sum.
+        (GraphCell::Curved(Curve::Sigmoid, logit), GraphCell::Total(scores), true) => {
+            let place = scores.iter().position(|score| score == logit)?;
+            Some(GraphCell::Share { scores: scores.clone(), place, scale: ShareScale::Ranked })
+        }
+        (_, _, true) => left.stretched(1.0 / right.as_constant().filter(|&divisor| divisor != 0.0)?, 0.0),
+        _ => right
+            .as_constant()
+            .map_or_else(|| right.stretched(left.as_constant()?, 0.0), |factor| left.stretched(factor, 0.0)),
+    }
+}
+
+/// The sum of a run of sigmoids, if it is one.
+fn total_of(lane: &[GraphCell]) -> Option<GraphCell> {
+    let logit =
+        |cell: &GraphCell| if let GraphCell::Curved(Curve::Sigmoid, logit) = cell { Some(logit.clone()) } else { None };
+    lane.iter().map(logit).collect::<Option<_>>().filter(|_| !lane.is_empty()).map(GraphCell::Total)
+}
+
+fn drops_remainder() -> ModelError {
+    ModelError::unsupported("a division of whole numbers, which drops the remainder")
+}
+
 /// left + factor·right.
 fn sum_of(tree: &mut LayerTree, left: &GraphCell, right: &GraphCell, factor: f64) -> Result<GraphCell, ModelError> {
     if let (Some(1.0), GraphCell::Curved(Curve::Sigmoid, logit), -1.0) = (left.as_constant(), right, factor) {
@@ -43,6 +72,15 @@ fn sum_of(tree: &mut LayerTree, left: &GraphCell, right: &GraphCell, factor: f64
         && (one.as_constant(), factor) == (Some(1.0), 1.0)
     {
         return Ok(GraphCell::Exponential(power.clone(), true));
+    }
+    let shifted = match (left.as_constant(), right.as_constant()) {
+        (_, Some(0.0)) => Some(left.clone()),
+        (_, Some(term)) => left.stretched(1.0, factor * term),
+        (Some(term), _) => right.stretched(factor, term),
+        _ => None,
+    };
+    if let Some(cell) = shifted {
+        return Ok(cell);
     }
     let Some(values) = own_values(&[left.clone(), right.clone()])? else { return Ok(GraphCell::OtherExample) };
     Ok(GraphCell::Affine(match (left.as_constant(), right.as_constant()) {
@@ -72,8 +110,11 @@ impl GraphStep<'_> {
         let first = self.cells(0)?;
         let second = self.legacy_aligned(self.cells(1)?)?;
         first.zip(&second, |left, right| {
-            if let (true, Some(1.0), GraphCell::Exponential(power, true)) = (is_division, left.as_constant(), right) {
-                return Ok(GraphCell::Curved(Curve::Sigmoid, power.times(-1.0)));
+            if let Some(cell) = curved_product(left, right, is_division) {
+                return Ok(cell);
+            }
+            if is_division && self.is_on_wholes() && right.as_constant().is_some_and(|divisor| divisor.abs() > 1.0) {
+                return Err(drops_remainder());
             }
             let Some(values) = own_values(&[left.clone(), right.clone()])? else { return Ok(GraphCell::OtherExample) };
             Ok(GraphCell::Affine(match (left.as_constant(), right.as_constant()) {
@@ -82,6 +123,13 @@ impl GraphStep<'_> {
                 (Some(constant), _) if !is_division => values[1].times(constant),
                 _ => return Err(refusals::of_operator(&self.node.op_type)),
             }))
+        })
+    }
+
+    pub fn negative(&self) -> CellsReading {
+        self.cells(0)?.map(|cell| match cell.stretched(-1.0, 0.0) {
+            None if !cell.is_other() => Ok(GraphCell::Affine(cell.affine()?.times(-1.0))),
+            stretched => Ok(stretched.unwrap_or(GraphCell::OtherExample)),
         })
     }
 
@@ -111,9 +159,16 @@ impl GraphStep<'_> {
             None if self.node.is_set("noop_with_empty_axes") => Vec::new(),
             axes => axes.unwrap_or_else(|| (0..rank).collect()),
         };
+        let is_sum = self.node.op_type == "ReduceSum";
+        if !is_sum && self.is_on_wholes() {
+            return Err(drops_remainder());
+        }
         for &axis in &axes {
-            let weight = if self.node.op_type == "ReduceSum" { 1.0 } else { 1.0 / cells.shape[axis] as f64 };
+            let weight = if is_sum { 1.0 } else { 1.0 / cells.shape[axis] as f64 };
             cells = cells.along(axis as i64, 1, |lane| {
+                if let Some(total) = total_of(lane).filter(|_| is_sum) {
+                    return Ok(vec![total]);
+                }
                 let Some(values) = own_values(lane)? else { return Ok(vec![GraphCell::OtherExample]) };
                 let values = self.tree.aligned(values)?;
                 let sum = if let [only] = &values[..] { only.clone() } else { self.tree.sum(&values, |_| weight)? };

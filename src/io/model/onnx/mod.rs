@@ -3,10 +3,12 @@
 mod activations;
 mod affine;
 mod array;
+mod columns;
 mod constants;
 mod einsum;
 mod endings;
 mod folding;
+mod imputing;
 mod inputs;
 mod layout;
 mod linear;
@@ -21,14 +23,20 @@ mod walk;
 use prost::Message;
 use prost::encoding::{DecodeContext, WireType, decode_key, decode_varint, skip_field};
 
-use super::{ImportedModel, ModelError, ModelFile};
+use super::{ImportedModel, ModelAnswers, ModelError, ModelFile, ModelQuestion};
+use crate::io::names::WrittenNames;
 use crate::network::Cuboid;
 use proto::{GraphProto, ModelProto, StringStringEntryProto};
 
 const MAX_PARTS: usize = 100_000;
 
-pub(super) fn read(bytes: &[u8], files: &[ModelFile]) -> Result<ImportedModel, ModelError> {
-    let (graph, file) = decode(bytes)?;
+pub(super) fn read(bytes: &[u8], files: &[ModelFile], answers: &ModelAnswers) -> Result<ImportedModel, ModelError> {
+    let (mut graph, file) = decode(bytes)?;
+    if let Some(wanted) = &answers.output {
+        let names: Vec<String> = graph.output.iter().map(|output| output.name.clone()).collect();
+        let place = crate::base::names::find(&names, wanted).ok_or(ModelQuestion::Output(names))?;
+        graph.output = vec![graph.output.swap_remove(place)];
+    }
     let mut missing = constants::locations(&graph);
     if let Some(name) = missing.iter().find(|name| !is_file_name(name)) {
         return Err(ModelError::WeightsElsewhere(name.clone()));
@@ -39,19 +47,33 @@ pub(super) fn read(bytes: &[u8], files: &[ModelFile]) -> Result<ImportedModel, M
     }
     let standard = file.opset_import.iter().find(|set| matches!(set.domain.as_str(), "" | "ai.onnx"));
     let model = walk::read(&graph, standard.map_or(i64::MAX, |set| set.version), files)?;
-    Ok(described(model, &file.metadata_props))
+    match (is_regressor(&graph, &file), model.classifier.network.outputs()) {
+        (true, 1) if model.may_be_regressor && answers.threshold.is_none() => Err(ModelQuestion::Threshold.into()),
+        (true, 2..) => Err(ModelError::Ending("it predicts several amounts, and not a class".to_owned())),
+        _ => Ok(described(model, &file.metadata_props)),
+    }
+}
+
+/// skl2onnx calls the output of every regressor "variable".
+fn is_regressor(graph: &GraphProto, file: &ModelProto) -> bool {
+    let is_last = |node: &proto::NodeProto| graph.output.iter().any(|output| node.output.contains(&output.name));
+    file.producer_name == "skl2onnx" && graph.output.iter().all(|output| output.name == "variable")
+        || graph.node.iter().any(|node| node.op_type == "LinearRegressor" && is_last(node))
 }
 
 /// With the names and the box that our own export records.
 fn described(model: ImportedModel, metadata: &[StringStringEntryProto]) -> ImportedModel {
     let entry = |key: &str| metadata.iter().find(|entry| entry.key == key).map_or("", |entry| &entry.value);
-    let list = |key: &str| serde_json::from_str(entry(key)).unwrap_or_default();
+    let field = |entry: &StringStringEntryProto| Some((entry.key.clone(), serde_json::from_str(&entry.value).ok()?));
+    let names: WrittenNames =
+        serde_json::from_value(metadata.iter().filter_map(field).collect::<serde_json::Map<_, _>>().into())
+            .unwrap_or_default();
     let bounds = serde_json::from_str(entry("domain")).ok().and_then(|Cuboid { min, max }| Cuboid::new(min, max).ok());
-    model.named(list("input_names"), list("classes")).boxed(bounds)
+    model.named(names).boxed(bounds)
 }
 
 /// The files in which this model keeps weights, if it is ONNX.
-pub(super) fn weight_files(bytes: &[u8]) -> Vec<String> {
+pub fn weight_files(bytes: &[u8]) -> Vec<String> {
     decode(bytes).map(|(graph, _)| constants::locations(&graph)).unwrap_or_default()
 }
 

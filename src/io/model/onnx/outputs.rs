@@ -1,44 +1,43 @@
 //! From a graph's outputs to a model.
 
-use ndarray::Axis;
-
 use super::affine::{AffineValue, LayerTree};
+use super::columns::columns;
 use super::endings::{ranked_scores, single_score};
 use super::step::{GraphFindings, GraphReading};
 use super::value::{Curve, Decision, GraphCell};
-use crate::io::model::{ImportedModel, ModelError, ModelFormat};
+use crate::classifier::{Classifier, Ties};
+use crate::io::model::{ImportedModel, ModelError, ModelFormat, ModelQuestion};
 use crate::network::Network;
 
-/// `names` are those of the graph's own inputs.
+/// `outputs` have their names, and `names` are those of the graph's own inputs.
 pub fn model(
-    outputs: Vec<GraphReading>,
+    outputs: Vec<(String, GraphReading)>,
     names: &[String],
     tree: &mut LayerTree,
     mut findings: GraphFindings,
 ) -> Result<ImportedModel, ModelError> {
-    let Decision { scores, classes } = decision(outputs, tree, &mut findings)?;
+    let mut read = Vec::new();
+    for (name, output) in outputs {
+        let cells = own_cells(output);
+        tree.spend(cells.as_ref().map_or(0, Vec::len) * size_of::<GraphCell>())?;
+        read.push((name, cells));
+    }
+    let is_bare = read.iter().all(|(_, cells)| matches!(cells.as_deref(), Ok([GraphCell::Affine(_)])));
+    let found = decision(read, tree, &mut findings)?;
     if !findings.has_product {
         return Err(ModelError::unsupported("no fully connected layer"));
     }
-    let scores = without_ties(scores, tree, &mut findings)?;
+    let Decision { scores, classes, ties } = without_ties(found, tree, &mut findings)?;
     let mut layers = tree.layers_to(scores)?;
-    let mut inputs = Vec::new();
-    for (input, name) in names.iter().enumerate() {
-        match findings.categories.get(&input) {
-            None => inputs.push((name.clone(), input)),
-            Some(_) if layers[0].weights.column(input).iter().any(|&weight| weight != 0.0) => {
-                return Err(ModelError::unsupported("a column that it takes both as a number and as categories"));
-            }
-            Some(values) => inputs.extend(values.iter().map(|(value, own)| (format!("{name}={value}"), *own))),
-        }
+    let (columns, places) = columns(names, &mut layers[0], &findings)?;
+    let mut model = ImportedModel::new(ModelFormat::Onnx, Network::from_layers(layers)?, findings.assumptions);
+    let Classifier { mut schema, network, .. } = model.classifier;
+    schema.columns = columns;
+    if let Some(classes) = [classes, findings.classes].into_iter().find(|named| named.len() == network.classes()) {
+        schema.classes = classes;
     }
-    let (names, places): (Vec<String>, Vec<usize>) = inputs.into_iter().unzip();
-    if !findings.categories.is_empty() {
-        layers[0].weights = layers[0].weights.select(Axis(1), &places);
-    }
-    let classes = if classes.is_empty() { findings.classes } else { classes };
-    let mut model = ImportedModel::new(ModelFormat::Onnx, Network::from_layers(layers)?, findings.assumptions)
-        .named(names, classes);
+    model.classifier = Classifier { schema, network, ties };
+    model.may_be_regressor = is_bare;
     model.inputs.iter_mut().zip(places).for_each(|(input, place)| input.centre = findings.centres.get(&place).copied());
     Ok(model)
 }
@@ -54,26 +53,36 @@ fn own_cells(output: GraphReading) -> Result<Vec<GraphCell>, ModelError> {
     if own.is_empty() { Err(ModelError::MixedExamples) } else { Ok(own) }
 }
 
-/// The model's own label if it gives one, and otherwise the output that lies deepest.
+/// The model's own label if it gives one, and otherwise its scores. Outputs of different heads are asked about.
 fn decision(
-    outputs: Vec<GraphReading>,
+    outputs: Vec<(String, Result<Vec<GraphCell>, ModelError>)>,
     tree: &mut LayerTree,
     findings: &mut GraphFindings,
 ) -> Result<Decision, ModelError> {
+    let question = ModelQuestion::Output(outputs.iter().map(|(name, _)| name.clone()).collect());
     let mut labels = Vec::new();
     let mut others = Vec::new();
-    for output in outputs {
-        let cells = own_cells(output);
-        tree.spend(cells.as_ref().map_or(0, Vec::len) * size_of::<GraphCell>())?;
+    for (_, cells) in outputs {
         match cells.as_deref() {
             Ok([GraphCell::Label(decision)]) => labels.push(Decision::clone(decision)),
-            _ => others.push(cells),
+            _ => others.push(cells.and_then(|cells| scores_of(&cells, tree, findings))),
         }
     }
     if labels.is_empty() {
-        for cells in others {
-            labels.push(Decision { scores: scores_of(&cells?, tree, findings)?, classes: Vec::new() });
+        if others.iter().any(Result::is_ok) && others.iter().any(Result::is_err) {
+            return Err(question.into());
         }
+        for scores in others.drain(..) {
+            let scores = scores?;
+            labels.push(Decision {
+                ties: if scores.len() == 1 { Ties::Last } else { Ties::First },
+                scores,
+                classes: Vec::new(),
+            });
+        }
+    }
+    if others.iter().flatten().any(|scores| !is_same_head(&labels[0].scores, scores)) {
+        return Err(question.into());
     }
     for Decision { scores, .. } in &mut labels {
         // scikit-learn writes a single score as −z and z.
@@ -81,13 +90,16 @@ fn decision(
             scores.remove(0);
         }
     }
-    let depth = |decision: &Decision| decision.scores.iter().map(|score| tree.depth(score)).max();
-    let deepest = labels.iter().map(depth).max();
-    labels.retain(|decision| Some(depth(decision)) == deepest);
     if labels.iter().any(|decision| decision.scores != labels[0].scores) {
-        return Err(ModelError::Ending("it has several outputs that decide different things".to_owned()));
+        return Err(question.into());
     }
     labels.into_iter().max_by_key(|decision| decision.classes.len()).ok_or_else(|| super::damaged("it has no output"))
+}
+
+/// Whether a label is made of the scores that another output gives: of each of them, or of the difference of two.
+fn is_same_head(label: &[AffineValue], scores: &[AffineValue]) -> bool {
+    matches!((label, scores), ([margin], [first, _]) if margin.is_beside(first))
+        || scores.iter().all(|score| label.iter().any(|own| own.is_parallel_to(score)))
 }
 
 fn scores_of(
@@ -96,7 +108,16 @@ fn scores_of(
     findings: &mut GraphFindings,
 ) -> Result<Vec<AffineValue>, ModelError> {
     if let [cell] = cells {
-        return ranked_scores(&[single_score(tree, cell)?]);
+        return match single_score(tree, cell)? {
+            // An output from 0 to 1 is a probability, and any other is True from 0 up.
+            GraphCell::Curved(Curve::Tanh { scale, shift }, logit) if [scale, shift] != [0.5; 2] => match shift.abs()
+                < scale
+            {
+                true => Ok(vec![logit.plus(libm::atanh(shift / scale))]),
+                false => Err(ModelError::Ending("its last tanh is shifted so far that it never crosses 0".to_owned())),
+            },
+            cell => ranked_scores(&[cell]),
+        };
     }
     let scores = ranked_scores(cells)?;
     let is_pair = matches!(&scores[..], [low, high] if low.is_negation_of(high));
@@ -106,22 +127,24 @@ fn scores_of(
     Ok(scores)
 }
 
-/// A last ReLU leaves outputs tied at 0 over whole regions, and here a tie is True. This gives scores without ties,
-/// which decide as the model does.
+/// A last ReLU leaves outputs tied at 0 over whole regions. This gives scores without those ties, which decide as the
+/// model does.
 fn without_ties(
-    scores: Vec<AffineValue>,
+    decision: Decision,
     tree: &mut LayerTree,
     findings: &mut GraphFindings,
-) -> Result<Vec<AffineValue>, ModelError> {
+) -> Result<Decision, ModelError> {
     let sum = |score| tree.under_relu(score).filter(|(factor, _)| *factor > 0.0).map(|(factor, sum)| sum.times(factor));
-    let Some(sums) = scores.iter().map(sum).collect::<Option<Vec<_>>>() else { return Ok(scores) };
-    if sums.len() == 1 {
+    let Some(sums) = decision.scores.iter().map(sum).collect::<Option<Vec<_>>>() else { return Ok(decision) };
+    let scores = if sums.len() == 1 {
         findings.assume("The model's last ReLU is left out, so True is where its output is above 0.");
-        return Ok(sums);
-    }
-    findings.assume(
-        "The model's last ReLU is kept on its first output alone, which so wins where all are 0, as with argmax.",
-    );
-    let slopes: Vec<f64> = (0..sums.len()).map(|place| f64::from(place > 0)).collect();
-    tree.relu(sums, &slopes)
+        sums
+    } else {
+        findings.assume(
+            "The model's last ReLU is kept on its first output alone, which so wins where all are 0, as with argmax.",
+        );
+        let slopes: Vec<f64> = (0..sums.len()).map(|place| f64::from(place > 0)).collect();
+        tree.relu(sums, &slopes)?
+    };
+    Ok(Decision { scores, ties: Ties::First, ..decision })
 }

@@ -5,14 +5,13 @@ use super::array::{GraphArray, misfit};
 use super::endings::shares;
 use super::linear::{CellsReading, with_constants};
 use super::refusals;
-use super::step::{GraphReading, GraphStep};
+use super::step::{EncodedInput, GraphReading, GraphStep};
 use super::value::{Curve, GraphCell, GraphValue, ShareScale};
+use crate::classifier::Ties;
 use crate::io::model::ModelError;
 
-const NOTHING_MISSING: &str = "The model's imputer is left out, so this network takes rows with no missing value.";
-
 impl GraphStep<'_> {
-    fn list(&self, name: &str, default: f64) -> GraphArray<f64> {
+    pub fn list(&self, name: &str, default: f64) -> GraphArray<f64> {
         GraphArray::list(self.node.floats(name).unwrap_or(vec![default]))
     }
 
@@ -37,23 +36,13 @@ impl GraphStep<'_> {
         with_constants(&centred, &self.list("scale", 1.0), AffineValue::times)
     }
 
-    pub fn impute(&mut self) -> GraphReading {
-        let value = self.value(0)?;
-        if !self.node.float("replaced_value_float", 0.0).is_nan() {
-            return Err(ModelError::unsupported("an imputer that replaces a number, where only NaN can be missing"));
-        }
-        self.findings.assume(NOTHING_MISSING);
-        Ok(value)
-    }
-
-    /// The test by which an imputer finds missing values.
-    pub fn is_missing(&mut self) -> GraphReading {
-        self.findings.assume(NOTHING_MISSING);
-        Ok(GraphValue::Numbers(self.cells(0)?.map(|_| Ok(0.0))?, true))
-    }
-
     /// The inputs that stand for a column's categories, each of which is 1 or 0.
-    fn indicators(&mut self, cell: &GraphCell, values: &[String]) -> Result<Option<Vec<AffineValue>>, ModelError> {
+    pub fn indicators(
+        &mut self,
+        cell: &GraphCell,
+        values: &[String],
+        takes_unknown: bool,
+    ) -> Result<Option<Vec<AffineValue>>, ModelError> {
         let input = match cell {
             GraphCell::OtherExample => return Ok(None),
             GraphCell::Category(input) => Some(*input),
@@ -61,7 +50,8 @@ impl GraphStep<'_> {
         };
         let input =
             input.ok_or_else(|| ModelError::unsupported("categories of a value that is not one of its inputs"))?;
-        let known = self.findings.categories.entry(input).or_default();
+        let EncodedInput { values: known, refuses_unknown } = self.findings.categories.entry(input).or_default();
+        *refuses_unknown |= !takes_unknown;
         if known.is_empty() {
             *known = values
                 .iter()
@@ -80,28 +70,41 @@ impl GraphStep<'_> {
         let values = self.node.words("cats_");
         let cells = self.cells(0)?;
         cells.reshaped(&[&cells.shape[..], &[1]].concat())?.along(-1, values.len(), |lane| {
-            let own = self.indicators(&lane[0], &values)?.map(|own| own.into_iter().map(GraphCell::Affine).collect());
+            let own = self
+                .indicators(&lane[0], &values, self.node.int("zeros", 1) != 0)?
+                .map(|own| own.into_iter().map(GraphCell::Affine).collect());
             Ok(own.unwrap_or_else(|| vec![GraphCell::OtherExample; values.len()]))
         })
     }
 
-    /// A number for each category. With one key alone, it is an imputer's test for missing text.
+    /// A number for each category, and one for any other value. Imputers also use it to find and to name missing text.
     pub fn encode(&mut self) -> GraphReading {
-        let cells = self.cells(0)?;
         let keys = self.node.words("keys_");
-        let codes: Option<Vec<f64>> = self.node.words("values_").iter().map(|code| code.parse().ok()).collect();
-        let codes = codes.filter(|codes| codes.len() == keys.len() && !self.is_constant(0));
-        match codes.ok_or_else(|| refusals::of_operator("LabelEncoder"))?[..] {
-            [1.0] if self.node.int("default_int64", -1) == 0 && ["", "nan", "NaN"].contains(&keys[0].as_str()) => {
-                self.is_missing()
-            }
-            ref codes => cells
-                .map(|cell| match self.indicators(cell, &keys)? {
-                    Some(indicators) => self.tree.sum(&indicators, |place| codes[place]).map(GraphCell::Affine),
-                    None => Ok(GraphCell::OtherExample),
-                })
-                .map(GraphValue::Cells),
+        let codes = self.node.words("values_");
+        if self.is_constant(0) && self.node.get("values_strings").is_some() {
+            let word =
+                |key: &f64| keys.iter().zip(&codes).find(|(own, _)| own.parse() == Ok(*key)).map(|pair| pair.1.clone());
+            let words = self.numbers(0)?.items.iter().map(word).collect::<Option<_>>();
+            return words.map(GraphValue::Words).ok_or_else(|| refusals::of_operator("LabelEncoder"));
         }
+        let codes: Option<Vec<f64>> = codes.iter().map(|code| code.parse().ok()).collect();
+        let codes = codes.filter(|codes| codes.len() == keys.len() && !self.is_constant(0));
+        let codes = codes.ok_or_else(|| refusals::of_operator("LabelEncoder"))?;
+        let other = match self.node.get("values_int64s") {
+            Some(_) => self.node.int("default_int64", -1) as f64,
+            None => self.node.float("default_float", 0.0),
+        };
+        if (&codes[..], other) == (&[1.0], 0.0) && self.node.get("values_int64s").is_some() {
+            return self.is_marked(&keys[0]);
+        }
+        let unknown = if other.is_finite() { other } else { 0.0 };
+        let encoded = self.cells(0)?.map(|cell| match self.indicators(cell, &keys, other.is_finite())? {
+            Some(indicators) => {
+                Ok(GraphCell::Affine(self.tree.sum(&indicators, |at| codes[at] - unknown)?.plus(unknown)))
+            }
+            None => Ok(GraphCell::OtherExample),
+        });
+        encoded.map(GraphValue::Cells)
     }
 
     /// The scores of a linear classifier or regressor.
@@ -122,7 +125,7 @@ impl GraphStep<'_> {
         let width = scores.shape[scores.shape.len() - 1];
         let labels = scores.along(-1, 1, |lane| {
             let own = lane.iter().map(|cell| cell.affine().cloned()).collect::<Result<_, _>>();
-            Ok(vec![own.map_or(GraphCell::OtherExample, |scores| GraphCell::label(scores, Vec::new()))])
+            Ok(vec![own.map_or(GraphCell::OtherExample, |scores| GraphCell::label(scores, Ties::First))])
         })?;
         let probabilities = match self.node.text("post_transform").as_str() {
             "" | "NONE" => Ok(scores),

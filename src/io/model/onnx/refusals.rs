@@ -1,7 +1,7 @@
 //! Users' words for the operators that cannot be read.
 
+use crate::base::names::quoted;
 use crate::io::model::ModelError;
-use crate::io::model::names::quoted;
 
 pub fn of_operator(operator: &str) -> ModelError {
     let what = match operator {

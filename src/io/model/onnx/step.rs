@@ -1,14 +1,14 @@
 //! One node as it is read: its operands, and what the nodes before it have built.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::affine::LayerTree;
 use super::array::{GraphArray, misfit, place_in};
 use super::damaged;
 use super::proto::NodeProto;
 use super::value::{GraphCell, GraphValue, text_in_place_of_numbers};
+use crate::base::names::quoted;
 use crate::io::model::ModelError;
-use crate::io::model::names::quoted;
 
 /// A value, or why it cannot be read. That matters only if an output needs it.
 pub type GraphReading = Result<GraphValue, ModelError>;
@@ -19,9 +19,33 @@ pub struct GraphFindings {
     pub has_product: bool,
     pub classes: Vec<String>,
     pub centres: BTreeMap<usize, f64>,
-    /// For an input that is encoded, each of its values with the input that stands for it.
-    pub categories: BTreeMap<usize, Vec<(String, usize)>>,
+    pub categories: BTreeMap<usize, EncodedInput>,
+    pub fills: BTreeMap<usize, InputFill>,
+    /// The inputs whose being missing is a feature of its own, which no filling stands for.
+    pub flagged: BTreeSet<usize>,
+    /// The tensors whose type is a whole number.
+    pub wholes: BTreeSet<String>,
     pub assumptions: Vec<String>,
+}
+
+/// An input that an encoder takes.
+#[derive(Default)]
+pub struct EncodedInput {
+    /// Each of its values, with the input that stands for it.
+    pub values: Vec<(String, usize)>,
+    /// Whether some encoder fails on any other value.
+    pub refuses_unknown: bool,
+}
+
+/// What an imputer puts in the place of a missing value.
+#[derive(Clone, PartialEq)]
+pub enum InputFill {
+    Number(f64),
+    /// A category, for the text that marks a missing one.
+    Word {
+        word: String,
+        marker: String,
+    },
 }
 
 impl GraphFindings {
@@ -49,6 +73,14 @@ impl GraphStep<'_> {
     pub fn value(&self, place: usize) -> GraphReading {
         let lacking = || Err(damaged(format!("a {} node lacks an operand", quoted(&self.node.op_type))));
         self.operands.get(place).cloned().flatten().unwrap_or_else(lacking)
+    }
+
+    /// Whether the node computes on whole numbers.
+    pub fn is_on_wholes(&self) -> bool {
+        let is_whole = |(name, operand): (&String, &Option<GraphReading>)| {
+            self.findings.wholes.contains(name) || matches!(operand, Some(Ok(GraphValue::Numbers(_, true))))
+        };
+        self.node.input.iter().zip(&self.operands).next().is_some_and(is_whole)
     }
 
     pub fn is_constant(&self, place: usize) -> bool {

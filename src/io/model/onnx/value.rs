@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::affine::AffineValue;
 use super::array::{GraphArray, Rearrangement};
+use crate::classifier::Ties;
 use crate::io::model::ModelError;
 
 /// What a name in the graph stands for.
@@ -32,7 +33,11 @@ pub enum GraphCell {
         place: usize,
         scale: ShareScale,
     },
+    /// The sum of the sigmoids of some logits, which is positive.
+    Total(Rc<[AffineValue]>),
     Label(Rc<Decision>),
+    /// Whether the input at this place is missing: NaN, or else this text.
+    IsMissing(usize, Rc<str>),
     /// The input at this place, as text or as a whole number. Only an encoder can take it.
     Category(usize),
 }
@@ -41,7 +46,11 @@ pub enum GraphCell {
 pub enum Curve {
     Sigmoid,
     LogSigmoid,
-    Tanh,
+    /// scale·tanh(z) + shift, with a positive scale.
+    Tanh {
+        scale: f64,
+        shift: f64,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +67,7 @@ pub struct Decision {
     pub scores: Vec<AffineValue>,
     /// Empty if they are only numbered.
     pub classes: Vec<String>,
+    pub ties: Ties,
 }
 
 impl GraphValue {
@@ -107,17 +117,27 @@ impl GraphCell {
         Err(match self {
             Self::Affine(value) => return Ok(value),
             Self::OtherExample => ModelError::MixedExamples,
-            Self::Curved(Curve::Tanh, _) => ModelError::unsupported("a tanh activation that other steps follow"),
-            Self::Curved(..) => ModelError::unsupported("a sigmoid activation that other steps follow"),
+            Self::Curved(Curve::Tanh { .. }, _) => ModelError::unsupported("a tanh activation that other steps follow"),
+            Self::Curved(..) | Self::Total(_) => {
+                ModelError::unsupported("a sigmoid activation that other steps follow")
+            }
             Self::Exponential(..) => ModelError::unsupported("an exponential that is not part of a last sigmoid"),
             Self::Share { .. } => ModelError::unsupported("a softmax that other steps follow"),
             Self::Label(_) => ModelError::unsupported("a threshold or a choice of class that other steps follow"),
+            Self::IsMissing(..) => ModelError::unsupported("a test for missing values that no imputer makes"),
             Self::Category(_) => ModelError::unsupported("an input that is text, or is cut to a whole number"),
         })
     }
 
-    pub fn label(scores: Vec<AffineValue>, classes: Vec<String>) -> Self {
-        Self::Label(Rc::new(Decision { scores, classes }))
+    pub fn label(scores: Vec<AffineValue>, ties: Ties) -> Self {
+        Self::Label(Rc::new(Decision { scores, classes: Vec::new(), ties }))
+    }
+
+    /// factor·cell + term, if the cell is a tanh. That is an odd function, so a negative factor moves inside it.
+    pub fn stretched(&self, factor: f64, term: f64) -> Option<Self> {
+        let Self::Curved(Curve::Tanh { scale, shift }, logit) = self else { return None };
+        let curve = Curve::Tanh { scale: scale * factor.abs(), shift: shift * factor + term };
+        (factor != 0.0).then(|| Self::Curved(curve, logit.times(factor.signum())))
     }
 }
 

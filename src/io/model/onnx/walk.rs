@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::affine::{AffineValue, LayerTree, NUMBER_COST};
-use super::constants::TensorStore;
+use super::constants::{TensorStore, is_whole_type};
 use super::inputs::{GraphInputs, InputReading};
 use super::linear::{scalar, with_constants};
 use super::proto::{GraphProto, NodeProto};
 use super::step::{GraphFindings, GraphReading, GraphStep};
 use super::value::{Curve, GraphCell, GraphValue, ShareScale};
 use super::{damaged, outputs, refusals};
-use crate::io::model::names::quoted;
+use crate::base::names::quoted;
 use crate::io::model::{ImportedModel, ModelError, ModelFile};
 
 struct GraphWalk<'a> {
@@ -63,6 +63,7 @@ impl GraphWalk<'_> {
                 .assume(&format!("The file does not give its input's size. The first layer takes {width} numbers."));
         }
         let (arrays, names) = self.inputs.feed(reading, &mut self.tree)?;
+        findings.wholes.extend(self.inputs.of_wholes());
         let mut values = self.stored.clone();
         values.extend(
             self.inputs.0.iter().zip(arrays).map(|(input, cells)| (input.name.as_str(), Ok(GraphValue::Cells(cells)))),
@@ -79,6 +80,9 @@ impl GraphWalk<'_> {
                 GraphStep { node, operands, opset: self.opset, tree: &mut self.tree, findings: &mut findings };
             step.operands.iter().flatten().flatten().try_for_each(|value| step.tree.spend(cost(value)))?;
             let results = results(&mut step, &self.store).unwrap_or_else(|fault| vec![Err(fault); node.output.len()]);
+            if gives_wholes(&step) {
+                findings.wholes.extend(node.output.iter().cloned());
+            }
             for (place, name) in node.output.iter().enumerate() {
                 let result = results.get(place).cloned().unwrap_or_else(|| Err(refusals::of_operator(&node.op_type)));
                 match &result {
@@ -90,8 +94,19 @@ impl GraphWalk<'_> {
                 values.insert(name, result);
             }
         }
-        let results = self.graph.output.iter().map(|output| look_up(&values, &output.name)).collect();
+        let results =
+            self.graph.output.iter().map(|output| (output.name.clone(), look_up(&values, &output.name))).collect();
         outputs::model(results, &names, &mut self.tree, findings)
+    }
+}
+
+/// Most operators keep the type of their first operand. Those of scikit-learn give floats.
+fn gives_wholes(step: &GraphStep) -> bool {
+    match step.node.op_type.as_str() {
+        "Cast" => is_whole_type(step.node.int("to", 0)),
+        "CastLike" | "Where" | "Scaler" | "OneHotEncoder" | "FeatureVectorizer" | "LinearClassifier" => false,
+        "LabelEncoder" => step.node.get("values_int64s").is_some(),
+        _ => step.is_on_wholes(),
     }
 }
 
@@ -138,7 +153,8 @@ fn results(step: &mut GraphStep, store: &TensorStore) -> Result<Vec<GraphReading
         "ArrayFeatureExtractor" if step.is_constant(1) => step.extract(),
         "Concat" => step.concat(node.int("axis", 1)),
         "FeatureVectorizer" => step.vectorize(),
-        "Where" => step.choose(),
+        "Where" if step.is_constant(0) => step.choose(),
+        "Where" => step.fill_where(),
         "Imputer" => step.impute(),
         "IsNaN" => step.is_missing(),
         "LabelEncoder" => step.encode(),
@@ -159,7 +175,7 @@ fn cells(step: &mut GraphStep) -> super::linear::CellsReading {
         "Add" | "Sum" => step.add(1.0),
         "Sub" => step.add(-1.0),
         "Mean" => with_constants(&step.add(1.0)?, &scalar(1.0 / step.operands.len() as f64), AffineValue::times),
-        "Neg" => with_constants(&step.cells(0)?, &scalar(-1.0), AffineValue::times),
+        "Neg" => step.negative(),
         "Mul" | "Div" => step.multiply(),
         "ReduceSum" | "ReduceMean" | "GlobalAveragePool" => step.reduce(),
         "BatchNormalization" => step.normalise(),
@@ -178,7 +194,7 @@ fn cells(step: &mut GraphStep) -> super::linear::CellsReading {
             quoted(&node.op_type)
         ))),
         "Sigmoid" => step.curve(Curve::Sigmoid),
-        "Tanh" => step.curve(Curve::Tanh),
+        "Tanh" => step.curve(Curve::Tanh { scale: 1.0, shift: 0.0 }),
         "Log" | "Exp" | "Abs" | "Reciprocal" => step.rescale(),
         "Softmax" => step.softmax(ShareScale::Softmax),
         "LogSoftmax" => step.softmax(ShareScale::LogSoftmax),

@@ -4,6 +4,7 @@ use prost::Message;
 
 use super::{open, outputs, refusal};
 use crate::io::model::onnx::proto::*;
+use crate::io::model::{ModelAnswers, ModelFile, read};
 
 fn tensor(name: &str, dims: &[i64], values: &[f32]) -> TensorProto {
     let name = name.to_owned();
@@ -68,7 +69,7 @@ fn encoded(graph: GraphProto) -> Vec<u8> {
 /// At x = (1, 1), where x·W = (−2, 6), W·x = (3, 1) and x·W·c = −8.
 fn logits(shape: &[i64], nodes: &str) -> Vec<f64> {
     let model = open(&encoded(GraphProto { input: vec![value("x", shape)], ..graph(nodes) }));
-    outputs(&model.unwrap_or_else(|error| panic!("{nodes}: {error}")).network, &[1.0, 1.0])
+    outputs(&model.unwrap_or_else(|error| panic!("{nodes}: {error}")).classifier.network, &[1.0, 1.0])
 }
 
 #[test]
@@ -184,6 +185,39 @@ fn several_inputs_are_columns_of_the_same_rows() {
         input: vec![value("age", &[0, 1]), value("income", &[rows, 1])],
         ..graph("x Concat age income; y MatMul x W")
     };
-    assert_eq!(open(&encoded(with(0))).unwrap().input_names(), ["age", "income"]);
+    assert_eq!(open(&encoded(with(0))).unwrap().classifier.schema.input_names(), ["age", "income"]);
     assert!(refusal(&encoded(with(1))).contains("not columns of the same rows"));
+}
+
+#[test]
+fn a_tie_goes_where_the_ending_sends_it() {
+    for (ending, class) in
+        [("y Greater z 0", 0), ("y GreaterOrEqual z 0", 1), ("y Less z 0", 0), ("g Greater z 0; y Not g", 1)]
+    {
+        let model = open(&encoded(graph(&format!("z MatMul x c; {ending}")))).unwrap();
+        assert_eq!(model.classifier.class(&[1.0, 1.0]), class, "{ending}");
+    }
+    for (flag, class) in [("", 0), (" select_last_index=1", 1)] {
+        let model = open(&encoded(graph(&format!("z MatMul x W; y ArgMax z axis=1{flag}")))).unwrap();
+        assert_eq!(model.classifier.class(&[0.0, 0.0]), class, "{flag}");
+    }
+}
+
+#[test]
+fn of_two_heads_the_user_chooses_one() {
+    let two = graph("h MatMul x W; r Relu h; y MatMul r W; g Relu y; deep MatMul g c");
+    let bytes = encoded(GraphProto { output: vec![value("y", &[]), value("deep", &[])], ..two });
+    assert!(open(&bytes).unwrap_err().to_string().contains("\"y\" and \"deep\": choose"));
+    let answers = ModelAnswers { output: Some("y".to_owned()), ..ModelAnswers::default() };
+    let model = read(&[ModelFile { name: "model", bytes: &bytes }], &answers).unwrap();
+    assert_eq!(outputs(&model.classifier.network, &[1.0, 1.0]), [-18.0, 24.0]);
+}
+
+#[test]
+fn a_scaled_tanh_keeps_its_sign_and_a_division_of_whole_numbers_is_refused() {
+    let model = open(&encoded(graph("z MatMul x c; t Tanh z; y Mul t half"))).unwrap();
+    assert_eq!([[2.0, 1.0], [1.0, 2.0]].map(|point| model.classifier.class(&point)), [1, 0]);
+    let mut whole = graph("k Constant value_int=2; d Div x k; f Cast d to=1; y MatMul f W");
+    whole.input[0].r#type.as_mut().unwrap().tensor_type.as_mut().unwrap().elem_type = data_type::INT64;
+    assert!(open(&encoded(whole)).unwrap_err().to_string().contains("whole numbers"));
 }

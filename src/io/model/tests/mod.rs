@@ -7,6 +7,7 @@ use ndarray::{Array1, Array2};
 use super::*;
 use crate::base::geometry::{PlaneDomain, Scope};
 use crate::base::random::Random;
+use crate::classifier::Contest;
 use crate::network::{Activation, Layer};
 use crate::testing::{Analysed, BOX, random};
 
@@ -14,7 +15,7 @@ const NNET: &str =
     "// |x - y|, scaled\n2,2,1,2,\n2,2,1,\n0,\n0,-4,\n8,4,\n2,0,10,\n4,2,3,\n1,-1,\n-1,1,\n0,\n0,\n1,1,\n-0.25,\n";
 
 fn open(bytes: &[u8]) -> Result<ImportedModel, ModelError> {
-    read(&[ModelFile { name: "model", bytes }])
+    read(&[ModelFile { name: "model", bytes }], &ModelAnswers::default())
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -46,12 +47,13 @@ fn a_contest_gives_the_margin_over_the_best_rival() {
         let classes = count.max(2);
         let class = random.below(classes);
         let against = (round % 4 == 0).then(|| (class + 1 + random.below(classes - 1)) % classes);
-        let contest = ClassMargin { class, against, lowest_wins: random.below(2) == 0 };
-        let chosen = contest.apply(&network).unwrap();
+        let lowest_wins = random.below(2) == 0;
+        let classifier = Classifier::of_network(if lowest_wins { network.negated() } else { network.clone() });
+        let chosen = classifier.contest(Contest { class, against }).unwrap().network;
         for _ in 0..20 {
             let input = [0; 3].map(|_| 3.0 * random.normal());
             let scores = [vec![0.0; classes - count], outputs(&network, &input)].concat();
-            let sign = if contest.lowest_wins { -1.0 } else { 1.0 };
+            let sign = if lowest_wins { -1.0 } else { 1.0 };
             let rivals = (0..classes).filter(|&other| other != class && against.is_none_or(|rival| rival == other));
             let margin = rivals.map(|rival| sign * (scores[class] - scores[rival])).fold(f64::INFINITY, f64::min);
             assert!((chosen.output(&input) - margin).abs() < 1e-10, "round {round}");
@@ -63,7 +65,9 @@ fn a_contest_gives_the_margin_over_the_best_rival() {
 fn against_the_rest_adds_only_the_edge_where_two_rivals_tie() {
     for seed in 0..20 {
         let network = network_of(&[2, 6, 5, 3], Activation::Relu, &mut random(seed));
-        let contest = |class, against| ClassMargin { class, against, lowest_wins: false }.apply(&network).unwrap();
+        let contest = |class, against| {
+            Classifier::of_network(network.clone()).contest(Contest { class, against }).unwrap().network
+        };
         let mut rivals = contest(1, Some(2)).layers().to_vec();
         rivals[2].activation = Activation::Relu;
         rivals.push(Layer { weights: Array2::ones((1, 1)), bias: Array1::ones(1), activation: Activation::Linear });
@@ -80,17 +84,18 @@ fn a_slice_is_the_network_with_the_other_inputs_held() {
     let mut inputs = ImportedModel::new(ModelFormat::Json, network.clone(), Vec::new()).inputs;
     inputs[0].range = Some([2.0, 5.0]);
     inputs[2].centre = Some(-1.0);
-    let sliced = InputSlice::new(&inputs, [3, 1]).apply(&network).unwrap();
+    let classifier = Classifier::of_network(network.clone());
+    let sliced = InputSlice::new(&inputs, [3, 1]).apply(&classifier).unwrap().network;
     let part = outputs(&sliced, &[0.3, -2.0]);
     let whole = outputs(&network, &[3.5, -2.0, -1.0, 0.3]);
     assert!(part.iter().zip(whole).all(|(part, whole)| (part - whole).abs() < 1e-12));
-    assert!([[1, 1], [0, 4]].iter().all(|&varied| InputSlice::new(&inputs, varied).apply(&network).is_err()));
+    assert!([[1, 1], [0, 4]].iter().all(|&varied| InputSlice::new(&inputs, varied).apply(&classifier).is_err()));
 }
 
 #[test]
 fn nnet_is_in_raw_units_and_no_truncation_changes_it() {
     let model = open(NNET.as_bytes()).unwrap();
-    assert_eq!(model.network.output(&[6.0, -2.0]), (2.0 - 0.25) * 3.0 + 10.0);
+    assert_eq!(model.classifier.network.output(&[6.0, -2.0]), (2.0 - 0.25) * 3.0 + 10.0);
     assert_eq!((model.inputs[0].range, model.inputs[0].centre), (Some([0.0, 8.0]), Some(2.0)));
     assert!((0..NNET.len() - 1).all(|length| open(&NNET.as_bytes()[..length]).is_err()));
     assert_eq!(open(NNET.split_once('\n').unwrap().1.replace('\n', "\r\n").as_bytes()), Ok(model));
@@ -109,7 +114,7 @@ fn nnet_headers_are_read_as_their_writers_mean_them() {
         ("2,2,1,2,\n2,2,1,\n0,\n0,-4,\n8,4,\n2,0,\n4,2,\n", 1.75, Some([0.0, 8.0])),
     ] {
         let model = open(format!("{header}{layers}").as_bytes()).unwrap();
-        assert_eq!((model.network.output(&[6.0, -2.0]), model.inputs[0].range), (output, range), "{header}");
+        assert_eq!((model.classifier.network.output(&[6.0, -2.0]), model.inputs[0].range), (output, range), "{header}");
     }
     assert!(refusal(NNET.replace("4,2,3,", "4,0,3,").as_bytes()).contains("range of 0"));
 }
@@ -141,12 +146,15 @@ fn no_mutation_of_a_model_panics() {
     let mut opened = Vec::new();
     for (seed, original) in (0..).zip(originals) {
         for bytes in mutation::mutations(original, seed).take(1500) {
-            let Ok(model) = read(&[weights, ModelFile { name: "model", bytes: &bytes }]) else { continue };
+            let Ok(model) = read(&[weights, ModelFile { name: "model", bytes: &bytes }], &ModelAnswers::default())
+            else {
+                continue;
+            };
             assert_eq!(
-                (model.inputs.len(), model.classes.len()),
-                (model.network.inputs(), model.network.outputs().max(2))
+                (model.inputs.len(), model.classifier.schema.classes.len()),
+                (model.classifier.network.inputs(), model.classifier.network.outputs().max(2))
             );
-            let _ = ClassMargin { class: 0, against: None, lowest_wins: false }.apply(&model.network);
+            let _ = model.classifier.contest(Contest::of(0));
             opened.push(model.format);
         }
     }

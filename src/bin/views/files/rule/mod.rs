@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::exact::ExactSection;
 use super::parts::{Menu, scroll_to};
 use super::state::FilesState;
 use super::status::Status;
-use super::study::ExactSection;
 use sigma_zero::apps::files::{ExportSource, FitRulesRequest, RuleWorkspace};
-use sigma_zero::apps::rules::{Classifier, FittedRules, Palette, RuleNode};
+use sigma_zero::apps::rules::{Palette, RuleNode};
 use sigma_zero::base::text::counted;
-use sigma_zero::io::rule::Rule;
+use sigma_zero::classifier::{FittedRules, Statement, Study};
+use sigma_zero::io::rule_link;
 use sigma_zero::web::client::WorkerClient;
 use sigma_zero::web::shell;
 use sigma_zero::web::task::{Task, TaskError};
@@ -26,7 +27,7 @@ const MOST_OFFERED_TERMS: usize = 6;
 /// The rows that a rule was fitted to and scored on.
 #[derive(Clone)]
 struct Evidence {
-    classifier: Arc<Classifier>,
+    study: Arc<Study>,
     fitted: Arc<FittedRules>,
 }
 
@@ -41,14 +42,14 @@ pub struct FollowedRow {
 /// What the parts of one rule's panel share.
 #[derive(Clone, Copy)]
 struct RuleView {
-    rule: Memo<Shared<Rule>>,
+    rule: Memo<Shared<Statement>>,
     /// The place of the selected node among [`RuleNode::all`].
     chosen: RwSignal<Option<usize>>,
     row: RwSignal<FollowedRow>,
 }
 
 impl RuleView {
-    fn new(rule: Memo<Shared<Rule>>, row: RwSignal<FollowedRow>) -> Self {
+    fn new(rule: Memo<Shared<Statement>>, row: RwSignal<FollowedRow>) -> Self {
         let chosen = RwSignal::new(None);
         Effect::watch(move || rule.track(), move |(), _, _| chosen.set(None), false);
         Self { rule, chosen, row }
@@ -60,12 +61,12 @@ impl RuleView {
 }
 
 impl FollowedRow {
-    fn at(classifier: &Classifier, place: usize) -> Self {
-        Self { values: classifier.rows.get(place).values.to_vec(), place: Some(place) }
+    fn at(study: &Study, place: usize) -> Self {
+        Self { values: study.rows.get(place).values.to_vec(), place: Some(place) }
     }
 
     /// The middle of each range, and the first value of each column of text.
-    fn in_the_middle(rule: &Rule) -> Self {
+    fn in_the_middle(rule: &Statement) -> Self {
         let mut values: Vec<f64> =
             rule.ranges.iter().map(|&[low, high]| super::slice::tidy([low.midpoint(high); 2])[0]).collect();
         for inputs in rule.schema.groups() {
@@ -76,26 +77,26 @@ impl FollowedRow {
     }
 }
 
-/// The sections on a `classifier`: its short rule, which is fitted here, and its exact circuit.
+/// The sections on a `study`: its short rule, which is fitted here, and its exact circuit.
 #[component]
-pub fn RulePanel(classifier: Arc<Classifier>) -> impl IntoView {
+pub fn RulePanel(study: Arc<Study>) -> impl IntoView {
     let state = expect_context::<FilesState>();
     let task = Task::default();
     let worker = WorkerClient::stored();
     let share = RwSignal::new(0.0);
     let evidence = RwSignal::new(None::<Evidence>);
-    let row = RwSignal::new(FollowedRow::at(&classifier, 0));
-    let own = StoredValue::new(classifier.clone());
+    let row = RwSignal::new(FollowedRow::at(&study, 0));
+    let own = StoredValue::new(study.clone());
     let options = Memo::new(move |_| state.settings.read().options.clone());
     let fit = move || {
-        let request = FitRulesRequest { classifier: own.get_value(), options: options.get() };
+        let request = FitRulesRequest { study: own.get_value(), options: options.get() };
         evidence.set(None);
         state.rule_export.set(None);
         share.set(0.0);
         task.run(async move {
             let pending = worker.get_value().ask(&request).on_progress(move |done| share.set(done));
             let fitted = Arc::new(pending.await?.map_err(TaskError::permanent)?);
-            evidence.set(Some(Evidence { classifier: request.classifier, fitted }));
+            evidence.set(Some(Evidence { study: request.study, fitted }));
             scroll_to("rule");
             Ok(())
         });
@@ -112,7 +113,7 @@ pub fn RulePanel(classifier: Arc<Classifier>) -> impl IntoView {
         <section id="rule" aria-label="Rule" aria-busy=move || task.is_busy.get().to_string()>
             <div class="row title">
                 <h2>"A short rule"</h2>
-                <span class="quiet">{classifier.source.clone()}</span>
+                <span class="quiet">{study.source.clone()}</span>
                 <progress aria-label="Fitting" hidden=move || !task.is_busy.get() value=share />
                 <Status task doing="Fitting…" />
                 <button hidden=move || !can_retry() on:click=move |_| fit()>
@@ -129,22 +130,22 @@ pub fn RulePanel(classifier: Arc<Classifier>) -> impl IntoView {
             </div>
             {move || evidence.get().map(|evidence| fitted_rule(evidence, row))}
         </section>
-        <ExactSection classifier followed=Signal::derive(move || row.read().values.clone()) />
+        <ExactSection study followed=Signal::derive(move || row.read().values.clone()) />
     }
 }
 
 fn fitted_rule(evidence: Evidence, row: RwSignal<FollowedRow>) -> impl IntoView {
     let state = expect_context::<FilesState>();
-    let Evidence { classifier, fitted } = evidence.clone();
+    let Evidence { study, fitted } = evidence.clone();
     let (usual, last) = (fitted.usual, fitted.stops.len() - 1);
     let stop = Memo::new(move |_| state.settings.read().stop.unwrap_or(usual).min(last));
     let evidence = StoredValue::new(evidence);
-    let rule = Memo::new(move |_| evidence.with_value(|own| Shared::new(own.fitted.rule(&own.classifier, stop.get()))));
+    let rule = Memo::new(move |_| evidence.with_value(|own| Shared::new(own.fitted.rule(&own.study, stop.get()))));
     Effect::new(move || {
-        let work = RuleWorkspace { classifier: classifier.clone(), settings: state.settings.get() };
+        let work = RuleWorkspace { study: study.clone(), settings: state.settings.get() };
         state
             .rule_export
-            .set(Some(ExportSource::Rule(Arc::new(Rule::clone(&rule.get())), Some((work, fitted.clone())))));
+            .set(Some(ExportSource::Statement(Arc::new(Statement::clone(&rule.get())), Some((work, fitted.clone())))));
     });
     let shown = RuleView::new(rule, row);
     view! {
@@ -164,13 +165,13 @@ fn fitted_rule(evidence: Evidence, row: RwSignal<FollowedRow>) -> impl IntoView 
     }
 }
 
-/// The section on a `rule` that came by link, with no rows and no network.
+/// The section on a `rule` that came by link or in a file, with no rows and no network.
 #[component]
-pub fn LinkedRule(rule: Arc<Rule>) -> impl IntoView {
+pub fn LinkedRule(rule: Arc<Statement>) -> impl IntoView {
     let row = RwSignal::new(FollowedRow::in_the_middle(&rule));
-    let caption = format!("{} That is its sender's measure: the link holds no rows and no network.", rule.caption());
+    let caption = format!("{} That is its sender's measure: it came with no rows and no network.", rule.claim());
     let source = rule.source.clone();
-    let shown = RuleView::new(Memo::new(move |_| Shared::new(Rule::clone(&rule))), row);
+    let shown = RuleView::new(Memo::new(move |_| Shared::new(Statement::clone(&rule))), row);
     view! {
         <section id="rule" aria-label="Rule">
             <div class="row title">
@@ -188,7 +189,7 @@ pub fn LinkedRule(rule: Arc<Rule>) -> impl IntoView {
 }
 
 /// The name of a class, in its colour.
-fn class_name(rule: &Rule, class: usize) -> impl IntoView + use<> {
+fn class_name(rule: &Statement, class: usize) -> impl IntoView + use<> {
     view! { <b style:color=Palette::Page.colour(Palette::of_class(class))>{rule.schema.classes[class].clone()}</b> }
 }
 
@@ -203,7 +204,12 @@ fn words(shown: RuleView) -> impl IntoView {
         rule.clauses("\n").into_iter().map(line).collect_view()
     };
     let share = move |_| {
-        shell::share(&shown.rule.get().link(), "the rule, with its names and ranges, and none of the rows", "", "")
+        shell::share(
+            &rule_link::write(&shown.rule.get()),
+            "the rule, with the names and ranges of the columns that it reads, and none of the rows",
+            "",
+            "",
+        )
     };
     view! {
         <div class="rule-words">

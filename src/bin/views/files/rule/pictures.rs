@@ -24,7 +24,7 @@ pub(super) fn Diagram(shown: RuleView, evidence: Option<StoredValue<Evidence>>) 
     let width = picture_width(holder);
     let markup = Memo::new(move |_| {
         let evidence = evidence.map(|evidence| evidence.get_value());
-        let rows = evidence.as_ref().map(|own| own.fitted.coloured(&own.classifier)).unwrap_or_default();
+        let rows = evidence.as_ref().map(|own| own.fitted.coloured(&own.study)).unwrap_or_default();
         let width = width.get();
         let (body, height) = RuleDiagram { rule: &shown.rule.get(), rows: &rows, width, palette: Palette::Page }.draw();
         format!(r#"<svg role="group" aria-label="The rule's diagram" viewBox="0 0 {width} {height}">{body}</svg>"#)
@@ -82,20 +82,20 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
         atom.into_iter().for_each(|node| pick(0, ScatterAxis::Atom(node)));
     });
     let scatter = Memo::new(move |_| {
-        let Evidence { classifier, fitted } = evidence.get_value();
+        let Evidence { study, fitted } = evidence.get_value();
         Shared::new(Scatter::new(
             &shown.rule.get(),
-            &fitted.coloured(&classifier),
+            &fitted.coloured(&study),
             axes.get(),
             [width.get(), SCATTER_HEIGHT],
         ))
     });
     let markup = move || {
-        let Evidence { classifier, fitted } = evidence.get_value();
+        let Evidence { study, fitted } = evidence.get_value();
         let rule = shown.rule.get();
         let chosen = shown.chosen_node();
         let look = |place: usize| {
-            let row = classifier.rows.get(place);
+            let row = study.rows.get(place);
             let said = fitted.network_class(place);
             let is_faded = chosen.is_some_and(|node| !node.holds(&rule, row.values));
             (row.class.unwrap_or(said), is_faded, rule.circuit.class(row.values) != said)
@@ -106,7 +106,7 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
     let follow = move |event: ev::MouseEvent| {
         let scale = holder.get().map_or(1.0, |holder| width.get() / f64::from(holder.client_width()));
         if let Some(place) = scatter.get().row_near(place_in(&event).map(|pixel| pixel * scale)) {
-            shown.row.set(FollowedRow::at(&evidence.read_value().classifier, place));
+            shown.row.set(FollowedRow::at(&evidence.read_value().study, place));
         }
     };
     let menus = move || {

@@ -4,10 +4,11 @@ use leptos::prelude::*;
 
 use super::pictures::picture_width;
 use super::{Evidence, FollowedRow, RuleView, class_name};
-use crate::files::guarantee::{draws, guarantee_line};
+use crate::files::guarantee::guarantee_line;
 use crate::files::state::FilesState;
-use sigma_zero::apps::rules::{DifferingVolume, RowOrigin, SizeChart};
+use sigma_zero::apps::rules::{DifferingVolume, SizeChart};
 use sigma_zero::base::text::{counted, grouped, percent};
+use sigma_zero::classifier::RowOrigin;
 use sigma_zero::web::background::Background;
 use sigma_zero::web::client::WorkerClient;
 use sigma_zero::web::widgets::place_in;
@@ -20,23 +21,22 @@ const MOST_CLASSES: usize = 12;
 #[component]
 pub(super) fn Summary(shown: RuleView, evidence: StoredValue<Evidence>, stop: Memo<usize>) -> impl IntoView {
     let volume = Background::new(WorkerClient::stored(), move || {
-        DifferingVolume::of(&evidence.read_value().classifier, &shown.rule.get().circuit)
+        DifferingVolume::of(&evidence.read_value().study, &shown.rule.get().circuit)
     });
     let accuracy = move || {
-        let Evidence { classifier, fitted } = evidence.get_value();
+        let Evidence { study, fitted } = evidence.get_value();
         let [own, network] = [fitted.stops[stop.get()].accuracy?, fitted.rivals.as_ref()?.network].map(percent);
-        let doubt = if classifier.origin == RowOrigin::Table { ", which may have been trained on them," } else { "" };
+        let doubt = if study.origin == RowOrigin::Table { ", which may have been trained on them," } else { "" };
         Some(format!(" It is right on {own} of them, and the network{doubt} on {network}."))
     };
     let differing = move || {
         volume.answer().map(|share| format!(" The two differ on {} of the box of the inputs' ranges.", percent(*share)))
     };
-    let promise = move || {
-        let classifier = &evidence.read_value().classifier;
-        guarantee_line(draws(classifier).and_then(|()| classifier.guarantee_of(&shown.rule.get().circuit)), "this rule")
-    };
+    let promise =
+        move || guarantee_line(evidence.read_value().study.guarantee_of(&shown.rule.get().circuit), "this rule");
+    let sampling = evidence.read_value().study.sampling_note();
     view! {
-        <p class="prose scores">{move || shown.rule.get().caption()} {accuracy} {differing}</p>
+        <p class="prose scores">{move || shown.rule.get().claim()} {accuracy} {differing} " " {sampling}</p>
         {promise}
     }
 }
@@ -92,13 +92,13 @@ pub(super) fn Sizes(evidence: StoredValue<Evidence>, stop: Memo<usize>) -> impl 
 #[component]
 pub(super) fn Mistakes(shown: RuleView, evidence: StoredValue<Evidence>) -> impl IntoView {
     move || {
-        let Evidence { classifier, fitted } = evidence.get_value();
+        let Evidence { study, fitted } = evidence.get_value();
         let rule = shown.rule.get();
         let classes = rule.schema.classes.len();
-        let has_labels = classifier.has_labels();
+        let has_labels = study.has_labels();
         let mut counts = vec![vec![0; classes]; classes];
         let mut differing = Vec::new();
-        for (place, row) in classifier.rows.iter().enumerate() {
+        for (place, row) in study.rows.iter().enumerate() {
             let (own, said) = (rule.circuit.class(row.values), fitted.network_class(place));
             differing.extend((own != said).then_some((place, row.line)));
             if let Some(aim) = if has_labels { row.class } else { Some(said) }.filter(|_| row.is_test) {
@@ -129,7 +129,7 @@ pub(super) fn Mistakes(shown: RuleView, evidence: StoredValue<Evidence>) -> impl
             }
         });
         let button = |&(place, line): &(usize, u32)| {
-            let follow = move |_| shown.row.set(FollowedRow::at(&evidence.read_value().classifier, place));
+            let follow = move |_| shown.row.set(FollowedRow::at(&evidence.read_value().study, place));
             view! { <button class="plain" on:click=follow>{line}</button> }
         };
         let rest = differing.len().saturating_sub(MOST_LISTED);
@@ -139,7 +139,7 @@ pub(super) fn Mistakes(shown: RuleView, evidence: StoredValue<Evidence>) -> impl
                 {format!(
                     "The rule and the network disagree on {} of all {}{} ",
                     grouped(differing.len()),
-                    counted(classifier.rows.len(), "row"),
+                    counted(study.rows.len(), "row"),
                     if differing.is_empty() { "." } else { ":" },
                 )}
                 {differing.iter().take(MOST_LISTED).map(button).collect_view()}

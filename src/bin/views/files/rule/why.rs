@@ -6,27 +6,28 @@ use leptos::prelude::*;
 
 use super::{Evidence, FollowedRow, RuleView, class_name};
 use crate::files::parts::{Menu, NumberField};
-use sigma_zero::apps::rules::{RowOrigin, RuleNode};
-use sigma_zero::base::text::grouped;
-use sigma_zero::data::FeatureColumn;
+use sigma_zero::apps::rules::RuleNode;
+use sigma_zero::base::text::{counted, grouped};
+use sigma_zero::classifier::{Column, Digits, RowOrigin};
 use sigma_zero::web::widgets::{Field, parse_whole};
 
 #[component]
 pub(super) fn Why(shown: RuleView, evidence: Option<StoredValue<Evidence>>) -> impl IntoView {
     let fields =
         move || shown.rule.get().used_columns().map(|(column, inputs)| field(shown, column, inputs)).collect_view();
+    let others = move || evidence.and_then(|_| other_values(shown));
     let verdict = move || {
         let rule = shown.rule.get();
         let FollowedRow { values, place } = shown.row.get();
-        let classifier = evidence.map(|evidence| evidence.read_value().classifier.clone());
-        let network = classifier
+        let study = evidence.map(|evidence| evidence.read_value().study.clone());
+        let network = study
             .as_ref()
-            .map(|own| view! { " The network says " {class_name(&rule, own.network.class(&values))} "." });
-        let truth = classifier.zip(place).and_then(|(own, place)| own.rows.get(place).class);
+            .map(|own| view! { " The network says " {class_name(&rule, own.classifier.class(&values))} "." });
+        let truth = study.zip(place).and_then(|(own, place)| own.rows.get(place).class);
         let reason = |(case, node)| {
             let atom = RuleNode { case, node }.atom(&rule)?;
             Some(
-                view! { <li>{rule.condition(atom)} ": " <b>{if atom.value(&values) >= 0.0 { "yes" } else { "no" }}</b></li> },
+                view! { <li>{rule.condition(atom, Digits::Few)} ": " <b>{if atom.value(&values) >= 0.0 { "yes" } else { "no" }}</b></li> },
             )
         };
         let change = match rule.smallest_change(&values) {
@@ -53,24 +54,43 @@ pub(super) fn Why(shown: RuleView, evidence: Option<StoredValue<Evidence>>) -> i
             </div>
             <div class="row values">{fields}</div>
             <div aria-live="polite">{verdict}</div>
+            {others}
         </div>
     }
 }
 
+/// The values that the network reads and the rule does not. They unfold by themselves once a row is typed.
+fn other_values(shown: RuleView) -> Option<impl IntoView> {
+    let rule = shown.rule.get();
+    let used: Vec<_> = rule.used_columns().map(|(_, inputs)| inputs).collect();
+    let others = rule.schema.spans().filter(|(column, inputs)| column.is_read() && !used.contains(inputs));
+    let fields: Vec<_> = others.map(|(column, inputs)| field(shown, column, inputs)).collect();
+    let title = format!("The network also reads {}", counted(fields.len(), "other column"));
+    let is_typed = Memo::new(move |_| shown.row.read().place.is_none());
+    (!fields.is_empty()).then(|| {
+        view! {
+            <details open=is_typed>
+                <summary>{title}</summary>
+                <div class="row values others">{fields}</div>
+            </details>
+        }
+    })
+}
+
 fn row_picker(shown: RuleView, evidence: StoredValue<Evidence>) -> impl IntoView {
-    let classifier = move || evidence.read_value().classifier.clone();
-    let count = classifier().rows.len();
-    let label = if matches!(classifier().origin, RowOrigin::Training | RowOrigin::Table) { "Line" } else { "Row" };
-    let follow = move |place: usize| shown.row.set(FollowedRow::at(&classifier(), place));
+    let study = move || evidence.read_value().study.clone();
+    let count = study().rows.len();
+    let label = if matches!(study().origin, RowOrigin::Training | RowOrigin::Table) { "Line" } else { "Row" };
+    let follow = move |place: usize| shown.row.set(FollowedRow::at(&study(), place));
     let step = move |by: usize| follow(shown.row.get().place.map_or(0, |place| (place + by) % count));
     let commit = move |text: String| {
         let line = parse_whole(&text)?;
-        let rows = &classifier().rows;
+        let rows = &study().rows;
         let [first, last] = [0, count - 1].map(|place| grouped(rows.get(place).line));
         let unused = || format!("no row from there is in use: they run from {first} to {last}");
         rows.iter().position(|row| row.line == line).map(follow).ok_or_else(unused)
     };
-    let line = move || shown.row.read().place.map(|place| classifier().rows.get(place).line.to_string());
+    let line = move || shown.row.read().place.map(|place| study().rows.get(place).line.to_string());
     view! {
         <Field label text=Signal::derive(move || line().unwrap_or_default()) commit />
         <button on:click=move |_| step(count - 1)>"Previous"</button>
@@ -79,7 +99,7 @@ fn row_picker(shown: RuleView, evidence: StoredValue<Evidence>) -> impl IntoView
     }
 }
 
-fn field(shown: RuleView, column: &FeatureColumn, inputs: Range<usize>) -> AnyView {
+fn field(shown: RuleView, column: &Column, inputs: Range<usize>) -> AnyView {
     let Range { start, end } = inputs;
     let set = move |input: usize, value: f64| {
         if shown.row.read_untracked().values[input] != value {
@@ -89,9 +109,9 @@ fn field(shown: RuleView, column: &FeatureColumn, inputs: Range<usize>) -> AnyVi
         }
     };
     let label = column.name.clone();
-    if column.is_text() {
+    if let Some(categories) = column.categories() {
         let chosen = Signal::derive(move || shown.row.read().values[start..end].iter().position(|&value| value == 1.0));
-        return view! { <Menu label options=column.values.clone() chosen choose=move |place: usize| set(start + place, 1.0) /> }.into_any();
+        return view! { <Menu label options=categories.values.clone() chosen choose=move |place: usize| set(start + place, 1.0) /> }.into_any();
     }
     view! { <NumberField label value=Signal::derive(move || shown.row.read().values[start]) set=move |value| set(start, value) /> }.into_any()
 }
