@@ -13,7 +13,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct EffortOptions {
-    /// Stop after so many seconds, and print what was reached
+    /// Stop after so many seconds. A report then holds what was reached
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// Threads to work on, which never change the result [default: one for each core]
@@ -21,9 +21,13 @@ pub struct EffortOptions {
     threads: Option<NonZeroUsize>,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+#[derive(Debug, thiserror::Error)]
+#[error("give a number of seconds above 0")]
+struct NotSeconds;
+
+fn parse_seconds(text: &str) -> Result<Duration, NotSeconds> {
     let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds < 1e9);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0")
+    seconds.map(Duration::from_secs_f64).ok_or(NotSeconds)
 }
 
 /// How a watched job tells of its progress.
