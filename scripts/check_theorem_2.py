@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from check_proof import State, Vector, inside, read_layers, regions, sides
+from check_proof import State, Vector, read_layers, regions, sides, within
 
 Layers = list[dict[str, Any]]
 
@@ -34,7 +34,7 @@ def boundary_states(network: dict[str, Any]) -> list[State]:
     layers = read_layers(network)
     width = len(layers[0][0])
     units = [[int(place == own) for place in range(width)] for own in range(width)]
-    everywhere = (units[:1], inside(units[:1], width) or [])
+    everywhere = within(units[:1])
     found = regions(layers, everywhere, units)
     return [
         state

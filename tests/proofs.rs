@@ -5,12 +5,13 @@ mod support;
 use std::process::Command;
 
 use serde_json::{Value, json};
+use sigma_zero::NetworkFile;
 
-/// A program's exit code and standard output.
+/// A program's exit code, and its standard output followed by its standard error.
 fn python(arguments: &[&str]) -> (Option<i32>, String) {
     let output =
         Command::new("python3").args(["-B", "-S"]).args(arguments).env("PYTHONPATH", "assets").output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap())
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 fn scratch_file(name: &str, content: &[u8]) -> String {
@@ -89,6 +90,7 @@ fn the_python_checker_accepts_proofs() {
         "cases/flat-zero.json --domain plane",
         "cases/always-false.json",
         "cases/higher/random-3d.json",
+        "cases/higher/random-4d.json --domain space",
     ];
     for arguments in cases.map(str::to_owned).into_iter().chain(HARD.map(|name| format!("hard/{name}"))) {
         let proof = support::json(&format!("prove tests/{arguments}").split(' ').collect::<Vec<_>>(), b"");
@@ -101,7 +103,7 @@ fn the_python_checker_accepts_proofs() {
 #[test]
 fn the_python_checker_takes_many_inputs_behind_a_narrow_layer() {
     let row = |seed: usize| {
-        (0..9).map(|input| ((seed * 7 + input * input * 5) % 11) as f64 / 10.0 - 0.45).collect::<Vec<_>>()
+        (0..30).map(|input| ((seed * 7 + input * input * 5) % 11) as f64 / 10.0 - 0.45).collect::<Vec<_>>()
     };
     let mut network = json!({"layers": [
         {"weights": [row(1), row(2)], "bias": [0.1, -0.2], "activation": "linear"},
@@ -111,7 +113,7 @@ fn the_python_checker_takes_many_inputs_behind_a_narrow_layer() {
         let proof = support::json(&["prove", "-"], network.to_string().as_bytes());
         assert_eq!((&proof["scope"], checked("narrow.json", &proof).0), (&json!(scope), Some(0)));
         assert!(proof["circuit"]["atoms"].as_array().unwrap().len() > 2);
-        network["domain"] = json!({"min": vec![-0.4; 9], "max": vec![0.5; 9]});
+        network["domain"] = json!({"min": vec![-0.4; 30], "max": vec![0.5; 30]});
     }
 }
 
@@ -129,6 +131,81 @@ fn the_python_checker_rejects_an_atom_that_is_off_by_one_unit_in_its_last_place(
         assert!(code == Some(1) && message.starts_with("NOT EQUAL: at ("), "{place}: {message}");
     }
     assert_eq!(checked("damaged.json", &json!({"network": proof["network"]})).0, Some(2));
+}
+
+/// A proof that |x| + |y| ≤ 1 is the AND of its four sides, with each whole number followed by `zeros`.
+fn diamond_proof(zeros: &str) -> Value {
+    let atom = |[x, y]: [i32; 2]| {
+        let exact = json!({"weights": [format!("{x}{zeros}"), format!("{y}{zeros}")], "bias": format!("1{zeros}")});
+        json!({"weights": [x, y], "bias": 1, "exact": exact})
+    };
+    let layers = json!([
+        {"weights": [[1, 0], [-1, 0], [0, 1], [0, -1]], "bias": [0, 0, 0, 0]},
+        {"weights": [[-1, -1, -1, -1]], "bias": [1]}]);
+    let circuit = json!({
+        "atoms": ([[1, 1], [1, -1], [-1, 1], [-1, -1]].map(atom)),
+        "gates": [{"op": "and", "inputs": ["a0", "a1", "a2", "a3"]}],
+        "output": "g0"});
+    json!({"network": {"layers": layers, "domain": {"min": [0, -2], "max": [2, 2.5]}}, "scope": "space", "circuit": circuit})
+}
+
+#[test]
+fn the_python_checker_names_the_scope_that_it_checked() {
+    let mut proof = diamond_proof(&"0".repeat(5000));
+    proof["input_names"] = json!(["x", "y"]);
+    let (code, message) = checked("scope.json", &proof);
+    assert!(code == Some(0) && message.starts_with("Equal for every input"), "{message}");
+    // The two other sides lie outside the box.
+    proof["circuit"]["gates"][0]["inputs"] = json!(["a2", "a3"]);
+    let (code, message) = checked("scope.json", &proof);
+    assert!(code == Some(1) && message.contains("compared for every input"), "{message}");
+    proof["scope"] = json!("box");
+    let (code, message) = checked("scope.json", &proof);
+    assert!(code == Some(0) && message.starts_with("Equal in the box from [0.0, -2.0] to [2.0, 2.5]"), "{message}");
+}
+
+#[test]
+fn the_python_checker_keeps_exit_code_1_for_a_difference() {
+    for (place, value, cause) in [
+        ("/circuit/atoms/0/weights", json!([-1, -1]), "atom a0 contradict"),
+        ("/circuit/atoms/1/weights/0", json!(1.000_001), "atom a1 contradict"),
+        ("/circuit/atoms/2/bias", json!(0), "atom a2 contradict"),
+        ("/circuit/atoms/3/exact", json!({"weights": ["1", "1"], "bias": "-1"}), "atom a3 contradict"),
+        ("/circuit/atoms/3/weights", json!([1]), "one weight for each input"),
+        ("/circuit/gates/0/inputs/0", json!("g0"), "g0"),
+        ("/circuit/output", json!("a-1"), "a-1"),
+        ("/network/layers/0", json!(7), "TypeError"),
+        ("/network/layers/1/weights/0", json!([1]), "do not fit"),
+        ("/scope", json!("points"), "points"),
+    ] {
+        let mut proof = diamond_proof("");
+        *proof.pointer_mut(place).unwrap() = value;
+        let (code, message) = checked("malformed.json", &proof);
+        assert!(code == Some(2) && message.starts_with("NOT CHECKED") && message.contains(cause), "{place}: {message}");
+    }
+}
+
+#[test]
+fn the_python_checker_names_a_true_difference_for_each_wrong_gate() {
+    for path in ["tests/cases/higher/random-3d.json", "tests/cases/integer-weights-a.json"] {
+        let network = NetworkFile::read(path, &std::fs::read(path).unwrap()).unwrap().network;
+        let proof = support::json(&["prove", path, "--domain", "space"], b"");
+        for gate in (0..proof["circuit"]["gates"].as_array().unwrap().len()).step_by(3).take(6) {
+            let mut wrong = proof.clone();
+            let op = &mut wrong["circuit"]["gates"][gate]["op"];
+            *op = json!(if op == "and" { "or" } else { "and" });
+            let (code, message) = checked("rewired.json", &wrong);
+            assert_eq!(code, Some(1), "{path} {gate}: {message}");
+            let about = message.lines().find_map(|line| line.strip_prefix("That is about ")).unwrap();
+            let point: Vec<f64> = serde_json::from_str(about.trim_end_matches('.')).unwrap();
+            let values: Vec<Value> = point.iter().map(|&value| value.into()).collect();
+            assert_ne!(
+                label(&wrong["circuit"], &wrong["circuit"]["output"], &values),
+                network.label(&point),
+                "{path} {gate}: {message}"
+            );
+        }
+    }
 }
 
 #[test]
