@@ -49,6 +49,16 @@ fn a_list_keeps_its_order_and_of_two_classes_the_later_name_is_true() {
 }
 
 #[test]
+fn a_timestamp_in_nanoseconds_does_not_swallow_a_small_input() {
+    let atoms = json!([{"weights": [1, 0], "bias": -1.7e18}, {"weights": [0, 1], "bias": -0.5}]);
+    let circuit = json!({"atoms": atoms, "gates": [{"op": "and", "inputs": ["a0", "a1"]}], "output": "g0"});
+    let compiled = printed(&["compile", "-"], circuit.to_string().as_bytes()).to_string();
+    let network = NetworkFile::read("network.json", compiled.as_bytes()).unwrap().network;
+    let rows = [[1.8e18, 0.4], [1.8e18, 0.5], [1.8e18, 0.6], [1.7e18, 0.6], [1.6e18, 0.6], [1.6e18, 0.4]];
+    assert_eq!(rows.map(|row| network.class(&row)), [0, 1, 1, 1, 0, 0]);
+}
+
+#[test]
 fn a_circuit_that_is_too_deep_or_malformed_is_refused() {
     let gate = |place: usize| json!({"op": (["and", "or"][place % 2]), "inputs": [format!("g{place}"), "a0"]});
     let gates: Vec<Value> = [json!({"op": "or", "inputs": ["a0"]})].into_iter().chain((0..300).map(gate)).collect();

@@ -126,7 +126,7 @@ impl CircuitFile {
             later.unwrap_or_else(|| compiler.gate(Op::Or, []))
         };
         let outputs: Vec<_> = if classes > 2 { 0..classes } else { 1..2 }.map(&mut margin_of).collect();
-        Ok(compiler.finish(&outputs)?.network)
+        compiler.finish(&outputs)
     }
 }
 

@@ -1,7 +1,11 @@
 //! A circuit as a ReLU network with the same label everywhere.
 //!
 //! Read AND as min and OR as max. Then max(a, b) = a + relu(b − a) and min(a, b) = a − relu(a − b), while
-//! a = relu(a) − relu(−a) carries a value through a layer. No weight is rounded.
+//! a = relu(a) − relu(−a) carries a value through a layer. No weight is rounded, so that network is right in exact
+//! arithmetic. When it is run in floating point, a large value swallows a small one. `guarded` builds one in which none
+//! does.
+
+mod guarded;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +22,10 @@ pub enum CompileError {
         grouped(MAX_WEIGHTS)
     )]
     TooLarge,
+    #[error(
+        "its atoms hold numbers so far apart in size that the network would give other classes: rescale the inputs"
+    )]
+    Scales,
     #[error(transparent)]
     Network(#[from] NetworkError),
 }
@@ -105,8 +113,8 @@ impl NetworkCompiler {
         Margin { term: self.terms.len() - 1, sign: 1.0 }
     }
 
-    /// A network with these outputs, and at least one hidden layer.
-    pub fn finish(mut self, outputs: &[Margin]) -> Result<CompiledNetwork, CompileError> {
+    /// The min/max network with these outputs, and at least one hidden layer.
+    fn min_max(mut self, outputs: &[Margin]) -> Result<CompiledNetwork, CompileError> {
         if !self.first_differences_are_exact() {
             // The first layer then only carries the atoms, and later weights are small whole numbers.
             self.terms.iter_mut().filter(|term| term.depth > 0).for_each(|term| term.depth += 1);
@@ -214,6 +222,7 @@ fn dense(inputs: usize, layers: &[Vec<SparseRow>]) -> Result<Network, CompileErr
 
 #[doc(hidden)]
 impl Circuit {
+    /// The small min/max network, for atoms of about one scale, or for exact arithmetic.
     pub fn compiled(&self, inputs: usize) -> Result<CompiledNetwork, CompileError> {
         let mut compiler = NetworkCompiler::new(inputs);
         let mut margins: Vec<Margin> = Vec::new();
@@ -224,6 +233,6 @@ impl Circuit {
                 Node::Gate(op, wires) => compiler.gate(*op, wires.iter().map(|wire| margins[wire.index()])),
             });
         }
-        compiler.finish(&margins[self.root().index()..])
+        compiler.min_max(&margins[self.root().index()..])
     }
 }
