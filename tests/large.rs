@@ -38,8 +38,19 @@ fn a_limit_on_one_circuit_leaves_the_rest_of_the_report() {
 
 #[test]
 fn a_time_limit_that_passes_before_any_count_is_a_refusal() {
-    for (limit, code, cause) in [("0.000001", 1, "raise --time-limit"), ("0", 2, "above 0")] {
-        let output = run(&["analyze", "tests/large/6-32.json", "--time-limit", limit], b"");
-        assert!(output.status.code() == Some(code) && String::from_utf8_lossy(&output.stderr).contains(cause));
+    for command in ["analyze", "prove"] {
+        for (limit, code, cause) in [("0.000001", 1, "raise --time-limit"), ("0", 2, "above 0")] {
+            let output = run(&[command, "tests/large/6-32.json", "--time-limit", limit], b"");
+            assert!(output.status.code() == Some(code) && String::from_utf8_lossy(&output.stderr).contains(cause));
+            assert!(output.stdout.is_empty());
+        }
     }
+}
+
+#[test]
+fn a_large_proof_is_of_the_circuit_that_needs_no_tree() {
+    let proof = json(&["prove", NETWORK], b"");
+    let report = json(&["analyze", NETWORK, "--circuit", "minimal"], b"");
+    assert_eq!([&proof["circuit"]["verdict"], &proof["circuit"]["proof"]], ["verified", "exact"]);
+    assert!(proof["circuit"]["gates"] == report["circuits"]["minimal"]["gates"]);
 }

@@ -34,7 +34,7 @@ use space::SpaceAnalysis;
 
 pub use claim::{Claim, Strength};
 pub use doubt::Doubt;
-pub use exact::{Difference, DifferenceWitness};
+pub use exact::{Difference, DifferenceWitness, checker_seconds};
 pub use explanation::{CircuitRequest, Explanation};
 pub use finding::{Arithmetic, ExactAtom, Finding, Form, Origin, Overview, RegionCounts, Verdict};
 pub use points::DataPoints;
@@ -43,6 +43,9 @@ pub use space::count as count_regions;
 
 /// About how many points a grid gets, unless its side is given.
 const GRID_POINTS: usize = 250_000;
+
+/// With more boundary states, Algorithm 2's tree costs far more than the minimal circuit that it would shorten.
+pub const MOST_GUIDED_STATES: usize = 500;
 
 /// The inputs to be analysed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -220,8 +223,14 @@ impl Analysis {
     pub async fn find_proven(&mut self, form: Form) -> Result<Finding, Limit> {
         let before = std::mem::replace(&mut self.rigour, Rigour::Proof);
         self.hand_over().await;
+        let whole = self.budget;
+        let states = self.overview.counts.as_ref().map_or(0, |counts| counts.boundary.len());
+        // A page's budget keeps the tree small already, and its proof must be of the circuit that it shows.
+        if form == Form::Minimal && states > MOST_GUIDED_STATES && whole.leaves > Budget::PAGE.leaves {
+            self.budget.leaves = 0;
+        }
         let finding = self.find(form).await;
-        self.rigour = before;
+        (self.rigour, self.budget) = (before, whole);
         finding
     }
 

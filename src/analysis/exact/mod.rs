@@ -3,6 +3,7 @@
 //! It runs the algorithms of `polytopes` on points and planes whose signs are always right (`lazy`). A circuit of
 //! another engine is proven on the exact maps that its atoms came from. See docs/method.md.
 
+mod checker_time;
 mod coordinates;
 mod difference;
 mod enclosure;
@@ -26,6 +27,7 @@ use lazy::ExactPlane;
 use network::{CoordinateChoice, ExactNetwork};
 use whole::{bit_length, power_of_two, ratio};
 
+pub use checker_time::checker_seconds;
 pub use difference::{Difference, DifferenceWitness};
 
 /// Polytopes in exact arithmetic.
