@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Atom, Circuit, Node, NodeId, Op};
-use crate::base::order::{sort_by_number, sort_by_whole};
+use crate::base::order::sort_by_number;
 
 const FALSE: NodeId = NodeId(0);
 const TRUE: NodeId = NodeId(1);
@@ -56,7 +56,7 @@ impl<A: Clone> CircuitBuilder<A> {
                 _ => flat.push(input),
             }
         }
-        sort_by_whole(&mut flat, |id| id.0.into());
+        flat.sort();
         flat.dedup();
         match flat[..] {
             [] => self.constant(op.neutral()),

@@ -10,7 +10,6 @@ use std::rc::Rc;
 
 use super::{CircuitBuilder, NodeId, Op};
 use crate::base::job::{Limit, pause};
-use crate::base::order::sort_by_whole;
 use crate::network::{StateLayout, States};
 
 /// A network without hidden linear layers, in the arithmetic that Algorithm 2 is to use.
@@ -218,7 +217,7 @@ fn group(states: &States, layer: usize, members: &Rc<[u32]>, matters: impl Fn(us
         |member: u32| states.get(member as usize)[words.clone()].iter().zip(&mask).map(|(word, mask)| word & mask);
     let mut sorted = members.to_vec();
     for (word, mask) in words.clone().zip(&mask) {
-        sort_by_whole(&mut sorted, |&member| states.get(member as usize)[word] & mask);
+        sorted.sort_by_key(|&member| states.get(member as usize)[word] & mask);
     }
     let groups = sorted.chunk_by(|&a, &b| bits(a).eq(bits(b)));
     groups.map(|members| StateGroup { bits: bits(members[0]).collect(), members: members.into() }).collect()

@@ -13,7 +13,6 @@ use super::witnesses::Witnesses;
 use super::work::WorkBudget;
 use crate::base::bits::BitSet;
 use crate::base::job::Limit;
-use crate::base::order::sort_by_whole;
 use crate::circuit::{Circuit, CircuitBuilder, Node, NodeId};
 
 /// After this many rounds an input that was kept once stays, so that the rounds come to an end.
@@ -210,7 +209,7 @@ impl<P: AffineMap, L: AtomReplacer<P>> Pruner<'_, P, L> {
         };
         let mut chosen: Vec<NodeId> = inputs.iter().copied().filter(|&i| self.kept.contains(&path_to(i))).collect();
         let total = duty.len();
-        sort_by_whole(&mut chosen, |&input| (total - gain(duty, total, input)) as u64);
+        chosen.sort_by_cached_key(|&input| total - gain(duty, total, input));
         let mut left = chosen.iter().fold(duty.clone(), |left, i| left.with(&self.values[i.index()], !decisive));
         loop {
             let count = left.len();

@@ -5,7 +5,6 @@ use super::examples::{Examples, Spread};
 use super::fit::{Condition, SoftAtom};
 use super::lanes::Lanes;
 use super::{ShortCase, ShortCircuit};
-use crate::base::order::sort_by_whole;
 use crate::base::text::power_of_ten;
 use crate::circuit::{Atom, CircuitBuilder, NodeId};
 
@@ -56,7 +55,7 @@ fn build(wiring: &DraftWiring, atoms: &[Atom], builder: &mut CircuitBuilder) -> 
         DraftWiring::Gate(op, inputs) => {
             // Atoms first, since a rule is easier to read with its brackets last.
             let mut inputs: Vec<&DraftWiring> = inputs.iter().collect();
-            sort_by_whole(&mut inputs, |input| matches!(input, DraftWiring::Gate(..)).into());
+            inputs.sort_by_key(|input| matches!(input, DraftWiring::Gate(..)));
             let inputs: Vec<NodeId> = inputs.into_iter().map(|input| build(input, atoms, builder)).collect();
             builder.gate(*op, inputs)
         }

@@ -9,7 +9,7 @@ use super::grow::ranked;
 use super::lanes::Lanes;
 use super::round::rounded;
 use crate::base::job::pause;
-use crate::base::order::{sort_by_number, sort_by_whole};
+use crate::base::order::sort_by_number;
 use crate::circuit::{Circuit, Node, NodeId};
 
 /// The slope that an exact atom starts with, per deviation of the data.
@@ -90,7 +90,7 @@ async fn thinned(draft: &Draft, examples: &Examples<'_>) -> Option<Draft> {
     sort_by_number(&mut costs, |(_, cost)| *cost);
     costs.truncate(count / 4);
     // The last first, so that the others keep their places.
-    sort_by_whole(&mut costs, |(gone, _)| (count - gone) as u64);
+    costs.sort_by_key(|(gone, _)| count - gone);
     let thinner = costs.iter().fold(draft.clone(), |draft, &(gone, _)| {
         Some(draft.without(gone)).filter(|smaller| !smaller.misses(examples).contains(&true)).unwrap_or(draft)
     });

@@ -10,7 +10,6 @@ use crate::analysis::plane::{PlanarNetwork, PlaneRegions};
 use crate::base::bits::BitSet;
 use crate::base::geometry::{Line, PlaneDomain, PolygonCutter, Polygons, Side, Tolerance, Vertex};
 use crate::base::job::{Limit, pause};
-use crate::base::order::sort_by_whole;
 use crate::circuit::{Circuit, Node, NodeId, Op};
 
 /// The cells grow with the square of the lines, and the wiring with the fourth power.
@@ -22,7 +21,7 @@ type CellSigns<'a> = Vec<&'a BitSet>;
 pub async fn from_cells(network: &PlanarNetwork, regions: &PlaneRegions) -> Result<Circuit, Limit> {
     let mut builder = PlaneBuilder::new(&regions.domain);
     let mut ids: Vec<NodeId> = regions.on_boundary.iter().map(|&region| builder.atom(regions.map(region))).collect();
-    sort_by_whole(&mut ids, |id| id.index() as u64);
+    ids.sort();
     ids.dedup();
     let line_of = |id| if let Node::Atom(atom) = builder.nodes.node(id) { Some((id, atom.line())) } else { None };
     let (ids, lines): (Vec<NodeId>, Vec<Line>) = ids.into_iter().filter_map(line_of).unzip();
