@@ -14,10 +14,15 @@ const ALONG_DATA: f64 = 0.25;
 const ACROSS_DATA: f64 = 0.15;
 /// The chance that a copy takes a column of text from another row.
 const OTHER_TEXT: f64 = 0.1;
-/// Of more numeric inputs than this, those whose means differ most between the classes are kept.
+/// Atoms choose among at most so many numeric inputs.
 const MOST_NUMBERS: usize = 64;
 
 pub type Example = (Vec<f64>, usize);
+
+/// The class that a rule is to give. Of equal outputs the first wins, and a single output is True from 0 up.
+pub fn class_of(network: &Network, row: &[f64]) -> usize {
+    network.class(row)
+}
 
 /// How one numeric input is spread.
 #[derive(Clone, Copy)]
@@ -73,7 +78,7 @@ pub async fn near(
                 row[group.clone()].copy_from_slice(&to[group.clone()]);
             }
         }
-        let class = network.class(&row);
+        let class = class_of(network, &row);
         examples.push((row, class));
         if place % 16 == 0 {
             pause().await;
@@ -92,13 +97,22 @@ pub struct Features {
 impl Features {
     pub fn of(examples: &[Example], groups: &[Range<usize>]) -> Self {
         let rows: Vec<&[f64]> = examples.iter().map(|(row, _)| &row[..]).collect();
-        let mut numbers = Spread::of_numbers(&rows, groups);
-        if numbers.len() > MOST_NUMBERS {
-            let mut ranked: Vec<(Spread, f64)> = numbers.iter().map(|own| (*own, separation(own, examples))).collect();
-            sort_by_number(&mut ranked, |(_, separation)| -separation);
-            numbers = ranked[..MOST_NUMBERS].iter().map(|(spread, _)| *spread).collect();
+        Self { inputs: rows[0].len(), numbers: Spread::of_numbers(&rows, groups), groups: groups.to_vec() }
+    }
+
+    /// Without the numbers that the network does not read. Of too many, half are those of most `influence` on it, and
+    /// half those whose means differ most between the classes, as one of these can stand in for several others.
+    pub fn narrowed(mut self, network: &Network, influence: impl Fn(usize) -> f64, examples: &[Example]) -> Self {
+        let first_layer = &network.layers()[0].weights;
+        self.numbers.retain(|spread| first_layer.column(spread.input).iter().any(|&weight| weight != 0.0));
+        if self.numbers.len() > MOST_NUMBERS {
+            let scores = |own: &Spread| (*own, influence(own.input), separation(own, examples));
+            let mut ranked: Vec<(Spread, f64, f64)> = self.numbers.iter().map(scores).collect();
+            sort_by_number(&mut ranked, |(_, influence, _)| -influence);
+            sort_by_number(&mut ranked[MOST_NUMBERS / 2..], |(.., separation)| -separation);
+            self.numbers = ranked[..MOST_NUMBERS].iter().map(|(spread, ..)| *spread).collect();
         }
-        Self { inputs: rows[0].len(), numbers, groups: groups.to_vec() }
+        self
     }
 }
 

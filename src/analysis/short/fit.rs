@@ -52,6 +52,16 @@ impl SoftAtom {
         Self { condition, chances }
     }
 
+    pub fn opposite(&self, examples: &Examples) -> Self {
+        let condition = match self.condition.clone() {
+            Condition::Text { group, values, is_in } => Condition::Text { group, values, is_in: !is_in },
+            Condition::Numbers { features, weights } => {
+                Condition::Numbers { features, weights: weights.iter().map(|weight| -weight).collect() }
+            }
+        };
+        Self::new(condition, examples)
+    }
+
     pub fn terms(&self) -> usize {
         match &self.condition {
             Condition::Numbers { features, .. } => features.len(),

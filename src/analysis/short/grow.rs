@@ -10,8 +10,14 @@ use crate::base::progress::Progress;
 /// How many of the best drafts are kept, and how often each of their atoms is then refitted.
 type Round = (usize, usize);
 
-/// The best draft of each size, from one atom up. It ends early when next to no error is left.
-pub async fn grow(examples: &Examples<'_>, options: &ShortOptions, progress: &Progress) -> Vec<Draft> {
+/// The best draft of each size, from one atom up. It ends early when next to no error is left. Each of `sketches` is a
+/// rival at its own size.
+pub async fn grow(
+    examples: &Examples<'_>,
+    sketches: &[Draft],
+    options: &ShortOptions,
+    progress: &Progress,
+) -> Vec<Draft> {
     let classes = examples.classes();
     let constant = Draft { cases: Vec::new(), otherwise: classes[0], atoms: Vec::new() };
     let contest = async |drafts, rounds: &[Round], loss| contest(drafts, rounds, examples, loss, options.terms).await;
@@ -27,6 +33,10 @@ pub async fn grow(examples: &Examples<'_>, options: &ShortOptions, progress: &Pr
         }
         let gentle = contest(drafts, &[(12, 1), (6, 2), (4, 2)], Loss::GENTLE).await;
         let sharp = contest(gentle.clone(), &[(4, 3), (2, 4)], Loss::SHARP).await;
+        // A gentle loss would blur the atoms of a sketch that only help together.
+        let sketched = sketches.iter().filter(|sketch| sketch.atoms.len() == size).cloned().collect();
+        let sketched = contest(sketched, &[(1, 3)], Loss::SHARP).await;
+        let sharp = ranked([sharp, sketched].concat(), 1, examples, Loss::SHARP);
         let Some(best) = sharp.first() else { break };
         // An early atom is often a compromise that later ones make needless.
         if let Some(smaller) = path.last_mut() {

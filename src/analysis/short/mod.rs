@@ -3,6 +3,7 @@
 //! They need no regions, so every network has them. They are approximations, and nothing here calls one exact. Only
 //! + − × ÷ and square roots are used, in a fixed order, so every platform finds the same ones. See docs/rules.md.
 
+mod boundary;
 mod draft;
 mod examples;
 mod fit;
@@ -10,6 +11,7 @@ mod grow;
 mod lanes;
 mod round;
 mod shrink;
+mod sketch;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +23,7 @@ use crate::base::progress::Progress;
 use crate::base::random::{Random, Stream};
 use crate::circuit::Circuit;
 use crate::network::Network;
+use boundary::BoundarySample;
 use examples::{Examples, Features};
 
 pub use shrink::refit_smaller;
@@ -114,8 +117,12 @@ impl ShortPath {
         let (choosing, fitting) = rows.split_at(rows.len() / CHOOSING_EVERY);
         let near_fitting = examples::near(fitting, fitting, groups, FITTING_EXAMPLES, network, &mut random).await;
         let near_choosing = examples::near(choosing, fitting, groups, CHOOSING_EXAMPLES, network, &mut random).await;
-        let examples = Examples::new(&near_fitting, Features::of(&near_fitting, groups), network.classes());
-        let drafts = grow::grow(&examples, options, progress).await;
+        let features = Features::of(&near_fitting, groups);
+        let boundary = BoundarySample::of(network, &near_fitting, &features, &mut random).await;
+        let features = features.narrowed(network, |input| boundary.influence(input), &near_fitting);
+        let examples = Examples::new(&near_fitting, features, network.classes());
+        let sketches = sketch::drafts(&boundary.common_atoms(&examples, options.terms), &examples, options.atoms).await;
+        let drafts = grow::grow(&examples, &sketches, options, progress).await;
         // A rare class can leave an atom that is the same on every example, which only looks like a condition.
         let is_telling = |draft: &draft::Draft| {
             draft.atoms.iter().all(|atom| {

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, DraftWiring};
 use super::examples::{Examples, Spread};
-use super::fit::{Condition, SoftAtom};
+use super::fit::Condition;
 use super::lanes::Lanes;
 use super::{ShortCase, ShortCircuit};
 use crate::base::text::power_of_ten;
@@ -39,13 +39,7 @@ pub fn rounded(mut draft: Draft, examples: &Examples, slack: f64) -> ShortCircui
 
 /// With two classes, the one case is for the second, as the network's own output is.
 fn negated(draft: &Draft, examples: &Examples) -> Draft {
-    let opposite = |atom: &SoftAtom| match atom.condition.clone() {
-        Condition::Text { group, values, is_in } => Condition::Text { group, values, is_in: !is_in },
-        Condition::Numbers { features, weights } => {
-            Condition::Numbers { features, weights: weights.iter().map(|weight| -weight).collect() }
-        }
-    };
-    let atoms = draft.atoms.iter().map(|atom| SoftAtom::new(opposite(atom), examples)).collect();
+    let atoms = draft.atoms.iter().map(|atom| atom.opposite(examples)).collect();
     Draft { cases: vec![(1, draft.cases[0].1.dual())], otherwise: 0, atoms }
 }
 

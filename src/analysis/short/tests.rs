@@ -2,6 +2,7 @@ use super::*;
 use crate::analysis::tests::network;
 use crate::base::job::finish;
 use crate::circuit::{Atom, CircuitBuilder, Op};
+use crate::network::{Activation, NetworkPlan};
 use crate::testing::random;
 
 fn rows(seed: u32, count: usize, inputs: usize) -> Vec<Vec<f64>> {
@@ -88,6 +89,54 @@ fn of_very_many_inputs_those_that_matter_are_kept() {
     let network = wide.compiled(200).unwrap().network;
     let found = path(&network, &rows(3, 600, 200), &ShortOptions { atoms: 3, ..ShortOptions::default() });
     assert!(agreement(&found.stops[found.usual], &network, &rows(4, 1000, 200)) > 0.98);
+}
+
+/// True where an even number of some inputs are below 0.3.
+fn parity(inputs: usize, read: &[usize]) -> Network {
+    let mut builder = CircuitBuilder::default();
+    let mut clause = |lows: usize| {
+        let mut side = |(place, &input): (usize, &usize)| {
+            let sign = if lows >> place & 1 == 1 { -1.0 } else { 1.0 };
+            let weights = (0..inputs).map(|own| if own == input { sign } else { 0.0 }).collect();
+            builder.new_atom(Atom { weights, bias: -0.3 * sign })
+        };
+        let sides: Vec<_> = read.iter().enumerate().map(&mut side).collect();
+        builder.gate(Op::And, sides)
+    };
+    let clauses: Vec<_> =
+        (0..1_usize << read.len()).filter(|lows| lows.count_ones() % 2 == 0).map(&mut clause).collect();
+    let root = builder.gate(Op::Or, clauses);
+    // As after training, every input has some weight.
+    let mut layers = builder.finish(root).compiled(inputs).unwrap().network.layers().to_vec();
+    layers[0].weights.indexed_iter_mut().for_each(|((_, input), weight)| *weight += 1e-5 * (input % 7 + 1) as f64);
+    Network::from_layers(layers).unwrap()
+}
+
+#[test]
+fn inputs_that_matter_only_together_are_found() {
+    for (seed, (inputs, read, atoms)) in
+        (0..).zip([(50, &[7, 31][..], 4), (200, &[150, 199], 4), (80, &[3, 70, 79], 10)])
+    {
+        let network = parity(inputs, read);
+        let found = path(&network, &rows(seed, 400, inputs), &ShortOptions { atoms, seed, ..ShortOptions::default() });
+        let usual = &found.stops[found.usual];
+        let is_used = |input: &usize| usual.cases[0].circuit.atoms().any(|atom| atom.weights[*input] != 0.0);
+        assert_eq!((0..inputs).filter(is_used).collect::<Vec<_>>(), read);
+        assert!(agreement(usual, &network, &rows(9, 1000, inputs)) > 0.98, "{read:?}");
+    }
+}
+
+#[test]
+fn a_region_of_ties_goes_to_the_first_output_or_to_true() {
+    // Both hidden neurons are off, and every output is 0, where x0 is between −0.5 and 0.5.
+    let hidden = [1.0, 0.0, -0.5, -1.0, 0.0, -0.5];
+    for (last, class) in [(&[1.0, 0.0, 0.0, 0.0, 1.0, 0.0][..], 0), (&[-1.0, 1.0, 0.0], 1)] {
+        let layers = vec![(2, Activation::Relu), (last.len() / 3, Activation::Linear)];
+        let network = Network::from_parameters(&NetworkPlan { inputs: 2, layers }, &[&hidden, last].concat()).unwrap();
+        let found = path(&network, &rows(1, 300, 2), &ShortOptions { atoms: 2, ..ShortOptions::default() });
+        let classes = [-0.4, 0.0, 0.4].map(|value| found.stops[found.usual].class(&[value, 0.0]));
+        assert_eq!(classes, [class; 3]);
+    }
 }
 
 #[test]
