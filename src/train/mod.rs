@@ -127,6 +127,29 @@ struct OptimizerState {
 }
 
 impl OptimizerState {
+    fn at_rest(parameters: Vec<f32>) -> Self {
+        let zeros = vec![0.0; parameters.len()];
+        Self { parameters, momentum: Momentum { mean: zeros.clone(), square: zeros, decay: [1.0; 2] } }
+    }
+
+    /// Adds the slopes of weight decay, of strengths λ₂ and λ₁, to a gradient.
+    fn add_decay(&mut self, plan: &NetworkPlan, [l2, l1]: [f32; 2], gradient: &mut [f32]) {
+        let mut inputs = plan.inputs;
+        let mut pairs = gradient.iter_mut().zip(&mut self.parameters);
+        for &(width, _) in &plan.layers {
+            for _ in 0..width {
+                for (place, (slope, weight)) in pairs.by_ref().take(inputs + 1).enumerate() {
+                    if weight.abs() < VANISHED {
+                        *weight = 0.0;
+                    } else if place < inputs {
+                        *slope += l2 * *weight + l1.copysign(*weight);
+                    }
+                }
+            }
+            inputs = width;
+        }
+    }
+
     /// Writes one step of Adam from here to `new`.
     fn adam(&self, gradient: &[f32], rate: f64, new: &mut Self) {
         let old = self;
@@ -173,11 +196,10 @@ pub struct Trainer<'a> {
 impl<'a> Trainer<'a> {
     pub fn new(from: &Checkpoint, sample: &'a Sample, recipe: Recipe, seed: u32) -> Self {
         let plan = from.network.plan();
-        let parameters = narrowed(&from.network);
-        let zeros = vec![0.0; parameters.len()];
-        let momentum = from.momentum.clone().filter(|_| recipe.optimizer == Optimizer::Adam);
-        let momentum = momentum.unwrap_or(Momentum { mean: zeros.clone(), square: zeros.clone(), decay: [1.0; 2] });
-        let current = OptimizerState { parameters, momentum };
+        let mut current = OptimizerState::at_rest(narrowed(&from.network));
+        if let (Some(momentum), Optimizer::Adam) = (&from.momentum, recipe.optimizer) {
+            current.momentum = momentum.clone();
+        }
         let mut trainer = Self {
             sample,
             recipe,
@@ -189,8 +211,8 @@ impl<'a> Trainer<'a> {
             order: Vec::new(),
             step: from.step,
             trial: current.clone(),
+            gradient: vec![0.0; current.parameters.len()],
             current,
-            gradient: zeros,
             halt: None,
         };
         trainer.halt =
@@ -225,7 +247,7 @@ impl<'a> Trainer<'a> {
             return Err(TrainingHalt::Dead);
         }
         if self.recipe.decay != [0.0; 2] {
-            self.add_decay();
+            self.current.add_decay(&self.plan, self.recipe.decay.map(|strength| strength as f32), &mut self.gradient);
         }
         match self.recipe.optimizer {
             Optimizer::Adam => self.current.adam(&self.gradient, self.recipe.rate, &mut self.trial),
@@ -278,22 +300,6 @@ impl<'a> Trainer<'a> {
             errs |= (output >= 0.0) != label;
         });
         !varies && errs
-    }
-
-    fn add_decay(&mut self) {
-        let [l2, l1] = self.recipe.decay.map(|strength| strength as f32);
-        let mut inputs = self.plan.inputs;
-        let mut pairs = self.gradient.iter_mut().zip(&mut self.current.parameters);
-        for &(width, _) in &self.plan.layers {
-            for (place, (slope, weight)) in pairs.by_ref().take(width * (inputs + 1)).enumerate() {
-                if weight.abs() < VANISHED {
-                    *weight = 0.0;
-                } else if place % (inputs + 1) < inputs {
-                    *slope += l2 * *weight + l1.copysign(*weight);
-                }
-            }
-            inputs = width;
-        }
     }
 
     fn descend(&mut self) {

@@ -1,7 +1,7 @@
 //! Adam for a network that starts with a narrow linear layer on a wide, mostly blank input, such as an image.
 
 use super::kernel::{BottleneckKernel, SparseExample};
-use super::{DIVERGED, Momentum, OptimizerState, TrainingHalt, narrowed};
+use super::{DIVERGED, OptimizerState, TrainingHalt, narrowed};
 use crate::base::random::{Random, Stream};
 use crate::network::{Network, NetworkPlan};
 
@@ -43,8 +43,7 @@ impl<'a> SparseTrainer<'a> {
         }
         parameters.extend(later);
         let gradient = vec![0.0; parameters.len()];
-        let momentum = Momentum { mean: gradient.clone(), square: gradient.clone(), decay: [1.0; 2] };
-        let current = OptimizerState { parameters, momentum };
+        let current = OptimizerState::at_rest(parameters);
         let batch = batch.min(sample.len());
         Self { sample, batch, rate, seed, plan, kernel, step: 0, next: current.clone(), current, gradient }
     }

@@ -53,6 +53,38 @@ fn gradients_match_finite_differences() {
 }
 
 #[test]
+fn softmax_gradients_match_finite_differences() {
+    let sample = DataSpec { size: 37, ..DataSpec::new(DataSet::Moons, 3) }.generate().train;
+    for count in 3..7 {
+        let classes: Vec<usize> = (0..sample.len()).map(|index| index * index % count).collect();
+        let layers = vec![(5, Activation::Relu), (4, Activation::Relu), (count, Activation::Linear)];
+        let plan = NetworkPlan { inputs: 2, layers };
+        let network = WeightInit::Scaled.network(&plan, &sample, count as u32);
+        let loss = |parameters: &[f64]| {
+            let network = Network::from_parameters(&plan, parameters).unwrap();
+            let own = |((input, _), &class): ((&[f64], bool), &usize)| {
+                let mut scores = Vec::new();
+                network.trace(input, |_, sums| scores = sums.to_vec());
+                libm::log(scores.iter().map(|&score| libm::exp(score)).sum()) - scores[class]
+            };
+            sample.iter().zip(&classes).map(own).sum::<f64>() / sample.len() as f64
+        };
+        let mut batch = kernel::ClassBlocks::default();
+        batch.fill(&sample, &classes, &(0..sample.len()).collect::<Vec<_>>());
+        let mut gradient = vec![0.0; network.parameter_count()];
+        Kernel::new(&plan).softmax_gradient(&narrowed(&network), &batch, &mut gradient);
+        for (index, &slope) in gradient.iter().enumerate() {
+            let [below, above] = [-1e-6, 1e-6].map(|shift| {
+                let mut moved = network.parameters();
+                moved[index] += shift;
+                loss(&moved)
+            });
+            assert!((f64::from(slope) - (above - below) / 2e-6).abs() < 1e-4, "{count} classes, parameter {index}");
+        }
+    }
+}
+
+#[test]
 fn adams_first_step_is_the_rate_and_descents_is_the_rate_times_the_gradient() {
     let sample = DataSpec::new(DataSet::Ring, 1).generate().train;
     let from = start(&HiddenWidths::paper(3), &sample, Recipe::QUICK, 1);

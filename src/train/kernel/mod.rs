@@ -75,6 +75,22 @@ impl LayerOffsets {
     }
 }
 
+/// The same for several classes.
+#[derive(Default)]
+pub struct ClassBlocks {
+    blocks: SampleBlocks,
+    classes: Vec<usize>,
+}
+
+impl ClassBlocks {
+    /// `classes` has one for each point of the sample, whose own labels play no part.
+    pub fn fill(&mut self, sample: &Sample, classes: &[usize], chosen: &[usize]) {
+        self.blocks.fill(sample, chosen.iter().copied());
+        self.classes.clear();
+        self.classes.extend(chosen.iter().map(|&index| classes[index]));
+    }
+}
+
 pub struct Kernel {
     stages: Vec<LayerOffsets>,
     values: Vec<SampleBlock>,
@@ -150,6 +166,21 @@ impl Kernel {
         shortfall / count
     }
 
+    /// Writes the gradient of the mean cross-entropy of a softmax over the outputs.
+    pub fn softmax_gradient(&mut self, parameters: &[f32], batch: &ClassBlocks, gradient: &mut [f32]) {
+        self.transpose(parameters);
+        self.sums.fill(f32x4::ZERO);
+        let first_output = self.stages[self.stages.len() - 1].first_output();
+        let inputs = batch.blocks.inputs.chunks_exact(self.stages[0].inputs);
+        for (input, classes) in inputs.zip(batch.classes.chunks(BLOCK)) {
+            self.forward(parameters, input);
+            let scores = bytemuck::cast_slice(&self.values[first_output..]);
+            softmax_deltas(scores, classes, bytemuck::cast_slice_mut(&mut self.deltas[first_output..]));
+            self.propagate();
+        }
+        self.write_mean(batch.classes.len().max(1) as f32, gradient);
+    }
+
     #[inline(always)]
     fn write_mean(&self, count: f32, gradient: &mut [f32]) {
         for (slope, sum) in gradient.iter_mut().zip(&self.sums) {
@@ -197,6 +228,11 @@ impl Kernel {
     fn backward(&mut self, output_delta: SampleBlock) {
         let last = self.deltas.len() - 1;
         self.deltas[last] = output_delta;
+        self.propagate();
+    }
+
+    /// Carries the outputs' deltas back through the layers, and adds to the gradient's sums.
+    fn propagate(&mut self) {
         for (index, stage) in self.stages.iter().enumerate().rev() {
             let inputs = &self.values[stage.first_input..stage.first_output()];
             let (earlier, deltas) = self.deltas[stage.first_input..].split_at_mut(stage.inputs);
@@ -231,6 +267,25 @@ fn output_deltas(outputs: [f32; BLOCK], signs: &[f32; BLOCK], shortfall: &mut f3
         }
     }
     bytemuck::cast(deltas)
+}
+
+/// The slope of each sample's loss at each output. Samples past the last of `classes` are padding, and get none.
+fn softmax_deltas(scores: &[[f32; BLOCK]], classes: &[usize], deltas: &mut [[f32; BLOCK]]) {
+    deltas.fill([0.0; BLOCK]);
+    for (place, &class) in classes.iter().enumerate() {
+        let highest =
+            scores.iter().fold(f32::MIN, |highest, own| if own[place] > highest { own[place] } else { highest });
+        let mut total = 0.0;
+        for (delta, own) in deltas.iter_mut().zip(scores) {
+            let lag = highest - own[place];
+            if lag < SETTLED_MARGIN || lag.is_nan() {
+                delta[place] = libm::expf(-lag);
+                total += delta[place];
+            }
+        }
+        deltas.iter_mut().for_each(|delta| delta[place] /= total);
+        deltas[class][place] -= 1.0;
+    }
 }
 
 /// A mask, not `max`, whose treatment of NaN and −0 depends on the platform.
