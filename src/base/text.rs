@@ -1,16 +1,11 @@
 //! Numbers as people read them.
 
+pub use libm::exp10 as power_of_ten;
+
 /// `1743` as "1,743".
 pub fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();
-    let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(digit);
-    }
-    text
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
 }
 
 /// A count with its noun, which must take a plain "s" in the plural.
@@ -36,13 +31,10 @@ pub fn digits_for(centre: f64, width: f64) -> usize {
 pub fn number_to(value: f64, significant: usize) -> String {
     let size = value.abs();
     let later = significant - 1;
-    let limit = power_of_ten(significant as f64);
     let digits = if size == 0.0 || !size.is_finite() {
         size.to_string()
-    } else if !(1e-4..1e3 * limit).contains(&size) {
-        // Not the `e` format, which is large for the page. The factor keeps 9.996 from being rounded to 10.00.
-        let exponent = libm::log10(size * (1.0 + 0.5 / limit)).floor();
-        format!("{:.later$}e{}", size / power_of_ten(exponent), exponent as i32).replace('-', "−")
+    } else if !(1e-4..power_of_ten(3.0 + significant as f64)).contains(&size) {
+        format!("{size:.later$e}").replace('-', "−")
     } else {
         let decimals = (later as f64 - libm::log10(size).floor()).max(0.0) as usize;
         let text = format!("{size:.decimals$}");
@@ -80,12 +72,6 @@ pub fn percent(share: f64) -> String {
         _ if (0.9995..1.0).contains(&share) => "over 99.9%".to_owned(),
         _ => format!("{}%", number(100.0 * share)),
     }
-}
-
-/// For a whole exponent. libm's own brings tables that are large for the page.
-pub fn power_of_ten(exponent: f64) -> f64 {
-    let power = (0..(exponent.abs() as u32).min(400)).fold(1.0, |power, _| power * 10.0);
-    if exponent < 0.0 { 1.0 / power } else { power }
 }
 
 /// Up to six round values for an axis, each with its label.
@@ -127,6 +113,7 @@ mod tests {
             [0.0, -0.5, 1.2345, 100.0, 0.00012, 3e-9].map(number),
             ["0", "−0.5", "1.23", "100", "0.00012", "3.00e−9"]
         );
+        assert_eq!([9.996e8, -5e-324, f64::MAX].map(number), ["1.00e9", "−4.94e−324", "1.80e308"]);
         assert_eq!([(5.8, 3.0), (40.75, 0.2), (1.7e9, 1e4)].map(|(at, width)| digits_for(at, width)), [3, 6, 9]);
         assert_eq!([number_to(-40.751_234, 6), number_to(1_700_000_123.4, 9)], ["−40.7512", "1700000123"]);
         assert_eq!([counted(1, "atom"), counted(2, "atom")], ["1 atom", "2 atoms"]);
