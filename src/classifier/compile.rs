@@ -28,7 +28,7 @@ impl Statement {
         let outputs: Vec<_> = if classes > 2 { 0..classes } else { 1..2 }.map(&mut margin_of).collect();
         let mut schema = self.schema.clone();
         schema.columns.extend(self.ranges.is_empty().then(|| super::Column::number("x0")));
-        Ok(Classifier::new(schema, compiler.finish(&outputs)?.network))
+        Ok(Classifier::new(schema, compiler.finish(&outputs)?))
     }
 }
 
