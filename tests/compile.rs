@@ -4,7 +4,7 @@ mod support;
 
 use serde_json::{Value, json};
 use sigma_zero::NetworkFile;
-use sigma_zero::io::circuit_file::CircuitFile;
+use sigma_zero::classifier::Statement;
 use support::{json as printed, run};
 
 const IRIS: [&str; 3] = ["tests/imports/models/sklearn_iris_3class.onnx", "--data", "tests/imports/tables/iris.csv"];
@@ -14,7 +14,7 @@ fn assert_compiles(file: &Value, [low, high]: [f64; 2]) -> Value {
     let text = file.to_string();
     let compiled = printed(&["compile", "-"], text.as_bytes());
     let network = NetworkFile::read("network.json", compiled.to_string().as_bytes()).unwrap().network;
-    let circuit = CircuitFile::parse(text.as_bytes()).unwrap();
+    let circuit = Statement::read("circuit.json", text.as_bytes()).unwrap().circuit;
     let mut seen = std::collections::BTreeSet::new();
     for index in 1..2000 {
         let place = |root: &f64| low + (high - low) * (f64::from(index) * root.sqrt()).fract();
@@ -46,6 +46,16 @@ fn a_list_keeps_its_order_and_of_two_classes_the_later_name_is_true() {
         let two = json!({"cases": [case(class, [1.0, 0.1])], "otherwise": otherwise});
         assert_eq!(assert_compiles(&two, [-3.0, 3.0])["classes"], json!(["no", "yes"]));
     }
+}
+
+#[test]
+fn a_timestamp_in_nanoseconds_does_not_swallow_a_small_input() {
+    let atoms = json!([{"weights": [1, 0], "bias": -1.7e18}, {"weights": [0, 1], "bias": -0.5}]);
+    let circuit = json!({"atoms": atoms, "gates": [{"op": "and", "inputs": ["a0", "a1"]}], "output": "g0"});
+    let compiled = printed(&["compile", "-"], circuit.to_string().as_bytes()).to_string();
+    let network = NetworkFile::read("network.json", compiled.as_bytes()).unwrap().network;
+    let rows = [[1.8e18, 0.4], [1.8e18, 0.5], [1.8e18, 0.6], [1.7e18, 0.6], [1.6e18, 0.6], [1.6e18, 0.4]];
+    assert_eq!(rows.map(|row| network.class(&row)), [0, 1, 1, 1, 0, 0]);
 }
 
 #[test]
