@@ -62,11 +62,9 @@ pub mod classifier;
 #[doc(hidden)]
 pub mod io;
 
-#[doc(hidden)]
-pub mod apps;
 mod library;
-// Only a build with the page itself uses all of it, so that is the one in which dead code shows.
-#[cfg_attr(not(feature = "page"), allow(dead_code, unused_imports))]
+// Only a build with the page and its workers uses all of it, so that is the one in which dead code shows.
+#[cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
 #[doc(hidden)]
 pub mod page;
 

@@ -19,7 +19,7 @@ const LAYERS: [&str; 12] = [
     "page",
 ];
 /// The same among the views' models.
-const VIEWS: [&str; 8] = ["lab", "build", "capacity", "shattering", "digits", "rules", "files", "lessons"];
+const VIEWS: [&str; 7] = ["lab", "build", "capacity", "shattering", "digits", "files", "lessons"];
 /// The files and folders of `page` that may know the browser. All the rest is tested natively.
 const IN_BROWSER: [&str; 9] = ["ui", "app", "browser", "notices", "widgets", "workers", "views", "controller", "store"];
 /// They may use anything.

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use sigma_zero::apps::files::RuleWorkspace;
-use sigma_zero::apps::lab::link::decode;
 use sigma_zero::io::link::unseal;
 use sigma_zero::io::rule_link;
+use sigma_zero::page::files::RuleWorkspace;
+use sigma_zero::page::lab::link::decode;
 use support::{json, run};
 
 const PAIR: &str = "tests/notebook/model.onnx --data tests/notebook/customers.csv";

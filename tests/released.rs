@@ -5,9 +5,9 @@ mod support;
 use std::fs::{read, read_to_string};
 
 use serde_json::Value;
-use sigma_zero::apps::files::RuleWorkspace;
 use sigma_zero::classifier::{Cell, Statement};
 use sigma_zero::io::rule_link;
+use sigma_zero::page::files::RuleWorkspace;
 
 #[test]
 fn a_rule_and_a_proof_give_each_row_the_class_that_they_gave() {

@@ -6,11 +6,11 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 use sigma_zero::analysis::short::ShortOptions;
-use sigma_zero::apps::files::SampleTable;
 use sigma_zero::base::job::finish;
 use sigma_zero::classifier::{FittedRules, Study};
 use sigma_zero::io::table::{ColumnChoices, SplitOptions, Table};
 use sigma_zero::network::NetworkFile;
+use sigma_zero::page::files::SampleTable;
 use sigma_zero::train::SoftmaxTraining;
 
 fn trained(bytes: &[u8]) -> Study {

@@ -13,7 +13,7 @@ pub const BUILD: &str = match option_env!("SIGMA_ZERO_BUILD") {
     None => "unnamed",
 };
 
-/// A piece of work for a worker. That worker's `main` must list it.
+/// A piece of work for a worker. `page/workers/services.rs` must list it.
 pub trait Request: Serialize + DeserializeOwned + 'static {
     /// What the work gives.
     type Response: Serialize + DeserializeOwned + 'static;

@@ -3,19 +3,20 @@
 //! Each view is a folder. Its own files are its model and its requests: plain Rust that holds no signals, and that is
 //! tested natively. Its `ui` folder holds its components.
 
+mod build;
 mod documents;
+mod lessons;
 mod route;
 mod sharing;
+mod shattering;
 mod undo;
 mod views;
 
-pub mod build;
+// The command line uses these views' models.
 pub mod capacity;
 pub mod digits;
 pub mod files;
 pub mod lab;
-pub mod lessons;
-pub mod shattering;
 
 #[cfg(feature = "page")]
 mod app;
@@ -26,7 +27,9 @@ mod notices;
 #[cfg(feature = "page")]
 mod widgets;
 #[cfg(any(feature = "page", feature = "worker"))]
-pub mod workers;
+mod workers;
 
 #[cfg(feature = "page")]
 pub use app::{report_panics, start_lab, start_whole};
+#[cfg(feature = "worker")]
+pub use workers::services::{serve_files, serve_lab, serve_views};

@@ -17,7 +17,7 @@ use crate::network::{Network, NetworkPlan};
 use kernel::{Kernel, SampleBlocks};
 
 pub use preset::RecipePreset;
-pub use recipe::{Optimizer, Recipe, WeightInit};
+pub use recipe::{Optimizer, Recipe, RecipeError, WeightInit};
 pub use run::train_to;
 pub use softmax::{SoftmaxError, SoftmaxTraining};
 pub use sparse::{SparseInput, SparseSample, SparseTrainer};

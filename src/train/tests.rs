@@ -1,8 +1,8 @@
 use super::*;
-use crate::apps::lab::Replay;
 use crate::base::job::finish;
 use crate::data::{DataSet, DataSpec};
 use crate::network::{Activation, HiddenWidths, NeuronId};
+use crate::page::lab::Replay;
 use crate::testing::{WeightKind, fixture, random_network};
 
 fn start(shape: &HiddenWidths, sample: &Sample, recipe: Recipe, seed: u32) -> Checkpoint {

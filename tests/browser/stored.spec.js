@@ -3,14 +3,15 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, inflateRawSync } from "node:zlib";
 import { SINGLE_FILE } from "../../scripts/release.js";
 import { drop, example } from "./files-page.js";
 import { expect, test } from "./fixtures.js";
-import { LabPage, SHORT } from "./lab-page.js";
+import { LabPage, SHORT, readLink } from "./lab-page.js";
 import { openView, recentWork } from "./views.js";
 
 const linkIn = (name) => `#${readFileSync(`tests/links/${name}.txt`, "utf8").trim()}`;
+const unpacked = (link) => JSON.parse(inflateRawSync(Buffer.from(link.split(".v1.")[1].slice(0, -1), "base64url").subarray(0, -4)));
 const button = (place, name) => place.getByRole("button", { name, exact: true });
 const reopen = async (page, title) => (await recentWork(page)).getByRole("button", { name: title }).click();
 
@@ -61,7 +62,7 @@ test("every kind of document that version 1 stored opens whole", async ({ visit,
   await expect(page.locator(".build .headline")).toContainText("4 lines");
   await reopen(page, /^Labelled points/);
   await expect(page.locator("#maass")).toBeVisible();
-  expect(await lab.share()).toBe(site.url + linkIn("shattering"));
+  expect(unpacked(await lab.share()).table).toEqual(unpacked(linkIn("shattering")).table);
   await reopen(page, /^A network trained on/);
   await expect(page.locator(".digits p.headline")).toContainText("rose from 84.2% to 89.2%");
   await reopen(page, /^Results of/);
@@ -162,6 +163,46 @@ test("a network in Digits stays in Recent work when a scene replaces it", async 
   await expect(headline).toContainText("rose from 84.2% to 89.2%");
 });
 
+test("a reload keeps a table with its choices, trained or not, and so does a model with its table", async ({ visit }) => {
+  const page = await visit("#files");
+  const words = page.getByRole("list", { name: "The rule in words" });
+  const reload = async () => {
+    await expect(await recentWork(page)).toContainText(".csv");
+    await page.reload();
+  };
+  await drop(page, example("../assets/penguins.csv"));
+  await page.getByLabel("Give a missing number").check();
+  await expect(page.locator(".files")).toContainText("344 usable rows");
+  await reload();
+  await expect(page.locator(".files")).toContainText("344 usable rows");
+  await button(page, "Train and explain").click();
+  await expect(words).toContainText("Adelie");
+  const rule = await words.textContent();
+  await reload();
+  await expect(words).toHaveText(rule);
+  await button(page, "Train and explain").click();
+  await expect(words).toHaveText(rule);
+
+  const other = await visit("#files");
+  await drop(other, example("short/wine.onnx"), example("short/wine.csv"));
+  await other.getByLabel("Size of the rule").press("Home");
+  await expect(other.locator("[data-node]")).toHaveCount(1);
+  await recentWork(other);
+  await other.reload();
+  await expect(other.getByRole("region", { name: "Model and table" })).toContainText("wine.onnx with wine.csv");
+  await expect(other.locator("[data-node]")).toHaveCount(1);
+});
+
+test("a link holds a table's rows only if the user asks for them", async ({ openLab }) => {
+  const lab = await openLab(linkIn("v1-own-table"));
+  expect((await lab.contents()).painting.own).toMatchObject({ train: [], test: [] });
+  await lab.button("Share").click();
+  await lab.page.getByLabel("Include the table's rows").check();
+  const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
+  expect(readLink(link).painting.own.train).toEqual(readLink(linkIn("v1-own-table")).painting.own.train);
+  expect(readLink(link).painting.own.train.length).toBeGreaterThan(0);
+});
+
 test("links that were only looked at expire, and the user's own work does not", async ({ lab }) => {
   await lab.press("XOR", "One step");
   for (let link = 0; link < 45; link++) {
@@ -193,13 +234,14 @@ test("two tabs that change one document both keep their version", async ({ openL
 test("with storage blocked, the Lab's run still reaches the whole program", async ({ openLab }) => {
   const block = () => ["indexedDB", "sessionStorage"].forEach((name) => Object.defineProperty(window, name, { get: () => atob("!") }));
   const lab = await openLab("", { prepare: (page) => page.addInitScript(block) });
-  await lab.press("XOR", "One step");
+  await lab.press("Close the message", "XOR", "One step");
   const before = await lab.contents();
   await openView(lab.page, "Shattering");
-  await openView(lab.page, "Lab");
+  await lab.page.goBack();
+  await lab.settle();
   expect(await lab.contents()).toEqual(before);
-  await lab.press("Undo");
-  expect(await lab.step()).toBe(400);
+  await lab.page.keyboard.press("Control+z");
+  await expect(lab.headline).toHaveAttribute("data-step", "400");
 });
 
 test("from a file, no row of a table is stored, and the page says so", async ({ page }, info) => {
@@ -209,6 +251,7 @@ test("from a file, no row of a table is stored, and the page says so", async ({ 
   await expect(lab.headline).toHaveAttribute("data-step", "103");
   await page.evaluate((hash) => (location.hash = hash), linkIn("v1-own-table"));
   await expect(lab.notice).toContainText("work that holds your table is not kept");
+  await lab.notice.getByText("Other local pages").locator("..").getByRole("button").click();
   await drop(page, example("../assets/penguins.csv"));
   await page.getByRole("button", { name: "Train and explain" }).click();
   await expect(page.getByRole("list", { name: "The rule in words" })).toContainText("Adelie");

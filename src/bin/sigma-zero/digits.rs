@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::{CommandError, print_json, print_line};
 use sigma_zero::analysis::{Claim, Form, Rigour};
-use sigma_zero::apps::digits::{
-    DigitCounts, DigitSet, DigitsModel, DigitsScene, DigitsSetup, GateStatistics, ImageChunk, ImageSet, ImageStore,
-    PIXELS, RepairComparison, ShortDigitCircuit, ShortDigitCircuits,
-};
 use sigma_zero::base::job::finish;
 use sigma_zero::base::progress::Progress;
 use sigma_zero::network::HiddenWidths;
+use sigma_zero::page::digits::{
+    DigitCounts, DigitSet, DigitsModel, DigitsScene, DigitsSetup, GateStatistics, ImageChunk, ImageSet, ImageStore,
+    PIXELS, RepairComparison, ShortDigitCircuit, ShortDigitCircuits,
+};
 use sigma_zero::train::WeightInit;
 
 #[derive(clap::Args)]

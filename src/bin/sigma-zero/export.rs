@@ -10,9 +10,9 @@ use super::prove::ExactForm;
 use super::subject::{ExportSubject, SubjectOptions};
 use super::{CommandError, print_bytes};
 use sigma_zero::SqlDialect;
-use sigma_zero::apps::files::{ExportKind, ExportSource};
-use sigma_zero::apps::lab::Workspace;
 use sigma_zero::base::job::finish;
+use sigma_zero::page::files::{ExportKind, ExportSource};
+use sigma_zero::page::lab::Workspace;
 
 #[derive(clap::Args)]
 pub struct ExportOptions {

@@ -3,10 +3,10 @@
 use super::subject::{ExportSubject, ModelSubject, SubjectOptions};
 use super::{CommandError, note, print_line};
 use sigma_zero::analysis::Form;
-use sigma_zero::apps::files::ExportSource;
-use sigma_zero::apps::lab::{ViewSettings, link};
 use sigma_zero::io::link::MAX_ADDRESS;
 use sigma_zero::io::rule_link;
+use sigma_zero::page::files::ExportSource;
+use sigma_zero::page::lab::{ViewSettings, link};
 
 #[derive(clap::Args)]
 pub struct LinkOptions {

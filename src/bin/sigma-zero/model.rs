@@ -126,7 +126,7 @@ impl ModelOptions {
             let assumed = if model.format == model::ModelFormat::Safetensors { " (ReLU assumed)" } else { "" };
             let mut name = self.name() + assumed;
             if let Some(slice) = self.slice_of(&mut model)? {
-                name = sigma_zero::apps::files::slice_name(&name, &model.classifier.schema, &slice);
+                name = sigma_zero::page::files::slice_name(&name, &model.classifier.schema, &slice);
                 model.classifier = slice.apply(&model.classifier)?;
                 model.inputs =
                     slice.axes.map(|axis| ModelInput { range: axis.range, ..model.inputs[axis.input] }).into();

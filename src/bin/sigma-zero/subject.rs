@@ -9,8 +9,6 @@ use super::shorten::RuleOptions;
 use super::tabled::{TableOptions, TabledModel};
 use super::{CommandError, note};
 use sigma_zero::analysis::{CircuitRequest, Extent, Form, Rigour};
-use sigma_zero::apps::files::{ExportKind, ExportSource, RuleWorkspace, likely_ranges, slice_run};
-use sigma_zero::apps::lab::{Painting, Run, UserData, ViewSettings};
 use sigma_zero::base::geometry::Scope;
 use sigma_zero::base::job::finish;
 use sigma_zero::base::text::grouped;
@@ -19,6 +17,8 @@ use sigma_zero::data::DataSpec;
 use sigma_zero::io::export::rows;
 use sigma_zero::io::model::InputSlice;
 use sigma_zero::io::table::{Table, spaced};
+use sigma_zero::page::files::{ExportKind, ExportSource, RuleWorkspace, likely_ranges, slice_run};
+use sigma_zero::page::lab::{Painting, Run, UserData, ViewSettings};
 
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.help("A model, or what shorten, prove or analyze printed, or - for standard input")))]

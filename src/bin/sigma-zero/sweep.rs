@@ -11,10 +11,10 @@ use super::data::ColumnOptions;
 use super::data_source::{DataSource, DataSourceParser, refuse_given};
 use super::table_training::TableTraining;
 use super::{CommandError, print_json, print_line, warn};
-use sigma_zero::apps::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
 use sigma_zero::base::job::finish;
 use sigma_zero::base::text::counted;
 use sigma_zero::network::TableWidths;
+use sigma_zero::page::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
 use sigma_zero::train::RecipePreset;
 
 #[derive(clap::Args)]

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use super::data::{ColumnOptions, in_file};
 use super::{CommandError, note, print_json, print_line};
 use sigma_zero::analysis::{Analysis, Extent, Rigour};
-use sigma_zero::apps::files::TrainTableRequest;
 use sigma_zero::base::job::{Budget, finish};
 use sigma_zero::base::progress::Progress;
 use sigma_zero::base::text::{counted, grouped};
@@ -19,6 +18,7 @@ use sigma_zero::io::export::rows;
 use sigma_zero::io::names::WrittenNames;
 use sigma_zero::io::table::SplitOptions;
 use sigma_zero::network::{NetworkFile, TableWidths};
+use sigma_zero::page::files::TrainTableRequest;
 use sigma_zero::train::{Score, SoftmaxTraining};
 
 const MAX_RUNS: usize = 2000;

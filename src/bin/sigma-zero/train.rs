@@ -6,10 +6,10 @@ use super::data::ColumnOptions;
 use super::data_source::{DataSource, DataSourceParser, refuse_given};
 use super::table_training::TableTraining;
 use super::{CommandError, print_json, warn};
-use sigma_zero::apps::files::TrainTableRequest;
 use sigma_zero::base::job::finish;
 use sigma_zero::data::{DataSet, DataSpec};
 use sigma_zero::network::{HiddenWidths, NetworkFile, TableWidths};
+use sigma_zero::page::files::TrainTableRequest;
 use sigma_zero::train::{
     Checkpoint, Optimizer, Recipe, RecipePreset, Score, Trainer, TrainingHalt, WeightInit, train_to,
 };

@@ -152,7 +152,7 @@ fn bad_tables_are_refused_by_cause() {
 #[test]
 fn a_split_is_seeded_stratified_and_capped() {
     let (table, choices, _) =
-        open_as(&crate::apps::files::SampleTable::Iris.upload().bytes, Dialect::default()).unwrap();
+        open_as(&crate::page::files::SampleTable::Iris.upload().bytes, Dialect::default()).unwrap();
     let counts = |sample: &crate::data::Sample| {
         let setosa = sample.iter().filter(|(input, _)| input[2] < 2.5).count();
         [sample.len(), setosa, sample.iter().filter(|(_, label)| *label).count()]

@@ -58,9 +58,10 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
     events::follow_links(controller);
     events::take_files(controller);
     let first = controller.route.get_untracked();
+    let has_poster = find(":root[data-poster]").is_some();
     Effect::new(move || {
         let has_left = *controller.route.read() != first;
-        if has_left || lab.has_picture() {
+        if !has_poster || has_left || lab.has_picture() {
             remove_poster(!has_left);
         }
     });

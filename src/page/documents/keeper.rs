@@ -45,6 +45,8 @@ pub enum Followed {
     Refused(LinkError),
 }
 
+type AnyDocument<Content> = Rc<dyn Document<Content>>;
+
 /// What a view has.
 enum Holding {
     /// No document. Whatever the view shows next becomes one.
@@ -74,7 +76,7 @@ pub struct Keeper<H: Host> {
     pub host: H,
     route: RefCell<Route>,
     entry: RefCell<HistoryEntry>,
-    documents: RefCell<BTreeMap<ViewName, Rc<dyn Document<H::Content>>>>,
+    documents: RefCell<BTreeMap<ViewName, AnyDocument<H::Content>>>,
     holdings: RefCell<BTreeMap<ViewName, Holding>>,
 }
 
@@ -85,12 +87,12 @@ impl<H: Host> Keeper<H> {
     }
 
     /// Takes charge of a view's work. [`Self::follow`] then gives it its first.
-    pub fn attach(&self, view: ViewName, document: Rc<dyn Document<H::Content>>) {
+    pub fn attach(&self, view: ViewName, document: AnyDocument<H::Content>) {
         self.documents.borrow_mut().insert(view, document);
         self.set(view, Holding::Nothing);
     }
 
-    pub fn document(&self, view: ViewName) -> Option<Rc<dyn Document<H::Content>>> {
+    pub fn document(&self, view: ViewName) -> Option<AnyDocument<H::Content>> {
         self.documents.borrow().get(&view).cloned()
     }
 

@@ -29,7 +29,7 @@ pub trait Document<Content> {
 
     /// Text that changes whenever the work does. There is none while the view waits for its work.
     fn fingerprint(&self) -> Option<String> {
-        self.link().map(|link| link.route.place)
+        self.link().map(Link::whole_place)
     }
 
     /// The work, for the store.

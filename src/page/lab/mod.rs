@@ -15,7 +15,6 @@ mod timeline;
 mod timing;
 #[cfg(feature = "page")]
 pub(super) mod ui;
-#[path = "../../apps/lab/user_data.rs"]
 mod user_data;
 mod view;
 mod workspace;

@@ -37,6 +37,12 @@ impl Painting {
         self.own().is_some_and(|own| !own.train.is_empty() || !own.test.is_empty())
     }
 
+    /// The same without those rows, and so without strokes among them.
+    pub fn without_rows(&self) -> Self {
+        let Some(own) = self.own().filter(|_| self.has_rows()) else { return self.clone() };
+        Self::on(Arc::new(UserData { train: Vec::new(), test: Vec::new(), ..own.clone() }))
+    }
+
     pub fn on(own: Arc<UserData>) -> Self {
         Self { own: Some(own), ..Self::default() }
     }

@@ -28,13 +28,20 @@ pub struct Link {
     pub route: Route,
     /// What it holds, to follow "It holds".
     pub holds: &'static str,
+    /// If the work has rows of a user's table, the place that holds them too. The route's own does not.
+    pub with_rows: Option<String>,
     /// For a run of the Lab: the place of its short link, or why there is none.
     pub short: Option<Result<String, &'static str>>,
 }
 
 impl Link {
     pub fn new(route: Route, holds: &'static str) -> Self {
-        Self { route, holds, short: None }
+        Self { route, holds, with_rows: None, short: None }
+    }
+
+    /// The place that holds all of the work.
+    pub fn whole_place(self) -> String {
+        self.with_rows.unwrap_or(self.route.place)
     }
 
     pub fn to(place: String, holds: &'static str) -> Self {

@@ -8,6 +8,8 @@ mod messages;
 #[cfg(feature = "page")]
 pub(super) mod pool;
 #[cfg(feature = "worker")]
-pub mod runner;
+mod runner;
+#[cfg(feature = "worker")]
+pub(super) mod services;
 #[cfg(feature = "page")]
 pub(super) mod task;

@@ -98,7 +98,7 @@ impl JobRunner {
             ToWorker::Cancel(id) => self.jobs.borrow_mut().retain(|job| job.id != id),
             ToWorker::Start(id, name, request) => {
                 let handler = self.handlers.iter().find(|(known, _)| *known == name);
-                let (_, serve) = handler.unwrap_or_else(|| panic!("the worker's main does not list {name}"));
+                let (_, serve) = handler.unwrap_or_else(|| panic!("this worker's service does not list {name}"));
                 let progress = Progress::default();
                 let future = serve(request, JobContext { clock: self.clock.clone(), progress: progress.clone() });
                 let job = RunningJob { id, future, progress, reported_share: 0.0, reported_at: (self.clock)() };

@@ -23,7 +23,10 @@ impl Document<JsValue> for BuildState {
     }
 
     fn link(&self) -> Option<Link> {
-        Some(Link::to(self.work.read().link(), "your circuit and its points"))
+        let work = self.work.get();
+        let with_rows = work.painting.has_rows().then(|| work.link());
+        let bare = HandWork { painting: work.painting.without_rows(), ..work };
+        Some(Link { with_rows, ..Link::to(bare.link(), "your circuit and its points") })
     }
 
     fn snapshot(&self) -> Snapshot<JsValue> {

@@ -2,7 +2,7 @@ use super::*;
 use crate::analysis::Form;
 use crate::base::geometry::Scope;
 use crate::circuit::NodeChange;
-use crate::io::link::MAX_PAYLOAD;
+use crate::io::link::{MAX_PAYLOAD, crc32};
 use crate::network::{HiddenWidths, NeuronId};
 use crate::page::lab::frame::TreeStates;
 use crate::page::lab::{Camera, History, Subject};
@@ -82,8 +82,7 @@ fn a_version_1_link_with_a_table_opens_whole() {
 
 #[test]
 fn the_checksum_is_the_standard_one() {
-    let bytes = encode(&plain_run(), &ViewSettings::default()).into_bytes();
-    assert_eq!(crc32(&bytes), crate::io::link::crc32(&bytes));
+    assert_eq!(crc32(b"123456789"), 0xcbf4_3926);
 }
 
 #[test]

@@ -160,7 +160,11 @@ impl Document<JsValue> for LabDocument {
             view.grid = view.question(&run, self.engine.canvas_side.get(), false).grid_side;
         }
         let holds = "the exact weights of this step, the data, the settings and the view";
-        Some(Link { short: Some(ShortLink::encode(&run, &view)), ..Link::to(link::encode(&run, &view), holds) })
+        Some(Link {
+            with_rows: run.has_rows().then(|| link::encode(&run, &view)),
+            short: Some(ShortLink::encode(&run, &view)),
+            ..Link::to(link::encode(&run.without_rows(), &view), holds)
+        })
     }
 
     fn fingerprint(&self) -> Option<String> {

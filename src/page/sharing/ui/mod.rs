@@ -6,15 +6,17 @@ use leptos::html;
 use leptos::prelude::*;
 
 use crate::base::text::{counted, grouped};
+use crate::io::link::MAX_ADDRESS;
 use crate::page::browser::page_address;
 use crate::page::documents::Controller;
 use crate::page::route::{Route, TeacherOptions};
 use crate::page::sharing;
 use crate::page::views::ViewName;
-use crate::page::widgets::{Choice, download};
+use crate::page::widgets::{Check, Choice, download};
 
 /// Chat programs cut links at about this length.
 const SAFE_LENGTH: usize = 2000;
+const REPLAYED: &str = "It holds the seed and the settings. The page trains the run again, and checks that it ends on the very same weights.";
 
 /// The button that shares the work on show.
 #[component]
@@ -33,7 +35,7 @@ pub fn WholePageLink() -> impl IntoView {
         route.teacher.embed = false;
         // A lesson's step brings its own work.
         if let Some(link) = controller.link().filter(|link| link.route.lesson == route.lesson) {
-            route.place = link.route.place;
+            route.place = link.whole_place();
         }
         let _ = event_target::<web_sys::Element>(event).set_attribute("href", &route.to_string());
     };
@@ -67,20 +69,26 @@ fn Dialog() -> impl IntoView {
     let request = RwSignal::new(sharing::Link::default());
     let teaching = RwSignal::new(TeacherOptions::default());
     let is_short = RwSignal::new(false);
+    let has_rows = RwSignal::new(false);
     let is_code_large = RwSignal::new(false);
     let on_clipboard = RwSignal::new(String::new());
     let has_short = move || matches!(request.read().short, Some(Ok(_)));
     let link_of = move |is_short: bool| {
-        let sharing::Link { route, short, .. } = request.get();
-        let place = short.and_then(Result::ok).filter(|_| is_short).unwrap_or(route.place);
+        let sharing::Link { route, with_rows, short, .. } = request.get();
+        let place = short
+            .and_then(Result::ok)
+            .filter(|_| is_short)
+            .or(with_rows.filter(|_| has_rows.get()))
+            .unwrap_or(route.place);
         page_address() + &Route { place, teacher: teaching.get(), ..route }.to_string()
     };
     let link = Memo::new(move |_| link_of(is_short.get()));
+    let is_too_long = move || link.read().len() > MAX_ADDRESS;
     let select_all = move || field.get_untracked().iter().for_each(|field| field.select());
     let copy = move || {
         let (clipboard, text) = (window().navigator().clipboard(), link.get());
         // A page that is served without https has none.
-        if clipboard.is_undefined() {
+        if clipboard.is_undefined() || is_too_long() {
             return select_all();
         }
         let copying = clipboard.write_text(&text);
@@ -90,6 +98,7 @@ fn Dialog() -> impl IntoView {
         request.set(asked.clone()?);
         on_clipboard.set(String::new());
         is_short.set(false);
+        has_rows.set(false);
         is_code_large.set(false);
         copy();
         dialog.get()?.show_modal().ok()
@@ -107,11 +116,12 @@ fn Dialog() -> impl IntoView {
             </Choice>
         }
     };
-    let contents = move || {
-        match is_short.get() {
-        true => "It holds the seed and the settings. The page trains the run again, and checks that it ends on the very same weights.".to_owned(),
-        false => format!("It holds {}.", request.read().holds),
-    }
+    let contents = move || match &*request.read() {
+        _ if is_short.get() => REPLAYED.to_owned(),
+        sharing::Link { holds, with_rows: Some(_), .. } if !has_rows.get() => {
+            format!("It holds {holds}, without your table's rows.")
+        }
+        sharing::Link { holds, .. } => format!("It holds {holds}."),
     };
     let length = move || {
         let length = link.read().len();
@@ -125,6 +135,11 @@ fn Dialog() -> impl IntoView {
         format!("It has {}.{advice}", counted(length, "character"))
     };
     let why_not = move || request.get().short?.err();
+    let include_rows = move |is_included| {
+        has_rows.set(is_included);
+        copy();
+    };
+    let close = move || dialog.get().iter().for_each(|dialog| dialog.close());
     let save = move |_| drop(download("sigma-zero-link.html", "text/html", &sharing::link_file(&link.read())));
     view! {
         <dialog class="sharing" node_ref=dialog aria-label="Share" on:close=move |_| controller.sharing.set(None)>
@@ -135,8 +150,15 @@ fn Dialog() -> impl IntoView {
                     {kind(true, "Short")}
                 </div>
                 <p>{contents} " Nothing is uploaded."</p>
-                <div class="row">
-                    <input node_ref=field readonly aria-label="Link" prop:value=link on:focus=move |_| select_all() />
+                <p hidden=move || request.read().with_rows.is_none()>
+                    <Check checked=has_rows set=include_rows>"Include the table's rows"</Check>
+                </p>
+                <p class="error" role="alert" hidden=move || !is_too_long()>
+                    "Browsers do not open a link this long. Send the workspace as a file: "
+                    <a href="#files.export" on:click=move |_| close()>"export it"</a> "."
+                </p>
+                <div class="row" hidden=is_too_long>
+                    <input node_ref=field readonly aria-label="Link" prop:value=move || if is_too_long() { String::new() } else { link.get() } on:focus=move |_| select_all() />
                     <button on:click=move |_| copy()>"Copy"</button>
                 </div>
                 <p class:quiet=move || { link.read().len() <= SAFE_LENGTH }>{length}</p>
@@ -148,8 +170,8 @@ fn Dialog() -> impl IntoView {
             <Code link=Signal::derive(move || link_of(has_short())) is_short=Signal::derive(has_short) is_large=is_code_large />
             <teaching::Options teaching link is_lab=Signal::derive(move || request.read().route.view() == ViewName::Lab) />
             <div class="row ends">
-                <button on:click=save>"Save as a file"</button>
-                <button on:click=move |_| dialog.get().iter().for_each(|dialog| dialog.close())>"Close"</button>
+                <button disabled=is_too_long on:click=save>"Save as a file"</button>
+                <button on:click=move |_| close()>"Close"</button>
             </div>
         </dialog>
     }

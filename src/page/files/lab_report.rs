@@ -1,0 +1,51 @@
+//! What the Lab shows, in the user's units: as a report, and as a statement for the other exports.
+
+use crate::analysis::{Analysis, Claim, Finding, Form, Overview, Rigour};
+use crate::base::geometry::Scope;
+use crate::base::job::{Budget, Limit};
+use crate::classifier::{Comparison, Statement};
+use crate::io::report::Report;
+use crate::network::Cuboid;
+use crate::page::lab::Run;
+use crate::page::lab::explain::Headline;
+use crate::page::lab::frame::Frame;
+
+fn in_units(frame: &Frame, finding: &Finding) -> Finding {
+    finding.in_units(|atom| frame.question.units.outer_map(atom.line()).into())
+}
+
+fn box_in_units(frame: &Frame) -> Cuboid {
+    frame.question.units.outer_box(frame.question.data.bounds).into()
+}
+
+/// A circuit that is out of reach is left out, with the reason.
+pub async fn report(frame: &Frame) -> Result<Report, Limit> {
+    let mut analysis =
+        Analysis::in_plane(&frame.question.network, frame.question.domain(), Rigour::Quick, &Budget::PAGE).await?;
+    let mut findings = Vec::new();
+    let mut first_limit = None;
+    for form in [Form::Minimal, Form::Paper] {
+        match analysis.find(form).await {
+            Ok(finding) => findings.push(in_units(frame, &finding)),
+            Err(limit) => first_limit = first_limit.or(Some(limit)),
+        }
+    }
+    let overview = Overview { bounds: Some(box_in_units(frame)), ..analysis.overview().clone() };
+    let report = Report::new(&overview, &findings, first_limit.as_ref());
+    Ok(match frame.shown() {
+        Ok(shown) => report.showing(&in_units(frame, &shown.finding)),
+        Err(_) => report,
+    })
+}
+
+/// The circuit on show in a frame of a run.
+pub fn statement(frame: &Frame, run: &Run) -> Result<Statement, Limit> {
+    let finding = &frame.shown().map_err(Limit::clone)?.finding;
+    let Headline { network, claim: Claim { sentence, badge, .. } } = Headline::of(frame);
+    let bounds = (finding.scope() == Scope::Box).then(|| box_in_units(frame));
+    let comparison = Comparison { claim: format!("{network} {sentence}"), badge, note: frame.circuit_note(), bounds };
+    // A scaled feature spans about 8.
+    let ranges = frame.question.units.axes.iter().map(|axis| [-4.0, 4.0].map(|end| axis.offset + end * axis.scale));
+    let circuit = in_units(frame, finding).circuit().clone();
+    Ok(Statement::of_circuit(run.data_name(), run.schema(), ranges.collect(), circuit, comparison))
+}
