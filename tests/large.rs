@@ -3,7 +3,7 @@
 mod support;
 
 use sigma_zero::NetworkFile;
-use sigma_zero::io::circuit_file::CircuitFile;
+use sigma_zero::classifier::Statement;
 use support::{json, run};
 
 const NETWORK: &str = "tests/large/4-16-16.json";
@@ -18,7 +18,7 @@ fn the_minimal_circuit_alone_gives_the_labels_and_is_the_same_on_any_number_of_t
     assert!(report["circuits"]["paper"].is_null() && minimal["verdict"] == "verified");
     assert_eq!(report["boundary_states"], minimal["atoms"].as_array().unwrap().len());
     let network = NetworkFile::read(NETWORK, &std::fs::read(NETWORK).unwrap()).unwrap().network;
-    let circuit = CircuitFile::parse(&printed).unwrap();
+    let circuit = Statement::read("circuit.json", &printed).unwrap().circuit;
     for index in 1..3000 {
         let point = [2.0_f64, 3.0, 5.0, 7.0].map(|root| 6.0 * (f64::from(index) * root.sqrt()).fract() - 3.0);
         assert_eq!(circuit.class(&point), network.class(&point));

@@ -122,8 +122,10 @@ fn a_bare_output_that_predicts_an_amount_needs_a_threshold() {
     let folder = Folder::new("amount")
         .with("model.json", LINE)
         .with("t.csv", table("u,v,gain", 99, |u, v| format!("{}", u - v)));
-    assert!(folder.run("shorten @model.json --data @t.csv").unwrap_err().contains("--threshold"));
-    let classes = &folder.json("eval @model.json --data @t.csv --threshold -20")["classes"];
+    for flag in ["--label gain", "--features u,v"] {
+        assert!(folder.run(&format!("shorten @model.json --data @t.csv {flag}")).unwrap_err().contains("--threshold"));
+    }
+    let classes = &folder.json("eval @model.json --data @t.csv --label gain --threshold -20")["classes"];
     assert_eq!([&classes[0], &classes[1]], ["at least −20", "under −20"]);
 }
 
@@ -170,7 +172,7 @@ fn a_link_holds_no_rows_unasked_and_a_rules_holds_only_what_it_reads() {
     let folder = Folder::new("link").with("model.json", model).with("t.csv", table("u,v,ward,label", 200, ward));
     let held = |flags: &str| {
         let address = folder.text(&format!("link @model.json --data @t.csv{flags}"));
-        String::from_utf8(unseal(address.trim().rsplit('.').next().unwrap()).unwrap()).unwrap()
+        String::from_utf8(unseal(&address.trim()[address.rfind("v1.").unwrap()..]).unwrap()).unwrap()
     };
     assert!(held(" --rows").contains("[37.5,61.0,") && !held("").contains("[37.5,61.0,"));
     assert!(held("").contains("North") && !held(" --rule").contains("North") && !held(" --rule").contains("ward"));

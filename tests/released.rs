@@ -14,6 +14,10 @@ fn a_rule_and_a_proof_give_each_row_the_class_that_they_gave() {
     for (name, table) in [("rule-v1", "released/penguins"), ("proof-v1", "notebook/customers")] {
         let [file, table] = [format!("tests/released/{name}.json"), format!("tests/{table}.csv")];
         let output = support::run(&["eval", &file, "--data", &table, "--csv"], b"");
+        assert_eq!(
+            support::json(&["eval", &file, "--data", &table], b"")["skipped"],
+            if name == "rule-v1" { 2 } else { 0 }
+        );
         let expected = read_to_string(format!("tests/released/{name}.classes.csv")).unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected, "{name}");
     }

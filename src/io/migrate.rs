@@ -49,6 +49,7 @@ fn study_of_version_1(study: &Value) -> Option<Value> {
     }
     let columns: Vec<Value> = inputs.iter().map(|name| json!({"name": name, "values": []})).collect();
     Some(json!({
+        "version": 2,
         "source": source,
         "schema": {"columns": columns, "classes": [class(false), class(true)]},
         "origin": if rows.is_empty() { "ranges" } else { "study" },

@@ -2,15 +2,12 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Analysis, Arithmetic, ExactAtom, Finding, Form, Origin, Overview, Verdict};
+use crate::analysis::{Analysis, Arithmetic, ExactAtom, Finding, Form, MOST_GUIDED_STATES, Origin, Overview, Verdict};
 use crate::base::geometry::Scope;
 use crate::base::job::Limit;
 use crate::capacity::Capacity;
 use crate::circuit::{Atom, Circuit, Node, Op};
 use crate::network::Cuboid;
-
-/// With more boundary states, Algorithm 2's circuit takes far longer than a minimal one that does without it.
-const MOST_GUIDED_STATES: usize = 500;
 
 const FORMAT: &str = "sigma-zero-report";
 const VERSION: u32 = 1;

@@ -7,7 +7,7 @@ import { expect, test } from "./fixtures.js";
 const words = (page) => page.getByRole("list", { name: "The rule in words" });
 const [model, table] = [example("short/wine.onnx"), example("short/wine.csv")];
 const wine = JSON.parse(readFileSync("tests/short/wine.rule.json", "utf8"));
-const line = typed("line.json", JSON.stringify({ layers: [{ weights: [[1, -1]], bias: [0] }] }));
+const line = typed("line.json", JSON.stringify({ layers: [{ weights: [[1, -1]], bias: [0] }], input_names: ["u", "v"] }));
 
 function rows(last, cell, count = 200) {
   const row = (_, at) => [((at * 37) % 1009) + 0.5, ((at % 997) * 61) % 997];

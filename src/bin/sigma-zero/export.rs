@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::output::OutputFile;
 use super::prove::ExactForm;
-use super::subject::{ExportSubject, SubjectOptions};
+use super::subject::{LoadedSubject, SubjectOptions};
 use super::{CommandError, print_bytes};
 use sigma_zero::SqlDialect;
 use sigma_zero::apps::files::{ExportKind, ExportSource};
@@ -48,11 +48,11 @@ fn written(options: &ExportOptions) -> Result<Vec<u8>, CommandError> {
     let mut table = None;
     let needs_model = !kind.is_of_statement() && kind != ExportKind::Circuit;
     let (source, refusal) = match options.subject.load(&mut table, needs_model)? {
-        ExportSubject::Saved(statement) => (
+        LoadedSubject::Saved(statement) => (
             ExportSource::Statement(statement.into(), None),
             format!("a saved rule or circuit is not written as {name}: give its model"),
         ),
-        ExportSubject::Model(subject) => {
+        LoadedSubject::Model(subject) => {
             let source = match kind {
                 _ if options.subject.rule => subject.shortened()?,
                 ExportKind::Circuit | ExportKind::InputSpace | ExportKind::Workspace

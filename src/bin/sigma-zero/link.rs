@@ -1,6 +1,6 @@
 //! `sigma-zero link`.
 
-use super::subject::{ExportSubject, ModelSubject, SubjectOptions};
+use super::subject::{LoadedSubject, ModelSubject, SubjectOptions};
 use super::{CommandError, note, print_line};
 use sigma_zero::analysis::Form;
 use sigma_zero::apps::files::ExportSource;
@@ -23,14 +23,14 @@ pub struct LinkOptions {
 pub fn run(options: &LinkOptions) -> Result<(), CommandError> {
     let mut table = None;
     let fragment = match options.subject.load(&mut table, true)? {
-        ExportSubject::Saved(rule) if rule.is_rule() && !options.rows => Some(rule_link::write(&rule)),
-        ExportSubject::Saved(rule) if rule.is_rule() => {
+        LoadedSubject::Saved(rule) if rule.is_rule() && !options.rows => Some(rule_link::write(&rule)),
+        LoadedSubject::Saved(rule) if rule.is_rule() => {
             return Err("a rule's link holds no rows: leave out --rows".into());
         }
-        ExportSubject::Saved(_) => {
+        LoadedSubject::Saved(_) => {
             return Err(options.subject.blame("it holds no network to open: give its model, or a proof"));
         }
-        ExportSubject::Model(subject) => of_model(&subject, options)?,
+        LoadedSubject::Model(subject) => of_model(&subject, options)?,
     };
     let page = options.page.split('#').next().unwrap_or_default();
     let address = fragment.map(|fragment| format!("{page}#{fragment}")).filter(|address| address.len() <= MAX_ADDRESS);

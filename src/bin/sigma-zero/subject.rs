@@ -36,7 +36,7 @@ pub struct SubjectOptions {
     table: TableOptions,
 }
 
-pub enum ExportSubject<'a> {
+pub enum LoadedSubject<'a> {
     /// It is taken as it is, and nothing is fitted or found again.
     Saved(Box<Statement>),
     Model(Box<ModelSubject<'a>>),
@@ -64,7 +64,7 @@ impl SubjectOptions {
         &'a self,
         table: &'a mut Option<Table>,
         needs_model: bool,
-    ) -> Result<ExportSubject<'a>, CommandError> {
+    ) -> Result<LoadedSubject<'a>, CommandError> {
         if !self.rule && self.size.is_given() {
             return Err("--atoms, --terms and --seed go with --rule".into());
         }
@@ -79,11 +79,11 @@ impl SubjectOptions {
         let mut tabled = self.table.join(table.as_ref(), model, &self.source, &self.scope)?;
         let is_box = self.scope.is_box(tabled.bounds(&self.source)?.as_ref(), &self.source)?;
         let study = tabled.study(&self.source)?;
-        Ok(ExportSubject::Model(Box::new(ModelSubject { options: self, tabled, study, is_box })))
+        Ok(LoadedSubject::Model(Box::new(ModelSubject { options: self, tabled, study, is_box })))
     }
 
     /// A table gives the spellings of its names and values.
-    fn saved<'a>(&self, mut statement: Statement, table: Option<&Table>) -> Result<ExportSubject<'a>, CommandError> {
+    fn saved<'a>(&self, mut statement: Statement, table: Option<&Table>) -> Result<LoadedSubject<'a>, CommandError> {
         let is_changed = self.size.is_given() || self.source.is_narrowing() || self.scope != ScopeOptions::default();
         if is_changed || self.rule && !statement.is_rule() {
             return Err(self.blame("a saved rule or circuit is taken as it is: to find another, give its model"));
@@ -91,7 +91,7 @@ impl SubjectOptions {
         if let Some(table) = table {
             statement.schema = self.table.for_statement(table, &statement)?.schema;
         }
-        Ok(ExportSubject::Saved(Box::new(statement)))
+        Ok(LoadedSubject::Saved(Box::new(statement)))
     }
 }
 

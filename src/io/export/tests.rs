@@ -49,7 +49,10 @@ fn python_arguments_are_never_keywords_or_wires_and_comments_never_end_early() {
 fn dot_latex_and_svg_escape_names_and_keep_the_scope() {
     let statement = statement(&[HOSTILE, "y"]);
     let scope = "(verified in this box)";
-    assert_has(&dot::write(&statement), &[r#""0.3333333333333333 · =\"<b>&amp;\\% _{é✓\l""#, "a1 -> g0;", scope]);
+    assert_has(
+        &dot::write(&statement),
+        &[r#""0.3333333333333333·=\"<b>&amp;\\% _{é✓ − 1e−7·y ≥ 2\l""#, "a1 -> g0;", scope],
+    );
     let latex = latex::write(&statement);
     assert_has(&latex, &[r#"="<{}b>{}\&\textbackslash{}\% \_\{é\unicode{2713}"#, r"- 1 \cdot 10^{-7}\,x_{1}", scope]);
     let svg = picture::outline(&statement, &[]);

@@ -20,9 +20,14 @@ fn refusal(text: impl AsRef<[u8]>) -> TableError {
     open_as(text.as_ref(), Dialect::default()).err().unwrap()
 }
 
+/// The rows and the names. How the file spells them is kept apart, for exports.
 fn split_of(text: &str) -> TrainTestSplit {
     let (table, choices, _) = open(text);
-    table.split(&choices, ALL).unwrap()
+    let split = table.split(&choices, ALL).unwrap();
+    TrainTestSplit {
+        schema: crate::classifier::Schema::of_numbers(&split.schema.input_names(), &split.schema.classes),
+        ..split
+    }
 }
 
 #[test]
@@ -133,7 +138,7 @@ fn a_doubtful_header_or_label_is_asked_about() {
 fn bad_tables_are_refused_by_cause() {
     for (text, cause) in [
         (" \n", "empty"),
-        ("a,b,kind\n", "no rows of numbers"),
+        ("a,b,kind\n", "no rows of a table"),
         ("PK\x03\x04", "workbook"),
         (&PLAIN.replace("dog", "cat"), "only one class"),
         (&PLAIN.replace("5.5", "NaN"), "line 4 has NaN or an infinity in \"b\""),

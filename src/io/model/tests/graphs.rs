@@ -207,7 +207,7 @@ fn a_tie_goes_where_the_ending_sends_it() {
 fn of_two_heads_the_user_chooses_one() {
     let two = graph("h MatMul x W; r Relu h; y MatMul r W; g Relu y; deep MatMul g c");
     let bytes = encoded(GraphProto { output: vec![value("y", &[]), value("deep", &[])], ..two });
-    assert!(open(&bytes).unwrap_err().to_string().contains("\"y\" and \"deep\": choose"));
+    assert!(open(&bytes).unwrap_err().to_string().contains("\"y\", \"deep\": choose"));
     let answers = ModelAnswers { output: Some("y".to_owned()), ..ModelAnswers::default() };
     let model = read(&[ModelFile { name: "model", bytes: &bytes }], &answers).unwrap();
     assert_eq!(outputs(&model.classifier.network, &[1.0, 1.0]), [-18.0, 24.0]);

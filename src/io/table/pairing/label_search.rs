@@ -15,6 +15,8 @@ const ROWS_TALLIED: usize = 300;
 const NAMING_EVIDENCE: f64 = 0.7;
 /// An output that explains this share of a column's variance predicts that column.
 const LEAST_EXPLAINED: f64 = 0.3;
+/// A column with more numbers that are none of the classes holds amounts.
+const MOST_STRAY_NUMBERS: usize = 20;
 
 /// A spare column that matches the model's classes.
 struct LabelCandidate<'a> {
@@ -70,6 +72,17 @@ impl<'a> Pairing<'a> {
         class_of: ClassOf,
         choices: &PairingChoices,
     ) -> Result<Option<LabelMatch<'a>>, TableError> {
+        let is_amount = |&column: &usize| {
+            let is_class_like = self
+                .by_name(column)
+                .is_some_and(|label| label.needs_rows() || label.strays().count() <= MOST_STRAY_NUMBERS);
+            self.table.kind(column) == ColumnKind::Number && !is_class_like
+        };
+        if let Some(column) = choices.label.filter(is_amount) {
+            self.notes
+                .push(format!("{} holds amounts, so it is not used as a label.", quoted(self.table.name(column))));
+            return Ok(None);
+        }
         let named = self.table.named_labels(&self.schema, choices);
         let mut named: Vec<_> =
             named.into_iter().filter(|&at| !self.reads(at)).filter_map(|at| self.by_name(at)).collect();
