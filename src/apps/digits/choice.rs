@@ -1,4 +1,4 @@
-//! Which of a network's circuits is on show, and how a link says so. See docs/digits.md.
+//! Which of a network's circuits is on show, and how a link says so. See docs/formats.md.
 
 use super::saved::PREFIX;
 

@@ -1,4 +1,4 @@
-//! A model as a file and as a link. See docs/digits.md. A later release may only add fields that have defaults.
+//! A model as a file and as a link. See docs/formats.md. A later release may only add fields that have defaults.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -1,4 +1,4 @@
-//! The workspace file. See docs/exports.md. A later release may only add fields that have defaults.
+//! The workspace file. See docs/formats.md. A later release may only add fields that have defaults.
 
 use std::sync::Arc;
 
