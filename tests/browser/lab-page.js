@@ -73,9 +73,13 @@ export class LabPage {
   }
 
   /** Shares, and gives what is then on the clipboard. */
-  async share() {
+  async share({ withRows = false } = {}) {
     await this.button("Share").click();
-    await expect(this.page.getByRole("heading", { name: "Link copied" })).toBeVisible();
+    const copied = this.page.getByRole("heading", { name: "Link copied" });
+    await expect(copied).toBeVisible();
+    const rows = this.page.getByLabel("Include the table's rows");
+    if (withRows && (await rows.isVisible())) await rows.check();
+    await expect(copied).toBeVisible();
     const link = await this.page.evaluate(() => navigator.clipboard.readText());
     await this.button("Close").click();
     return link;
@@ -83,7 +87,7 @@ export class LabPage {
 
   /** The header and the weights of the link, read as docs/formats.md says. */
   async contents() {
-    return readLink(await this.share());
+    return readLink(await this.share({ withRows: true }));
   }
 
   /** The screen position at shares of the input space's width and height, from the top left. */

@@ -195,12 +195,10 @@ test("a reload keeps a table with its choices, trained or not, and so does a mod
 
 test("a link holds a table's rows only if the user asks for them", async ({ openLab }) => {
   const lab = await openLab(linkIn("v1-own-table"));
-  expect((await lab.contents()).painting.own).toMatchObject({ train: [], test: [] });
-  await lab.button("Share").click();
-  await lab.page.getByLabel("Include the table's rows").check();
-  const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
-  expect(readLink(link).painting.own.train).toEqual(readLink(linkIn("v1-own-table")).painting.own.train);
-  expect(readLink(link).painting.own.train.length).toBeGreaterThan(0);
+  expect(readLink(await lab.share()).painting.own).toMatchObject({ train: [], test: [] });
+  const { train } = (await lab.contents()).painting.own;
+  expect(train).toEqual(readLink(linkIn("v1-own-table")).painting.own.train);
+  expect(train.length).toBeGreaterThan(0);
 });
 
 test("links that were only looked at expire, and the user's own work does not", async ({ lab }) => {
