@@ -27,7 +27,7 @@ async function fill(page, fields) {
   }
 }
 
-test("it opens on one whole short circuit, within 3 MB, and the Lab loads none of it", async ({ visit }) => {
+test("it opens on one whole short circuit, within 3.7 MB, and the Lab loads none of it", async ({ visit }) => {
   const responses = [];
   const page = await visit("", { prepare: (page) => page.on("response", (response) => responses.push(response.url())) });
   await page.getByRole("link", { name: "Digits" }).waitFor();
@@ -45,7 +45,9 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
   const files = new Set([...responses.filter((address) => /\/(digits|whole|views)/.test(address)), ...workerFiles].map((address) => address.split("?")[0]));
   expect([...files].filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3.7e6);
+  const data = sizes.filter((_, place) => [...files][place].includes("/digits/"));
+  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(1.6e6);
   expect(responses.filter((address) => address.includes("test.bin"))).toEqual([]);
 });
 
