@@ -69,7 +69,8 @@ class Maker:
 
     def truths(self, name: str) -> None:
         values = self.random.random(ROWS) < 0.5
-        self.add(name, values, 2.0 * values - 1, StandardScaler(), FloatTensorType)
+        step, kind = self.pick((StandardScaler(), FloatTensorType), (OneHotEncoder(), Int64TensorType))
+        self.add(name, values, 2.0 * values - 1, step, kind)
 
     def categories(self, name: str) -> None:
         is_numbered = self.pick(True, False, False)
@@ -84,7 +85,7 @@ class Maker:
         frame, is_answered = frame.copy(), np.full(ROWS, True)
         for _, step, (name,) in self.steps:
             row = int(self.random.integers(ROWS))
-            if isinstance(step, OneHotEncoder):
+            if isinstance(step, OneHotEncoder) and frame[name].dtype.kind != "b":
                 frame.loc[row, name] = 7 if frame[name].dtype.kind == "i" else "unseen"
                 is_answered[row] &= step.handle_unknown == "ignore"
             elif frame[name].dtype.kind == "f":

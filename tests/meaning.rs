@@ -207,3 +207,62 @@ fn grades_are_text_and_a_table_of_words_alone_is_trained_on_at_any_usual_width()
         100
     );
 }
+
+#[test]
+fn the_rows_settle_what_names_and_order_leave_open() {
+    let named = |names: &str| {
+        LINE.replace("]}]", &format!("]}}], \"classes\": [\"malignant\", \"benign\"], \"input_names\": {names}"))
+    };
+    let ward = |u: f64| 1 + u as u32 % 2;
+    let grouped = r#"{"layers": [{"weights": [[1, -1, 0.1, 0]], "bias": [0]}], "input_names": ["n[0]", "n[1]", "t[0]=1", "t[0]=2"]}"#;
+    let ward_first = |rows: String| {
+        let turned = |line: &str| {
+            line.split_once(',')
+                .map(|(u, _)| format!("{},{line}\n", u.parse().map_or("ward".to_owned(), |u| ward(u).to_string())))
+        };
+        rows.lines().filter_map(turned).collect::<String>()
+    };
+    for (case, model, rows) in [
+        ("twins", named(r#"["p____", "p____1"]"#), table("p (%),p ($),label", 200, |v, u| diagnosis(u, v))),
+        ("hash", named(r#"["_", "v"]"#), table("#,v,label", 200, diagnosis)),
+        ("truths", LINE.to_owned(), table("u,v,label", 200, |u, v| if u > v { "False" } else { "True" }.to_owned())),
+        ("class", LINE.to_owned(), table("u,class,label", 200, diagnosis)),
+        ("numbered", grouped.to_owned(), ward_first(table("u,v,label", 200, diagnosis))),
+    ] {
+        let folder = Folder::new(case).with("model.json", model).with("t.csv", rows);
+        assert_eq!(folder.json("eval @model.json --data @t.csv")["accuracy"], 1.0, "{case}");
+    }
+}
+
+#[test]
+fn a_last_column_like_the_label_is_never_fed_in_unasked() {
+    let model = r#"{"layers": [{"weights": [[1, -1, 1, 1]], "bias": [0]}]}"#;
+    let rows = table("u,v,flag,died", 200, |u, v| format!("{},{}", u as u32 % 2, u8::from(u > v)));
+    let folder = Folder::new("fed").with("model.json", model).with("t.csv", rows);
+    assert!(folder.run("eval @model.json --data @t.csv").unwrap_err().contains("--features"));
+}
+
+#[test]
+fn sql_takes_yes_and_no_as_booleans_and_refuses_names_that_differ_in_case_alone() {
+    let model =
+        |names: &str| format!(r#"{{"layers": [{{"weights": [[1, 5, -5]], "bias": [0]}}], "input_names": {names}}}"#);
+    let folder = Folder::new("sql")
+        .with("a.json", model(r#"["u", "paid=no", "paid=Yes"]"#))
+        .with("b.json", model(r#"["u", "T", "t"]"#));
+    assert!(folder.text("export @a.json --format sql").contains("IN ('Yes', 'true')"));
+    assert!(folder.run("export @b.json --format sql").unwrap_err().contains("but for case"));
+    assert!(folder.text("export @b.json --format sql --dialect postgres").contains("\"T\""));
+}
+
+#[test]
+fn a_line_of_empty_cells_that_the_model_would_answer_is_counted() {
+    let column = |name: &str| json!({"name": name, "encoding": {"numbers": {"fill": 1}}});
+    let model = json!({"layers": [{"weights": [[1, -1]], "bias": [0]}], "input_names": ["u", "v"], "columns": [column("u"), column("v")]});
+    let folder =
+        Folder::new("empty").with("model.json", model.to_string()).with("t.csv", "u,v\n1.5,2\n,\n,0.5\n4,2.5\n,\n");
+    let found = folder.json("eval @model.json --data @t.csv");
+    assert_eq!(
+        [&found["lines"], &found["skipped"], &found["skipped_rows"][0]["line"]],
+        [&json!([2, 4, 5]), &json!(1), &json!(3)]
+    );
+}

@@ -16,7 +16,7 @@ use crate::base::job::{Budget, Limit};
 use crate::base::text::counted;
 use crate::classifier::{Classifier, ExactCircuit, FittedRules, RowOrigin, Statement, Study};
 use crate::data::{ClassRow, ClassRows};
-use crate::io::export::sql::{self, SqlDialect, TooLongForSql};
+use crate::io::export::sql::{self, SqlDialect, SqlError};
 use crate::io::export::{dot, latex, network, picture, python, rows, stem};
 use crate::io::names::WrittenNames;
 use crate::io::proof::{CHECKER, ProofFile};
@@ -56,7 +56,7 @@ pub enum ExportError {
     #[error(transparent)]
     Limit(#[from] Limit),
     #[error(transparent)]
-    Sql(#[from] TooLongForSql),
+    Sql(#[from] SqlError),
 }
 
 impl ExportKind {

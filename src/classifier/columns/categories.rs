@@ -51,8 +51,10 @@ impl Categories {
         let mut table = SpellingTable { categories: self, is_trimmed, places: BTreeMap::new() };
         let values = || self.values.iter().zip(0..);
         let written = values().chain(self.spellings.iter().map(|(spelling, &place)| (spelling, place)));
-        let typed =
-            values().flat_map(|(value, place)| typed_forms(tidied(value)).into_iter().map(move |form| (form, place)));
+        let forms = |(text, place): (&String, usize)| {
+            typed_forms(tidied(text)).into_iter().chain(as_boolean(tidied(text))).map(move |form| (form, place))
+        };
+        let typed = written.clone().flat_map(forms);
         let gaps = self.missing.into_iter().flat_map(|place| ["", "nan", "NaN"].map(|gap| (gap.to_owned(), place)));
         for (spelling, place) in written.map(|(text, place)| (text.clone(), place)).chain(typed).chain(gaps) {
             table.places.entry(table.key(&spelling).to_owned()).or_insert(place);
@@ -84,6 +86,15 @@ fn typed_forms(value: &str) -> Vec<String> {
     }
     forms.extend(value.parse().into_iter().filter(|number: &f64| number.abs() < 1e15).flat_map(of_number));
     forms
+}
+
+/// DuckDB reads a column of "yes" and "no" as booleans.
+fn as_boolean(value: &str) -> Option<String> {
+    let is_among = |words: [&str; 2]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
+    [(["yes", "t"], true), (["no", "f"], false)]
+        .into_iter()
+        .find(|(words, _)| is_among(*words))
+        .map(|(_, truth)| truth.to_string())
 }
 
 impl SpellingTable<'_> {

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{comments, signed_terms};
+use crate::base::names::quoted;
 use crate::circuit::Atom;
 use crate::classifier::{AtomReading, Categories, Column, Encoding, Numbers, Statement, formula};
 
@@ -28,17 +29,26 @@ pub enum SqlDialect {
     Duckdb,
 }
 
-/// A circuit has so many uses of atoms.
+/// Why a statement cannot be written as SQL.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("this circuit uses its atoms {0} times, and SQL is written for up to {MOST_USES}: export a short rule")]
-pub struct TooLongForSql(usize);
+pub enum SqlError {
+    #[error("this circuit uses its atoms {0} times, and SQL is written for up to {MOST_USES}: export a short rule")]
+    TooLong(usize),
+    #[error("two columns are called {} but for case, which only PostgreSQL tells apart: rename one, or choose that dialect", quoted(.0))]
+    AlikeNames(String),
+}
 
-pub fn write(statement: &Statement, dialect: SqlDialect) -> Result<String, TooLongForSql> {
+pub fn write(statement: &Statement, dialect: SqlDialect) -> Result<String, SqlError> {
     let uses = statement.circuit.cases.iter().map(|case| case.circuit.size().uses).fold(0, usize::saturating_add);
     if uses > MOST_USES {
-        return Err(TooLongForSql(uses));
+        return Err(SqlError::TooLong(uses));
     }
     let schema = statement.needed_schema();
+    let is_alike = |a: &Column, b: &Column| a.header() != b.header() && a.header().eq_ignore_ascii_case(b.header());
+    let has_twin = |column: &&Column| column.is_read() && schema.columns.iter().any(|other| is_alike(column, other));
+    if let Some(column) = schema.columns.iter().find(has_twin).filter(|_| dialect != SqlDialect::Postgres) {
+        return Err(SqlError::AlikeNames(column.header().to_owned()));
+    }
     let mut lines = comments(statement, "--");
     lines.push("CASE".to_owned());
     if dialect == SqlDialect::Standard {

@@ -24,7 +24,7 @@ pub enum TableQuestion {
     )]
     Classes { classes: Vec<String>, words: Vec<String> },
     /// Answered by `PairingChoices::features`.
-    #[error("the model does not name its inputs, and {} may be one of them or the label: which columns are they?", quoted(.0))]
+    #[error("the model's names do not show whether it reads {}, or in which place: which columns are its inputs?", quoted(.0))]
     Inputs(String),
     /// Answered by `ImportedModel::cut_at`.
     #[error("the model seems to predict the amount in {}, and not a class: at what threshold is it to be cut?", quoted(.0))]

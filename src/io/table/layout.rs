@@ -202,9 +202,10 @@ fn numeric_columns(lines: &[&TableLine], width: usize) -> Vec<usize> {
 fn names(line: &TableLine, length: usize, width: usize) -> Option<Vec<String>> {
     let mut names = line.cells[..line.reach()].to_vec();
     if line.is_comment {
-        // NumPy writes its header as a comment. In "# of visits" the sign is a word.
+        // NumPy writes its header as a comment. In "# of visits", or alone in its cell, the sign is a word.
         let bare = names[0].trim_start_matches(['#', ' ']);
-        if !bare.to_lowercase().starts_with("of ") {
+        let is_name = bare.is_empty() && names.len() == width || bare.to_lowercase().starts_with("of ");
+        if !is_name {
             names[0] = bare.to_owned();
         }
         if names[0].is_empty() && names.len() > width {

@@ -84,6 +84,8 @@ pub struct Table {
     lines: Vec<u32>,
     /// The lines that did not become rows.
     misfits: Vec<(u32, read::LineMisfit)>,
+    /// The lines before the last row that have separators and nothing else.
+    empty_lines: Vec<u32>,
     roles: layout::DeclaredRoles,
 }
 

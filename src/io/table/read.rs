@@ -99,7 +99,10 @@ impl Table {
         if lines.is_empty() || misfits.len() > 2 * lines.len() {
             Err(TableError::NoRowsFound)
         } else {
-            Ok(Self { preview, columns, lines, misfits, roles })
+            let first = if layout.passed_over == 0 { 1 } else { layout.first_line };
+            let mut empty_lines = records.empty_lines;
+            empty_lines.retain(|line| (first..lines[lines.len() - 1]).contains(line));
+            Ok(Self { preview, columns, lines, misfits, empty_lines, roles })
         }
     }
 

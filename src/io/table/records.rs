@@ -86,6 +86,8 @@ pub struct LineReader<'a> {
     separator: u8,
     start: usize,
     pub line: u32,
+    /// The lines passed over so far that have separators and nothing else.
+    pub empty_lines: Vec<u32>,
 }
 
 impl<'a> LineReader<'a> {
@@ -94,7 +96,16 @@ impl<'a> LineReader<'a> {
         let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
         let filled =
             text.trim_end_matches(|letter: char| letter.is_whitespace() || letter == char::from(separator)).len();
-        Self { text, filled, reader, record: StringRecord::new(), separator, start: 0, line: 1 }
+        Self {
+            text,
+            filled,
+            reader,
+            record: StringRecord::new(),
+            separator,
+            start: 0,
+            line: 1,
+            empty_lines: Vec::new(),
+        }
     }
 
     pub fn advance(&mut self) -> bool {
@@ -111,6 +122,7 @@ impl<'a> LineReader<'a> {
             if self.cells().any(|cell| !cell.is_empty()) {
                 return true;
             }
+            self.empty_lines.extend((self.cells().count() > 1).then_some(self.line));
         }
     }
 

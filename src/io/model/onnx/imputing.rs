@@ -51,8 +51,8 @@ impl GraphStep<'_> {
             }
             None if self.node.float("replaced_value_float", 0.0).is_nan() => self.list("imputed_value_floats", 0.0),
             _ => {
-                return Err(ModelError::unsupported(
-                    "an imputer that replaces a number, where only NaN can be missing",
+                return Err(ModelError::Choice(
+                    "its imputer takes a number to mean missing: put NaN for that number in your data, and fit it again",
                 ));
             }
         };

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::base::names::listed;
 use crate::classifier::{Categories, Column, Encoding, Schema};
 use crate::io::table::{ColumnHeading, Table};
 
@@ -22,8 +21,10 @@ const NAME_FORMS: [NameForm; 5] = [
 ];
 
 pub enum NameMatch {
-    /// For each of the model's columns, the table's, which only an unread one can lack. The sentence tells of a doubt.
-    Whole(Vec<Option<usize>>, Option<String>),
+    /// For each of the model's columns, the table's, which only an unread one can lack.
+    Whole(Vec<Option<usize>>),
+    /// The model spells these columns of the table like others. Each order is a way to match them all, and the first is the table's own.
+    Twins { names: Vec<String>, orders: Vec<Vec<usize>> },
     /// Some were found, and these were not.
     Lacking(Vec<String>),
     /// The model does not use the table's names.
@@ -66,8 +67,7 @@ impl Table {
         Schema { columns: schema.columns.into_iter().flat_map(as_written).collect(), ..schema }
     }
 
-    /// Of two names that skl2onnx would write alike, it numbers the later one. Only the table's order can tell such twins
-    /// apart, and that is the model's order only if all its columns say so. `None` if the model has no twins.
+    /// Of two names that skl2onnx would write alike, it numbers the later one. `None` if the model has no twins.
     fn places_of_twins(&self, schema: &Schema) -> Option<NameMatch> {
         let plain: Vec<String> = self.preview.columns.iter().map(|heading| as_exported(heading.written())).collect();
         let mut taken = BTreeSet::new();
@@ -80,12 +80,23 @@ impl Table {
         let places: Vec<usize> = schema.columns.iter().map(place).collect::<Option<_>>()?;
         let twins: Vec<usize> = places.iter().copied().filter(|&place| exported[place] != plain[place]).collect();
         twins.first()?;
-        if !places.is_sorted() {
-            return Some(NameMatch::Lacking(twins.into_iter().map(|place| exported[place].clone()).collect()));
-        }
-        let names = listed(twins.into_iter().map(|place| self.name(place)));
-        let note = format!("The model spells {names} like another column, so they are told apart by their order.");
-        Some(NameMatch::Whole(places.into_iter().map(Some).collect(), Some(note)))
+        let swapped = |&twin: &usize| {
+            let first = plain.iter().position(|name| *name == plain[twin]).unwrap_or(twin);
+            places
+                .iter()
+                .map(|&place| {
+                    if place == twin {
+                        first
+                    } else if place == first {
+                        twin
+                    } else {
+                        place
+                    }
+                })
+                .collect()
+        };
+        let orders = [places.clone()].into_iter().chain(twins.iter().map(swapped)).collect();
+        Some(NameMatch::Twins { names: twins.into_iter().map(|place| self.name(place).to_owned()).collect(), orders })
     }
 
     pub(super) fn places_by_name(&self, schema: &Schema) -> NameMatch {
@@ -111,7 +122,7 @@ impl Table {
         match () {
             // A table's x1 and x2 are not the second and third inputs of a model that counts from x0.
             () if is_unnamed && places.contains(&None) && schema.columns.iter().any(Column::is_read) => NameMatch::None,
-            () if lacking.is_empty() => NameMatch::Whole(places, None),
+            () if lacking.is_empty() => NameMatch::Whole(places),
             () if places.iter().all(Option::is_none) => NameMatch::None,
             () => NameMatch::Lacking(lacking),
         }

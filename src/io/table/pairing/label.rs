@@ -76,6 +76,12 @@ impl<'a> LabelMatch<'a> {
         (different.len() == self.classes.len()).then(|| Self { places: places.into_iter().map(Some).collect(), ..self })
     }
 
+    /// Whether the rows clearly match its values to other classes than their names do.
+    pub fn is_contradicted(&self, tally: &Tally) -> bool {
+        let is_other = |places: Vec<usize>| !places.into_iter().map(Some).eq(self.places.iter().copied());
+        self.places.len() <= self.classes.len() && tally.matching().is_some_and(is_other)
+    }
+
     pub fn class(&self, row: usize) -> Option<usize> {
         self.places[self.labels.class(row).ok()?]
     }

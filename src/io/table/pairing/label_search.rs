@@ -100,6 +100,9 @@ impl<'a> Pairing<'a> {
                 let tally = self.tally(&label, class_of);
                 Some(self.noted_as_by_rows(label.by_rows(&tally).ok_or(question)?, class_of))
             }
+            Some(label) if is_numbered(&self.schema.classes) && choices.classes.is_empty() => {
+                self.checked_by_rows(label, class_of)
+            }
             Some(label) => Some(label),
             None => self.unnamed_label(class_of),
         };
@@ -112,14 +115,33 @@ impl<'a> Pairing<'a> {
         Ok(label)
     }
 
+    /// True and False are 1 and 0 only by custom, so the rows may overrule that. Numbers are the model's own names.
+    fn checked_by_rows(&mut self, label: LabelMatch<'a>, class_of: ClassOf) -> Option<LabelMatch<'a>> {
+        let tally = self.tally(&label, class_of);
+        if !label.is_contradicted(&tally) {
+            return Some(label);
+        }
+        if label.classes != self.schema.classes {
+            let label = LabelMatch { classes: self.schema.classes.clone(), ..label }.by_rows(&tally)?;
+            return Some(self.noted_as_by_rows(label, class_of));
+        }
+        self.notes.push(format!(
+            "The model agrees with {} on only {} of the rows tried, so that column may number the classes in another way.",
+            quoted(self.table.name(label.column)),
+            percent(tally.agreement(&label.places)),
+        ));
+        Some(label)
+    }
+
     /// A column whose name says nothing is the label only if its words are the classes, or the model predicts it.
     fn unnamed_label(&mut self, class_of: ClassOf) -> Option<LabelMatch<'a>> {
         let table = self.table;
         let is_telling = |class: &String| class.parse::<f64>().is_err() && truth_of(class).is_none();
         let has_words = self.schema.classes.iter().all(is_telling);
-        let is_at_an_end = |column: usize| [0, table.columns.len() - 1].contains(&column);
+        let guess = table.guess_label().ok();
+        let is_likely = |column: usize| [0, table.columns.len() - 1].contains(&column) || Some(column) == guess;
         let is_convincing = |found: &LabelCandidate| match found.is_by_rows {
-            true => found.evidence >= NAMING_EVIDENCE && is_at_an_end(found.label.column),
+            true => found.evidence >= NAMING_EVIDENCE && is_likely(found.label.column),
             false => found.evidence >= LEAST_EVIDENCE || has_words && found.label.strays().next().is_none(),
         };
         let candidates = self.spare_columns().filter_map(|column| self.candidate(column, class_of));
@@ -129,12 +151,12 @@ impl<'a> Pairing<'a> {
             Some(only) if found.is_empty() => Some(only.label),
             last => {
                 let likely = found.iter().chain(&last).map(|found| found.label.column);
-                let mut likely: Vec<usize> =
-                    likely.chain(table.guess_label().ok().filter(|_| last.is_none())).collect();
+                let mut likely: Vec<usize> = likely.chain(guess.filter(|_| last.is_none())).collect();
                 likely.retain(|&column| !self.reads(column));
                 let names = listed(likely.iter().map(|&column| table.name(column)));
-                let note =
-                    format!("The rows do not show that {names} holds the label, so none is used unless you name it.");
+                let note = format!(
+                    "The rows do not show that {names} holds the label, so none is used unless you choose it as the label."
+                );
                 self.notes.extend((!likely.is_empty()).then_some(note));
                 None
             }

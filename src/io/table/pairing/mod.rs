@@ -74,7 +74,8 @@ impl Table {
                 .skipping_not_finite(choices.skip_not_finite)
         };
         let mut pairing = match (&choices.features[..], self.places_by_name(&schema)) {
-            ([], NameMatch::Whole(places, note)) => reading(places).noting(note),
+            ([], NameMatch::Whole(places)) => reading(places),
+            ([], NameMatch::Twins { names, orders }) => told_apart(names, &orders, &reading, class_of)?,
             ([], NameMatch::Lacking(names)) => return Err(TableError::LacksInputs(names)),
             ([], NameMatch::None) => self.paired_in_order(&schema, &reading, class_of, choices)?,
             (given, _) if given.len() == schema.columns.len() => reading(given.iter().copied().map(Some).collect()),
@@ -108,7 +109,15 @@ impl Table {
         choices: &PairingChoices,
     ) -> Result<Pairing<'a>, TableError> {
         let named = self.named_labels(schema, choices);
-        let orders = self.orders_for(schema, &named)?;
+        // A feature may be called "class".
+        let orders = self.orders_for(schema, &named).or_else(|refusal| match choices.label {
+            None => self
+                .orders_for(schema, &[])
+                .ok()
+                .filter(|all| all.iter().all(|order| order.left_out.is_some()))
+                .ok_or(refusal),
+            Some(_) => Err(refusal),
+        })?;
         let mut readings: Vec<_> =
             orders.iter().map(|order| reading(order.places.iter().copied().map(Some).collect())).collect();
         let chosen = match &orders[..] {
@@ -129,6 +138,25 @@ impl Table {
         let names = listed(orders[chosen].places.iter().map(|&column| self.name(column)));
         let note =
             format!("The model does not use the table's names, so its inputs are taken to be {names}, in order.");
-        Ok(readings.swap_remove(chosen).noting(Some(note)))
+        Ok(readings.swap_remove(chosen).noting(note))
     }
+}
+
+/// Of columns that a model spells alike, the order under which it predicts the label. Without one, it is the table's
+/// order, if all the other columns are in the model's.
+fn told_apart<'a>(
+    names: Vec<String>,
+    orders: &[Vec<usize>],
+    reading: &dyn Fn(Vec<Option<usize>>) -> Pairing<'a>,
+    class_of: ClassOf,
+) -> Result<Pairing<'a>, TableError> {
+    let mut readings: Vec<_> = orders.iter().map(|order| reading(order.iter().copied().map(Some).collect())).collect();
+    let scores: Vec<f64> = readings.iter().map(|pairing| pairing.best_evidence(class_of)).collect();
+    let (chosen, by) = match label::clearly_best(scores.iter().copied()) {
+        Some(best) => (best, "the rows"),
+        None if orders[0].is_sorted() && scores.iter().all(|&score| score <= scores[0]) => (0, "their order"),
+        None => return Err(TableQuestion::Inputs(names[0].clone()).into()),
+    };
+    let note = format!("The model spells {} like another column, so they are told apart by {by}.", listed(&names));
+    Ok(readings.swap_remove(chosen).noting(note))
 }

@@ -68,8 +68,8 @@ impl<'a> Pairing<'a> {
         Self { skips_not_finite, ..self }
     }
 
-    pub(super) fn noting(mut self, note: Option<String>) -> Self {
-        self.notes.extend(note);
+    pub(super) fn noting(mut self, note: String) -> Self {
+        self.notes.push(note);
         self
     }
 
@@ -158,7 +158,13 @@ impl<'a> Pairing<'a> {
     }
 
     fn unanswered(&self) -> impl Iterator<Item = SkippedRows> {
-        self.rows().filter_map(|row| Some(SkippedRows { line: row.line, reason: row.inputs.err()?.to_string() }))
+        // A line of empty cells is spacing, unless the classifier would have answered it.
+        let takes_empty = self.schema.reader().read(&vec![Cell::Missing; self.places.len()]).is_ok();
+        let empty = self.table.empty_lines.iter().filter(move |_| takes_empty && self.label.is_none());
+        let empty = empty.map(|&line| SkippedRows { line, reason: "every cell is empty".to_owned() });
+        let rows =
+            self.rows().filter_map(|row| Some(SkippedRows { line: row.line, reason: row.inputs.err()?.to_string() }));
+        rows.chain(empty)
     }
 
     pub(super) fn require_an_answer(&self) -> Result<(), TableError> {
