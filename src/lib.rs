@@ -62,19 +62,15 @@ pub mod classifier;
 #[doc(hidden)]
 pub mod io;
 
-#[doc(hidden)]
-pub mod apps;
-#[cfg(not(all(target_arch = "wasm32", any(feature = "page", feature = "worker"))))]
 mod library;
-
-#[cfg(all(target_arch = "wasm32", any(feature = "page", feature = "worker")))]
+// Only a build with the page and its workers uses all of it, so that is the one in which dead code shows.
+#[cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
 #[doc(hidden)]
-pub mod web;
+pub mod page;
 
 #[cfg(test)]
 mod testing;
 
-#[cfg(not(all(target_arch = "wasm32", any(feature = "page", feature = "worker"))))]
 pub use library::{Error, analyze};
 /// The version of ndarray whose arrays a [`Layer`] holds.
 pub use ndarray;

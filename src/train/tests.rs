@@ -1,8 +1,8 @@
 use super::*;
-use crate::apps::lab::Replay;
 use crate::base::job::finish;
 use crate::data::{DataSet, DataSpec};
 use crate::network::{Activation, HiddenWidths, NeuronId};
+use crate::page::lab::Replay;
 use crate::testing::{WeightKind, fixture, random_network};
 
 fn start(shape: &HiddenWidths, sample: &Sample, recipe: Recipe, seed: u32) -> Checkpoint {
@@ -177,7 +177,7 @@ fn whole_runs_match_their_fingerprints() {
     let found = runs.into_iter().map(|run| {
         let end = finish(run.replay.run()).current().clone();
         let bytes: Vec<u8> = end.checkpoint.network.parameters().into_iter().flat_map(f64::to_le_bytes).collect();
-        (crc32fast::hash(&bytes), end.marks.and_then(|marks| marks.regions))
+        (crate::io::link::crc32(&bytes), end.marks.and_then(|marks| marks.regions))
     });
     assert_eq!(found.collect::<Vec<_>>(), expected);
 }

@@ -1,7 +1,5 @@
 //! The envelope of every link: deflated bytes with a version and a checksum, in base64. See docs/formats.md.
 
-pub mod json;
-
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
@@ -58,10 +56,10 @@ pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
         .map_err(|_| invalid("it does not unpack to under 8 MB"))
 }
 
-/// The CRC-32 of zip and PNG, bit by bit. The usual tables would add 16 kB to the page.
+/// The CRC-32 of zip and PNG.
 pub fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
-    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+    const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
 }
 
 /// For a link that is whole, but holds what no release would write.
