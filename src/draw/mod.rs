@@ -3,5 +3,8 @@
 pub mod chart;
 pub mod layout;
 pub mod network;
+pub mod palette;
 pub mod paths;
+pub mod scale;
 pub mod sheet;
+pub mod svg;

@@ -7,10 +7,6 @@ use crate::analysis::plane::CircuitSplitter;
 use crate::base::geometry::{Bounds, Point};
 use crate::circuit::Circuit;
 
-// The light theme's type, for SVG that is saved without a style sheet.
-pub const INK: &str = "#1d2129";
-pub const QUIET: &str = "#5f6672";
-
 /// Thumbnails are drawn in whole numbers up to this, which keeps their paths short.
 pub const THUMBNAIL_UNITS: f64 = 440.0;
 

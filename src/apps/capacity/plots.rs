@@ -4,6 +4,7 @@ use super::{ConditionRuns, Experiment, SweepCondition, SweepResults, shape_title
 use crate::base::text::{counted, grouped, percent};
 use crate::capacity::Quantity;
 use crate::draw::chart::{Chart, ChartAxis, ChartColumn, ChartEntry, ChartSeries, SeriesStyle};
+use crate::draw::palette::Colour;
 use crate::network::HiddenWidths;
 
 /// What varies along the x axis.
@@ -224,16 +225,16 @@ fn entry(quantity: Quantity, PlotColumn { group, step, .. }: &PlotColumn, starts
 /// Ink for what the paper proposes, and the Lab's colours for the rest: blue and orange stay with True and False.
 fn pen(quantity: Quantity) -> SeriesStyle {
     let (colour, width, dashes) = match quantity {
-        Quantity::GammaBool | Quantity::BoundaryStates | Quantity::TrainError => ("#1d2129", 2.4, "none"),
-        Quantity::Guarantee | Quantity::Atoms => ("#b98a00", 2.6, "none"),
+        Quantity::GammaBool | Quantity::BoundaryStates | Quantity::TrainError => (Colour::INK, 2.4, "none"),
+        Quantity::Guarantee | Quantity::Atoms => (Colour::GOLD, 2.6, "none"),
         Quantity::GammaCircuit | Quantity::ShortGuarantee | Quantity::ShortAtoms | Quantity::ShortTestError => {
-            ("#b98a00", 1.6, "6 3")
+            (Colour::GOLD, 1.6, "6 3")
         }
-        Quantity::GammaNoData => ("#78829a", 1.6, "9 4"),
-        Quantity::Frobenius => ("#7b32b8", 1.4, "none"),
-        Quantity::SpecL12 => ("#7b32b8", 1.4, "5 3"),
-        Quantity::SpecFro => ("#7b32b8", 1.4, "1.5 2.5"),
-        _ => ("#0d8f80", 1.6, "none"),
+        Quantity::GammaNoData => (Colour::SLATE, 1.6, "9 4"),
+        Quantity::Frobenius => (Colour::LIT, 1.4, "none"),
+        Quantity::SpecL12 => (Colour::LIT, 1.4, "5 3"),
+        Quantity::SpecFro => (Colour::LIT, 1.4, "1.5 2.5"),
+        _ => (Colour::TEAL, 1.6, "none"),
     };
     SeriesStyle { colour, width, dashes }
 }

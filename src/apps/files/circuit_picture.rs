@@ -8,9 +8,10 @@ use crate::base::text::{counted, grouped};
 use crate::circuit::{Atom, Node, NodeId};
 use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, Folding, TAG, TILE};
-use crate::draw::paths::{INK, QUIET};
+use crate::draw::palette::Colour;
 use crate::draw::paths::{THUMBNAIL_UNITS, thumbnails, wires};
-use crate::io::export::picture::{FALSE_FILL, SQUARE, SvgDocument, TRUE_TILE, WIRE, fill, stroke, width_of};
+use crate::draw::svg::{Paint, rectangle};
+use crate::io::export::picture::{SQUARE, SvgDocument, width_of};
 
 /// Gates that the user has left alone open while the tree fits in this.
 const ROOM: Point = [1100.0, 900.0];
@@ -26,44 +27,42 @@ pub fn circuit(statement: &Statement, frame: &Frame, folding: &Folding) -> Resul
     let scale = (LEAST_WIDTH / layout.size[0]).clamp(1.0, 1.6);
     let mut document = SvgDocument::new(layout.size[0].max(LEAST_WIDTH), &statement.caption());
     let left = (document.width - scale * layout.size[0]) / 2.0;
-    document.body += &format!(
-        "<g transform=\"translate({left:.1} {}) scale({scale:.3})\" font-size=\"10\" text-anchor=\"middle\">\n",
-        document.bottom
-    );
-    document.path(&wires(&layout, |_| true), &stroke(WIRE, 1.2));
+    document.svg.open(&[("transform", &format!("translate({left:.1} {}) scale({scale:.3})", document.bottom))]);
+    let tag = |colour| Paint::words(colour, 10.0).centred();
+    document.svg.path(&wires(&layout, |_| true), &Paint::line(Colour::WIRE, 1.2));
     let mut has_closed = false;
     for (slot, thumbnail) in layout.slots.iter().zip(thumbnails(circuit, &layout, &frame.question.data.bounds)) {
         let [x, y] = [slot.at[0] - TILE / 2.0, slot.at[1]];
-        let tile = format!("M{x} {y}h{TILE}v{TILE}h-{TILE}z");
-        document.path(&tile, &fill(FALSE_FILL));
-        let placed = format!("transform=\"translate({x} {y}) scale({})\"", TILE / THUMBNAIL_UNITS);
-        document.path(&thumbnail, &format!("{placed} {}", fill(TRUE_TILE)));
-        document.path(&tile, &stroke(QUIET, 0.8));
+        let tile = rectangle([x, y], [TILE; 2]);
+        document.svg.path(&tile, &Paint::fill(Colour::FALSE_FILL));
+        let placed = format!("translate({x} {y}) scale({})", TILE / THUMBNAIL_UNITS);
+        document.svg.path(&thumbnail, &Paint::fill(Colour::TRUE_TILE).with("transform", placed));
+        document.svg.path(&tile, &Paint::line(Colour::QUIET, 0.8));
         let below = [slot.at[0], y + TILE + TAG - 3.0];
         match circuit.node(slot.node) {
             Node::Gate(op, inputs) if !inputs.is_empty() => {
                 has_closed |= !slot.open;
                 let count = if slot.open { String::new() } else { format!(" {}", grouped(uses[slot.node.index()])) };
-                document.path(&format!("M{x} {}h{TILE}v{TAG}h-{TILE}z", y + TILE), &fill(INK));
-                document.text(below, r##"fill="#fff" font-weight="700""##, &format!("{}{count}", op.name()));
+                document.svg.path(&rectangle([x, y + TILE], [TILE, TAG]), &Paint::fill(Colour::INK));
+                document.svg.text(below, &tag(Colour::PAPER).bold(), &format!("{}{count}", op.name()));
             }
-            _ => document.text(below, "", &names[slot.node.index()]),
+            _ => document.svg.text(below, &tag(Colour::INK), &names[slot.node.index()]),
         }
     }
-    document.body += "</g>\n";
+    document.svg.close();
     document.bottom += scale * layout.size[1] + 8.0;
 
     let units = &frame.question.units;
     document.legend(&[
-        (SQUARE, fill(TRUE_TILE), "the node is True".to_owned()),
-        (SQUARE, fill(FALSE_FILL), "the node is False".to_owned()),
+        (SQUARE, Paint::fill(Colour::TRUE_TILE), "the node is True".to_owned()),
+        (SQUARE, Paint::fill(Colour::FALSE_FILL), "the node is False".to_owned()),
     ]);
     let [across, up] = units.names();
     let folded = if has_closed { " A number on a gate counts the atoms folded under it." } else { "" };
     document.paragraph(
         0.0,
         document.width,
-        QUIET,
+        Colour::QUIET,
         &format!("Each tile is the box, with {across} across and {up} up.{folded}"),
     );
     document.bottom += 8.0;
@@ -92,7 +91,7 @@ fn in_columns(document: &mut SvgDocument, entries: &[String]) {
     for (column, entries) in entries.chunks(entries.len().div_ceil(columns).max(1)).enumerate() {
         document.bottom = top;
         let left = column as f64 * width;
-        entries.iter().for_each(|entry| document.paragraph(left, left + width, INK, entry));
+        entries.iter().for_each(|entry| document.paragraph(left, left + width, Colour::INK, entry));
         bottom = bottom.max(document.bottom);
     }
     document.bottom = bottom;

@@ -1,12 +1,14 @@
 //! A rule as a diagram. Each case is a tree that runs from its atoms, on the right, to its class, at the top left.
 
-use super::drawing::{Drawing, END, MIDDLE, Palette, START, Scale, rectangle};
 use crate::base::geometry::Point;
 use crate::base::order::sort_by_number;
 use crate::base::text::{counted, grouped, number_to};
 use crate::circuit::{Atom, Circuit, Node, NodeId};
 use crate::classifier::{AtomReading, Digits, Inequality, Statement};
-use crate::io::export::picture::{SvgDocument, escaped, shortened};
+use crate::draw::palette::{Colour, Palette};
+use crate::draw::scale::Scale;
+use crate::draw::svg::{Paint, Svg, rectangle, shortened, small};
+use crate::io::export::picture::{SQUARE, SvgDocument};
 use crate::io::export::wrapped;
 
 const BINS: usize = 28;
@@ -50,7 +52,7 @@ pub struct RuleDiagram<'a> {
 /// One case, while it is drawn.
 struct CaseDrawing<'a> {
     diagram: &'a RuleDiagram<'a>,
-    drawing: &'a mut Drawing,
+    svg: &'a mut Svg,
     circuit: &'a Circuit,
     first_node: usize,
     /// The rows that no earlier case took, each with every node's value.
@@ -61,15 +63,15 @@ struct CaseDrawing<'a> {
 
 impl RuleDiagram<'_> {
     /// The elements, and their height.
-    pub fn draw(&self) -> (String, f64) {
-        let mut drawing = Drawing::new(self.palette);
+    pub fn draw(&self) -> (Svg, f64) {
+        let mut svg = Svg::new(self.palette);
         let mut rows = self.rows.to_vec();
         let mut bottom = 0.0;
         let mut first_node = 0;
         for (place, case) in self.rule.circuit.cases.iter().enumerate() {
             let circuit = &case.circuit;
             let (taken, left): (Vec<_>, Vec<_>) = rows.iter().partition(|(row, _)| circuit.label(row));
-            self.heading(&mut drawing, bottom, if place == 0 { "" } else { "else " }, case.class, " if", &taken);
+            self.heading(&mut svg, bottom, if place == 0 { "" } else { "else " }, case.class, " if", &taken);
             let depths = circuit.fold(|node, depths: &[usize]| {
                 node.inputs().iter().map(|input| 1 + depths[input.index()]).max().unwrap_or(0)
             });
@@ -77,7 +79,7 @@ impl RuleDiagram<'_> {
                 ((self.width - 230.0) / depths[depths.len() - 1].max(1) as f64).clamp(GATE[0] / 2.0, GATE[0] + 22.0);
             let mut own = CaseDrawing {
                 diagram: self,
-                drawing: &mut drawing,
+                svg: &mut svg,
                 circuit,
                 first_node,
                 rows: rows.iter().map(|&(row, class)| (row, class, circuit.values(row))).collect(),
@@ -86,64 +88,48 @@ impl RuleDiagram<'_> {
             };
             let [x, y] = own.node(circuit.root(), 16.0, stride);
             let top = std::mem::replace(&mut bottom, own.bottom + GAP);
-            drawing.stroke(&format!("M6 {}V{y}H{x}", top + 24.0), Palette::of_class(case.class), 2.0, "none");
+            svg.path(&format!("M6 {}V{y}H{x}", top + 24.0), &Paint::line(Colour::of_class(case.class), 2.0));
             first_node += circuit.nodes().count();
             rows = left;
         }
         let start = if self.rule.circuit.cases.is_empty() { "always " } else { "else " };
-        self.heading(&mut drawing, bottom, start, self.rule.circuit.otherwise, "", &rows);
-        (drawing.body, bottom + 28.0)
+        self.heading(&mut svg, bottom, start, self.rule.circuit.otherwise, "", &rows);
+        (svg, bottom + 28.0)
     }
 
     /// The same as a file of its own, with its caption and the classes' colours.
     pub fn file(rule: &Statement, rows: &[(&[f64], usize)]) -> String {
         let mut document = SvgDocument::new(FILE_WIDTH, &rule.caption());
         let (body, height) = RuleDiagram { rule, rows, width: FILE_WIDTH, palette: Palette::File }.draw();
-        document.body += &format!("<g transform=\"translate(0 {})\">{body}</g>\n", document.bottom);
+        document.svg.insert([0.0, document.bottom], &body);
         document.bottom += height + GAP;
-        let key = |(class, name): (usize, &String)| {
-            ("M0 0h14v14H0z", format!("fill=\"{}\"", Palette::File.colour(Palette::of_class(class))), name.clone())
-        };
+        let key = |(class, name): (usize, &String)| (SQUARE, Paint::fill(Colour::of_class(class)), name.clone());
         document.legend(&rule.schema.classes.iter().enumerate().map(key).collect::<Vec<_>>());
         document.finish()
     }
 
-    fn heading(
-        &self,
-        drawing: &mut Drawing,
-        top: f64,
-        before: &str,
-        class: usize,
-        after: &str,
-        rows: &[(&[f64], usize)],
-    ) {
+    fn heading(&self, svg: &mut Svg, top: f64, before: &str, class: usize, after: &str, rows: &[(&[f64], usize)]) {
         let name = shortened(&self.rule.schema.classes[class], ((self.width - 200.0) / 9.0).max(8.0) as usize);
-        let [ink, colour] = ["ink", Palette::of_class(class)].map(|colour| self.palette.colour(colour));
-        drawing.body += &format!(
-            "<text y=\"{:.1}\" font-size=\"16\" style=\"fill:{ink}\">{before}<tspan font-weight=\"700\" style=\"fill:{colour}\">{}</tspan>{after}</text>",
-            top + 17.0,
-            escaped(&name)
-        );
+        let parts = [(before, None), (&name, Some(Paint::fill(Colour::of_class(class)).bold())), (after, None)];
+        svg.spans([0.0, top + 17.0], &Paint::words(Colour::INK, 16.0), parts);
         if !self.rows.is_empty() {
             let width = (self.width / 5.0).min(120.0);
-            drawing.text([self.width - width - GAP, top + 17.0], "quiet", END, &counted(rows.len(), "row"));
-            self.mixture(drawing, [self.width - width, top + 7.0], [width, 11.0], rows.iter().map(|(_, class)| *class));
+            svg.text(
+                [self.width - width - GAP, top + 17.0],
+                &small(Colour::QUIET).ending(),
+                &counted(rows.len(), "row"),
+            );
+            self.mixture(svg, [self.width - width, top + 7.0], [width, 11.0], rows.iter().map(|(_, class)| *class));
         }
     }
 
     /// A bar of the classes of some rows.
-    fn mixture(
-        &self,
-        drawing: &mut Drawing,
-        [mut x, y]: Point,
-        [width, height]: Point,
-        classes: impl Iterator<Item = usize>,
-    ) {
+    fn mixture(&self, svg: &mut Svg, [mut x, y]: Point, [width, height]: Point, classes: impl Iterator<Item = usize>) {
         let mut counts = vec![0.0; self.rule.schema.classes.len()];
         classes.for_each(|class| counts[class] += 1.0);
         let total: f64 = counts.iter().sum();
         for (class, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0) {
-            drawing.fill(&rectangle([x, y], [width * count / total, height]), Palette::of_class(class), 1.0);
+            svg.path(&rectangle([x, y], [width * count / total, height]), &Paint::fill(Colour::of_class(class)));
             x += width * count / total;
         }
     }
@@ -161,34 +147,24 @@ impl CaseDrawing<'_> {
         let middle = ends.first().zip(ends.last()).map_or(self.bottom, |(first, last)| first[1].midpoint(last[1]));
         let centre = left + GATE[0] / 2.0;
         let wires: String = ends.iter().map(|[x, y]| format!("M{centre:.1} {middle:.1}V{y:.1}H{x:.1}")).collect();
-        self.drawing.stroke(&wires, "wire", 1.5, "none");
+        self.svg.path(&wires, &Paint::line(Colour::WIRE, 1.5));
         let height = if self.rows.is_empty() { 22.0 } else { GATE[1] };
         let top = middle - height / 2.0;
         self.open(id, &format!("{}, True for {}", op.name(), counted(accepted.len(), "row")));
-        self.drawing.card([left, top], [GATE[0], height], "paper", "ink", 1.2);
-        self.drawing.text(
-            [centre, top + 15.5],
-            "ink",
-            r#"font-size="13" font-weight="700" text-anchor="middle""#,
-            op.name(),
-        );
+        self.svg.card([left, top], [GATE[0], height], &Paint::fill(Colour::PAPER).outlined(Colour::INK, 1.2));
+        self.svg.text([centre, top + 15.5], &Paint::words(Colour::INK, 13.0).bold().centred(), op.name());
         if !self.rows.is_empty() {
-            self.drawing.text([centre, top + 30.0], "quiet", MIDDLE, &grouped(accepted.len()));
-            self.diagram.mixture(self.drawing, [left + 5.0, top + 34.0], [GATE[0] - 10.0, 7.0], accepted.into_iter());
+            self.svg.text([centre, top + 30.0], &small(Colour::QUIET).centred(), &grouped(accepted.len()));
+            self.diagram.mixture(self.svg, [left + 5.0, top + 34.0], [GATE[0] - 10.0, 7.0], accepted.into_iter());
         }
-        self.drawing.body += "</g>";
+        self.svg.close();
         [left, middle]
     }
 
     fn open(&mut self, id: NodeId, name: &str) {
-        self.drawing.body += &match self.diagram.palette {
-            Palette::File => "<g>".to_owned(),
-            Palette::Page => format!(
-                "<g data-node=\"{}\" role=\"button\" tabindex=\"0\" aria-label=\"{}\">",
-                self.first_node + id.index(),
-                escaped(name).replace('"', "&quot;")
-            ),
-        };
+        let place = (self.first_node + id.index()).to_string();
+        let button = [("data-node", place.as_str()), ("role", "button"), ("tabindex", "0"), ("aria-label", name)];
+        self.svg.open(if self.diagram.palette == Palette::Page { &button } else { &[] });
     }
 
     fn atom(&mut self, id: NodeId, atom: &Atom) -> Point {
@@ -208,9 +184,9 @@ impl CaseDrawing<'_> {
         let below = top + 10.0 + 18.0 * lines.len() as f64;
         self.bottom = below + 4.0 + if is_stacked { bars_height + plot_height } else { bars_height.max(plot_height) };
         self.open(id, &words);
-        self.drawing.card([left, top], [width, self.bottom - top], "wash", "wire", 1.0);
+        self.svg.card([left, top], [width, self.bottom - top], &Paint::fill(Colour::WASH).outlined(Colour::WIRE, 1.0));
         for (place, line) in lines.iter().enumerate() {
-            self.drawing.text([left + 10.0, top + 20.0 + 18.0 * place as f64], "ink", r#"font-size="14""#, line);
+            self.svg.text([left + 10.0, top + 20.0 + 18.0 * place as f64], &Paint::words(Colour::INK, 14.0), line);
         }
         let share = if is_stacked || terms == 0 { 1.0 } else { 0.48 };
         if terms > 0 {
@@ -220,7 +196,7 @@ impl CaseDrawing<'_> {
         if !self.rows.is_empty() {
             self.histogram(atom, &reading, corner, share * (width - 20.0));
         }
-        self.drawing.body += "</g>";
+        self.svg.close();
         let middle = top.midpoint(self.bottom);
         self.bottom += GAP;
         [left, middle]
@@ -240,11 +216,12 @@ impl CaseDrawing<'_> {
         for (place, (name, pull)) in pulls.iter().enumerate() {
             let y = top + place as f64 * BAR_HEIGHT;
             let name = shortened(name, (((zero - reach - left) / 6.3) as usize).max(4));
-            self.drawing.text([left, y + 11.0], "quiet", START, &name);
+            self.svg.text([left, y + 11.0], &small(Colour::QUIET), &name);
             let length = reach * pull / pulls[0].1.abs().max(f64::MIN_POSITIVE);
-            self.drawing.fill(&rectangle([zero, y + 3.0], [length, 9.0]), "quiet", 0.8);
+            self.svg.path(&rectangle([zero, y + 3.0], [length, 9.0]), &Paint::fill(Colour::QUIET).faded(0.8));
         }
-        self.drawing.stroke(&format!("M{zero:.1} {top:.1}v{}", pulls.len() as f64 * BAR_HEIGHT), "ink", 1.0, "none");
+        self.svg
+            .path(&format!("M{zero:.1} {top:.1}v{}", pulls.len() as f64 * BAR_HEIGHT), &Paint::line(Colour::INK, 1.0));
     }
 
     /// The rows along the left side of the condition, by class, with the True side marked.
@@ -254,9 +231,9 @@ impl CaseDrawing<'_> {
             for (side, name, y) in [(true, "yes", top + 6.0), (false, "no", top + 30.0)] {
                 let classes = || self.rows.iter().filter(|row| (atom.value(row.0) >= 0.0) == side).map(|row| row.1);
                 let length = (width - 80.0) * classes().count() as f64 / self.rows.len() as f64;
-                self.drawing.text([left, y + 13.0], "quiet", START, name);
-                self.drawing.text([left + 34.0 + length, y + 13.0], "quiet", START, &grouped(classes().count()));
-                self.diagram.mixture(self.drawing, [left + 28.0, y], [length, 17.0], classes());
+                self.svg.text([left, y + 13.0], &small(Colour::QUIET), name);
+                self.svg.text([left + 34.0 + length, y + 13.0], &small(Colour::QUIET), &grouped(classes().count()));
+                self.diagram.mixture(self.svg, [left + 28.0, y], [length, 17.0], classes());
             }
             return;
         };
@@ -274,7 +251,7 @@ impl CaseDrawing<'_> {
         }
         let tallest = counts.iter().map(|bin| bin.iter().sum::<f64>()).fold(1.0, f64::max);
         let to = if is_at_least { [left, left + width] } else { [left + width, left] };
-        let scale = Scale { from: [0.0, BINS as f64], to };
+        let scale = Scale::linear([0.0, BINS as f64], to);
         let mut paths = vec![String::new(); classes];
         for (bin, counts) in counts.iter().enumerate() {
             let mut y = base;
@@ -282,19 +259,23 @@ impl CaseDrawing<'_> {
                 let height = ((PLOT_HEIGHT - 6.0) * count / tallest).max(1.0);
                 y -= height;
                 paths[class] +=
-                    &rectangle([scale.at(bin as f64 + 0.06), y], [sign * 0.88 * width / BINS as f64, height]);
+                    &rectangle([scale.place(bin as f64 + 0.06), y], [sign * 0.88 * width / BINS as f64, height]);
             }
         }
-        let cut = scale.at(-first);
-        self.drawing.fill(&rectangle([cut, top], [to[1] - cut, PLOT_HEIGHT]), "wire", 0.28);
-        paths.iter().enumerate().for_each(|(class, path)| self.drawing.fill(path, Palette::of_class(class), 1.0));
-        self.drawing.stroke(&format!("M{cut:.1} {top:.1}V{:.1}", base + 3.0), "ink", 1.5, "none");
+        let cut = scale.place(-first);
+        self.svg.path(&rectangle([cut, top], [to[1] - cut, PLOT_HEIGHT]), &Paint::fill(Colour::WIRE).faded(0.28));
+        paths.iter().enumerate().for_each(|(class, path)| self.svg.path(path, &Paint::fill(Colour::of_class(class))));
+        self.svg.path(&format!("M{cut:.1} {top:.1}V{:.1}", base + 3.0), &Paint::line(Colour::INK, 1.5));
         let label = if threshold.abs() < 1e-4 { number_to(threshold, 3) } else { number_to(threshold, 15) };
         let room = 3.6 * label.chars().count() as f64;
         let at = cut.min(left + width - room).max(left + room);
-        self.drawing.text([at, base + 15.0], "ink", MIDDLE, &label);
+        self.svg.text([at, base + 15.0], &small(Colour::INK).centred(), &label);
         if (to[1] - at).abs() > room + 28.0 {
-            self.drawing.text([to[1], base + 15.0], "quiet", if is_at_least { END } else { START }, "yes");
+            self.svg.text(
+                [to[1], base + 15.0],
+                &if is_at_least { small(Colour::QUIET).ending() } else { small(Colour::QUIET) },
+                "yes",
+            );
         }
     }
 }

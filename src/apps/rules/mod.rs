@@ -1,7 +1,6 @@
 //! The pictures of a study's short rules. See docs/rules.md.
 
 mod diagram;
-mod drawing;
 mod scatter;
 mod sizes;
 #[cfg(test)]
@@ -9,7 +8,6 @@ mod tests;
 mod volume;
 
 pub use diagram::{RuleDiagram, RuleNode};
-pub use drawing::Palette;
 pub use scatter::{Scatter, ScatterAxis};
 pub use sizes::SizeChart;
 pub use volume::DifferingVolume;

@@ -1,10 +1,11 @@
 //! The rows on any two features or atoms.
 
 use super::RuleNode;
-use super::drawing::{Drawing, MIDDLE, Palette, Scale, disc};
 use crate::base::geometry::{Point, distance};
 use crate::classifier::{AtomReading, Digits, Inequality, Statement};
-use crate::io::export::picture::shortened;
+use crate::draw::palette::{Colour, Palette};
+use crate::draw::scale::Scale;
+use crate::draw::svg::{Paint, Svg, disc, rectangle, shortened, small, upright};
 
 const MOST_MARKS: usize = 1500;
 
@@ -91,7 +92,7 @@ impl ScatterAxis {
 pub struct Scatter {
     /// Where each row is drawn.
     places: Vec<Point>,
-    axes: String,
+    axes: Svg,
 }
 
 impl Scatter {
@@ -99,28 +100,24 @@ impl Scatter {
         let [(xs, x_cut), (ys, y_cut)] = axes.map(|axis| axis.values(rule, rows));
         let across = Scale::around(xs.iter().copied().chain(x_cut), [62.0, size[0] - 12.0]);
         let up = Scale::around(ys.iter().copied().chain(y_cut), [size[1] - 38.0, 6.0]);
-        let mut drawing = Drawing::new(Palette::Page);
+        let mut svg = Svg::new(Palette::Page);
         let is_text = axes.map(|axis| axis.is_text(rule));
-        drawing.axes(across, up, |axis, value, text| match is_text[axis] {
+        svg.axes(across, up, |axis, value, text| match is_text[axis] {
             true => {
                 [(0.0, "no"), (1.0, "yes")].into_iter().find(|(own, _)| *own == value).map(|(_, word)| word.to_owned())
             }
             false => Some(text),
         });
-        let upright = x_cut.map(|cut| format!("M{:.1} {}V{}", across.at(cut), up.to[0], up.to[1]));
-        let level = y_cut.map(|cut| format!("M{} {:.1}H{}", across.to[0], up.at(cut), across.to[1]));
-        drawing.stroke(&upright.into_iter().chain(level).collect::<String>(), "ink", 1.2, "5 3");
+        let plumb = x_cut.map(|cut| format!("M{:.1} {}V{}", across.place(cut), up.ends[0], up.ends[1]));
+        let level = y_cut.map(|cut| format!("M{} {:.1}H{}", across.ends[0], up.place(cut), across.ends[1]));
+        svg.path(&plumb.into_iter().chain(level).collect::<String>(), &Paint::line(Colour::INK, 1.2).dashed("5 3"));
         let names = rule.schema.input_names();
         let title =
             |axis: usize| shortened(&axes[axis].name(rule, &names), (((size[axis] - 50.0) / 6.3) as usize).max(4));
-        drawing.text([across.to[0].midpoint(across.to[1]), size[1] - 5.0], "ink", MIDDLE, &title(0));
-        drawing.text(
-            [-up.to[0].midpoint(up.to[1]), 11.0],
-            "ink",
-            &format!("{MIDDLE} transform=\"rotate(-90)\""),
-            &title(1),
-        );
-        Self { places: xs.iter().zip(&ys).map(|(&x, &y)| [across.at(x), up.at(y)]).collect(), axes: drawing.body }
+        svg.text([across.middle(), size[1] - 5.0], &small(Colour::INK).centred(), &title(0));
+        let (place, paint) = upright(up.middle(), small(Colour::INK));
+        svg.text(place, &paint, &title(1));
+        Self { places: xs.iter().zip(&ys).map(|(&x, &y)| [across.place(x), up.place(y)]).collect(), axes: svg }
     }
 
     fn drawn(&self) -> impl Iterator<Item = (usize, Point)> {
@@ -135,8 +132,7 @@ impl Scatter {
 
     /// `look` gives a row's class, whether it is faded, and whether it is ringed.
     pub fn draw(&self, look: impl Fn(usize) -> (usize, bool, bool), chosen: Option<usize>) -> String {
-        let mut drawing = Drawing::new(Palette::Page);
-        drawing.body.clone_from(&self.axes);
+        let mut svg = self.axes.clone();
         let radius = if self.places.len() > 600 { 2.0 } else { 3.0 };
         let mut paths: Vec<[String; 2]> = Vec::new();
         let mut rings = String::new();
@@ -147,12 +143,12 @@ impl Scatter {
             rings.extend((is_ringed && !is_faded).then(|| disc(place, radius + 2.5)));
         }
         for (class, [bright, faded]) in paths.iter().enumerate() {
-            drawing.fill(faded, Palette::of_class(class), 0.14);
-            drawing.fill(bright, Palette::of_class(class), 0.8);
+            svg.path(faded, &Paint::fill(Colour::of_class(class)).faded(0.14));
+            svg.path(bright, &Paint::fill(Colour::of_class(class)).faded(0.8));
         }
-        drawing.stroke(&rings, "ink", 0.8, "none");
-        chosen.into_iter().for_each(|row| drawing.stroke(&disc(self.places[row], 8.0), "lit", 2.5, "none"));
-        drawing.body
+        svg.path(&rings, &Paint::line(Colour::INK, 0.8));
+        chosen.into_iter().for_each(|row| svg.path(&disc(self.places[row], 8.0), &Paint::line(Colour::LIT, 2.5)));
+        svg.elements()
     }
 }
 
@@ -161,7 +157,7 @@ fn mark(class: usize, [x, y]: Point, radius: f64) -> String {
     let side = 1.8 * radius;
     match class % 3 {
         0 => disc([x, y], radius),
-        1 => super::drawing::rectangle([x - side / 2.0, y - side / 2.0], [side; 2]),
+        1 => rectangle([x - side / 2.0, y - side / 2.0], [side; 2]),
         _ => format!("M{x:.1} {:.1}l{:.1} {:.1}h{:.1}z", y - 1.3 * radius, 1.2 * radius, 2.2 * radius, -2.4 * radius),
     }
 }

@@ -4,6 +4,7 @@ use crate::apps::files::{SampleTable, TrainTableRequest};
 use crate::base::job::finish;
 use crate::base::progress::Progress;
 use crate::classifier::{Classifier, Column, Encoding, FittedRules, MISSING_CATEGORY, Schema, Statement, Study};
+use crate::draw::palette::Palette;
 use crate::io::model::tests::mutation::mutations;
 use crate::io::model::{ImportedModel, ModelFormat};
 use crate::io::rule_link;
@@ -211,6 +212,7 @@ fn names_stay_text_in_the_diagram() {
     let (fitted, rule) = fitted(&study);
     let (body, _) =
         RuleDiagram { rule: &rule, rows: &fitted.coloured(&study), width: 600.0, palette: Palette::Page }.draw();
+    let body = body.elements();
     assert!(body.contains("&lt;i onload=x&gt; is &lt;b&gt;&amp;") && !body.contains("<i") && !body.contains("<b"));
 }
 

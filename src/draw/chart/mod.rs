@@ -1,11 +1,9 @@
 //! Charts of medians and ranges. Each is drawn as one self-contained SVG, which the page both shows and exports.
 
-mod axis;
 mod svg;
 
-pub use axis::ChartAxis;
-
-use axis::AxisScale;
+use super::palette::Colour;
+use super::scale::Scale;
 
 const MARGIN_LEFT: f64 = 54.0;
 const MARGIN_RIGHT: f64 = 10.0;
@@ -42,7 +40,7 @@ pub struct ChartSeries {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeriesStyle {
-    pub colour: &'static str,
+    pub colour: Colour,
     pub width: f64,
     pub dashes: &'static str,
 }
@@ -54,6 +52,34 @@ pub struct ChartEntry {
     pub text: String,
     /// Whether the line breaks before this entry.
     pub starts_anew: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartAxis {
+    pub label: &'static str,
+    pub is_log: bool,
+    /// If empty, round values are chosen.
+    pub ticks: Vec<(f64, String)>,
+    /// Values that it takes in besides its own chart's.
+    pub reaches: Vec<f64>,
+}
+
+impl ChartAxis {
+    pub fn log(label: &'static str) -> Self {
+        Self { is_log: true, ..Self::linear(label) }
+    }
+
+    pub fn linear(label: &'static str) -> Self {
+        Self { label, is_log: false, ticks: Vec::new(), reaches: Vec::new() }
+    }
+
+    fn scale(&self, values: impl Iterator<Item = f64>, ends: [f64; 2]) -> Scale {
+        Scale::tight(self.is_log, values.chain(self.reaches.iter().copied()), ends)
+    }
+
+    fn ticks_on(&self, scale: Scale) -> Vec<(f64, String)> {
+        if self.ticks.is_empty() { scale.ticks() } else { self.ticks.clone() }
+    }
 }
 
 impl Chart {
@@ -71,9 +97,9 @@ impl Chart {
         self.series.iter().flat_map(|series| &series.entries).filter_map(|entry| entry.values).flatten()
     }
 
-    fn across(&self, width: f64) -> AxisScale {
+    fn across(&self, width: f64) -> Scale {
         let ends = [MARGIN_LEFT + INSET, width - MARGIN_RIGHT - INSET];
-        self.x.tight_scale(self.columns.iter().map(|column| column.x), ends)
+        self.x.scale(self.columns.iter().map(|column| column.x), ends)
     }
 
     /// Where a column is drawn in a chart of some width.

@@ -8,7 +8,7 @@ fn chart(medians: &[Option<f64>]) -> Chart {
         text: String::new(),
         starts_anew: false,
     });
-    let pen = SeriesStyle { colour: "#123456", width: 1.0, dashes: "none" };
+    let pen = SeriesStyle { colour: Colour::INK, width: 1.0, dashes: "none" };
     Chart {
         title: "A & B < C".to_owned(),
         x: ChartAxis::log("step"),

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::parts::{raised, slug};
 use sigma_zero::apps::capacity::{Experiment, SweepResults};
 use sigma_zero::draw::chart::{Chart, ChartSeries};
+use sigma_zero::draw::palette::Palette;
 use sigma_zero::web::widgets::{download, place_in, type_scale, watch_size};
 
 const EXPORT_WIDTH: f64 = 640.0;
@@ -113,7 +114,7 @@ fn readout(chart: &Chart, column: usize, width: f64) -> Option<impl IntoView + u
     let place = chart.place_of(column, width)?;
     let line = |series: &ChartSeries| {
         view! {
-            <dt style=format!("border-color:{}", series.pen.colour)>{raised(series.name)}</dt>
+            <dt style=format!("border-color:{}", series.pen.colour.css(Palette::Page))>{raised(series.name)}</dt>
             <dd>{series.entries[column].text.clone()}</dd>
         }
     };

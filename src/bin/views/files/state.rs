@@ -7,9 +7,9 @@ use leptos::prelude::*;
 
 use super::opening::{Arrival, RefusedFiles};
 use sigma_zero::apps::files::{ExportSource, RuleSettings, RuleWorkspace, SampleTable, TableReading, Upload};
+use sigma_zero::classifier::{Statement, Study};
 use sigma_zero::io::model::ImportedModel;
 use sigma_zero::io::table::Dialect;
-use sigma_zero::classifier::{Statement, Study};
 use sigma_zero::web::documents::ViewDocument;
 use sigma_zero::web::task::Task;
 use sigma_zero::web::widgets::{fragment, rename_address};

@@ -1,10 +1,12 @@
 //! A circuit of any number of inputs, as an indented tree of inequalities.
 
-use super::{FALSE, INK, LINE, QUIET, SQUARE, SvgDocument, TRUE, WIRE, fill, stroke};
+use super::{LINE, SQUARE, SvgDocument, body_text};
 use crate::base::text::{counted, grouped, truth};
 use crate::circuit::{Circuit, Node, Op};
 use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, Folding};
+use crate::draw::palette::Colour;
+use crate::draw::svg::Paint;
 
 const WIDTH: f64 = 900.0;
 const INDENT: f64 = 22.0;
@@ -41,11 +43,11 @@ pub fn outline(statement: &Statement, accepted: &[[usize; 2]]) -> String {
         if let Some(parent) = slot.parent {
             wires += &format!("M{} {}V{middle}h{}", left - INDENT + 6.0, middles[parent] + 9.0, INDENT - 11.0);
         }
-        for (value, colour) in [(true, TRUE), (false, FALSE)] {
+        for (value, colour) in [(true, Colour::TRUE), (false, Colour::FALSE)] {
             let Some(counts) = accepted.get(slot.node.index()) else { continue };
             let right = WIDTH - if value { COUNT_WIDTH } else { 0.0 };
             let words = format!("{} {}", grouped(counts[usize::from(value)]), if value { '+' } else { '−' });
-            document.text([right, middle + 4.0], &format!("text-anchor=\"end\" {}", fill(colour)), &words);
+            document.svg.text([right, middle + 4.0], &body_text(colour).ending(), &words);
         }
         let words = match circuit.node(slot.node) {
             Node::Atom(atom) => statement.condition(atom, Digits::Few),
@@ -55,17 +57,20 @@ pub fn outline(statement: &Statement, accepted: &[[usize; 2]]) -> String {
             }
             Node::Gate(op, _) => format!("{}: {} of these", op.name(), if *op == Op::And { "all" } else { "any" }),
         };
-        document.paragraph(left, WIDTH - 2.0 * COUNT_WIDTH, INK, &words);
+        document.paragraph(left, WIDTH - 2.0 * COUNT_WIDTH, Colour::INK, &words);
         document.bottom += 4.0;
     }
-    document.path(&wires, &stroke(WIRE, 1.0));
+    document.svg.path(&wires, &Paint::line(Colour::WIRE, 1.0));
     document.bottom += 10.0;
     if !accepted.is_empty() {
         let rows = |value: bool, sign| {
             format!("{sign} rows of {} that the node accepts", statement.schema.classes[usize::from(value)])
         };
-        document.legend(&[(SQUARE, fill(TRUE), rows(true, '+')), (SQUARE, fill(FALSE), rows(false, '−'))]);
+        document.legend(&[
+            (SQUARE, Paint::fill(Colour::TRUE), rows(true, '+')),
+            (SQUARE, Paint::fill(Colour::FALSE), rows(false, '−')),
+        ]);
     }
-    document.paragraph(0.0, WIDTH, QUIET, "Numbers are rounded.");
+    document.paragraph(0.0, WIDTH, Colour::QUIET, "Numbers are rounded.");
     document.finish()
 }

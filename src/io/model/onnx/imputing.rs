@@ -51,7 +51,9 @@ impl GraphStep<'_> {
             }
             None if self.node.float("replaced_value_float", 0.0).is_nan() => self.list("imputed_value_floats", 0.0),
             _ => {
-                return Err(ModelError::unsupported("an imputer that replaces a number, where only NaN can be missing"));
+                return Err(ModelError::unsupported(
+                    "an imputer that replaces a number, where only NaN can be missing",
+                ));
             }
         };
         self.cells(0)?.zip(&fills, |cell, &fill| self.record_number(cell, fill))?;

@@ -13,9 +13,10 @@ use super::parts::{Menu, scroll_to};
 use super::state::FilesState;
 use super::status::Status;
 use sigma_zero::apps::files::{ExportSource, FitRulesRequest, RuleWorkspace};
-use sigma_zero::apps::rules::{Palette, RuleNode};
+use sigma_zero::apps::rules::RuleNode;
 use sigma_zero::base::text::counted;
 use sigma_zero::classifier::{FittedRules, Statement, Study};
+use sigma_zero::draw::palette::{Colour, Palette};
 use sigma_zero::io::rule_link;
 use sigma_zero::web::client::WorkerClient;
 use sigma_zero::web::shell;
@@ -190,7 +191,7 @@ pub fn LinkedRule(rule: Arc<Statement>) -> impl IntoView {
 
 /// The name of a class, in its colour.
 fn class_name(rule: &Statement, class: usize) -> impl IntoView + use<> {
-    view! { <b style:color=Palette::Page.colour(Palette::of_class(class))>{rule.schema.classes[class].clone()}</b> }
+    view! { <b style:color=Colour::of_class(class).css(Palette::Page)>{rule.schema.classes[class].clone()}</b> }
 }
 
 fn words(shown: RuleView) -> impl IntoView {

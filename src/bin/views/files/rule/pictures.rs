@@ -5,7 +5,8 @@ use leptos::{ev, html};
 
 use super::{Evidence, FollowedRow, RuleView, class_name};
 use crate::files::parts::Menu;
-use sigma_zero::apps::rules::{Palette, RuleDiagram, RuleNode, Scatter, ScatterAxis};
+use sigma_zero::apps::rules::{RuleDiagram, RuleNode, Scatter, ScatterAxis};
+use sigma_zero::draw::palette::{Colour, Palette};
 use sigma_zero::web::widgets::{Shared, index_at, place_in, watch_size};
 
 const SCATTER_HEIGHT: f64 = 300.0;
@@ -27,6 +28,7 @@ pub(super) fn Diagram(shown: RuleView, evidence: Option<StoredValue<Evidence>>) 
         let rows = evidence.as_ref().map(|own| own.fitted.coloured(&own.study)).unwrap_or_default();
         let width = width.get();
         let (body, height) = RuleDiagram { rule: &shown.rule.get(), rows: &rows, width, palette: Palette::Page }.draw();
+        let body = body.elements();
         format!(r#"<svg role="group" aria-label="The rule's diagram" viewBox="0 0 {width} {height}">{body}</svg>"#)
     });
     Effect::new(move |drawn: Option<String>| {
@@ -124,7 +126,7 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
         let entry = |class: usize| {
             view! {
                 <span>
-                    <span aria-hidden="true" style:color=Palette::Page.colour(Palette::of_class(class))>
+                    <span aria-hidden="true" style:color=Colour::of_class(class).css(Palette::Page)>
                         {["● ", "■ ", "▲ "][class % 3]}
                     </span>
                     {class_name(&rule, class)}
