@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::parts::{raised, slug};
 use crate::draw::chart::{Chart, ChartSeries};
+use crate::draw::palette::Palette;
 use crate::page::capacity::{Experiment, SweepResults};
 use crate::page::widgets::{download, place_in, type_scale, watch_size};
 
@@ -113,7 +114,7 @@ fn readout(chart: &Chart, column: usize, width: f64) -> Option<impl IntoView + u
     let place = chart.place_of(column, width)?;
     let line = |series: &ChartSeries| {
         view! {
-            <dt style=format!("border-color:{}", series.pen.colour)>{raised(series.name)}</dt>
+            <dt style=format!("border-color:{}", series.pen.colour.css(Palette::Page))>{raised(series.name)}</dt>
             <dd>{series.entries[column].text.clone()}</dd>
         }
     };

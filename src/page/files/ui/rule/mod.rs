@@ -14,8 +14,9 @@ use super::state::FilesState;
 use super::status::Status;
 use crate::base::text::counted;
 use crate::classifier::{FittedRules, Statement, Study};
+use crate::draw::palette::{Colour, Palette};
 use crate::io::rule_link;
-use crate::page::files::rules::{Palette, RuleNode};
+use crate::page::files::rules::RuleNode;
 use crate::page::files::{ExportSource, FitRulesRequest, RuleWorkspace};
 use crate::page::sharing::Link;
 use crate::page::widgets::Shared;
@@ -190,7 +191,7 @@ pub fn LinkedRule(rule: Arc<Statement>) -> impl IntoView {
 
 /// The name of a class, in its colour.
 fn class_name(rule: &Statement, class: usize) -> impl IntoView + use<> {
-    view! { <b style:color=Palette::Page.colour(Palette::of_class(class))>{rule.schema.classes[class].clone()}</b> }
+    view! { <b style:color=Colour::of_class(class).css(Palette::Page)>{rule.schema.classes[class].clone()}</b> }
 }
 
 fn words(shown: RuleView) -> impl IntoView {
