@@ -1,4 +1,4 @@
-// The README and docs/ as plain pages, for the site's manual/ folder.
+// The README, the changelog and docs/ as plain pages, for the site's manual/ folder.
 
 import { readFileSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -18,7 +18,7 @@ const markdown = new Marked({
     },
     link({ href, tokens }) {
       const words = this.parser.parseInline(tokens);
-      const [, file, anchor] = href.match(/^(?:docs\/)?([\w-]+\.md)(#.*)?$/) ?? [];
+      const [, file, anchor] = href.match(/^(?:docs\/|\.\.\/)?([\w-]+\.md)(#.*)?$/) ?? [];
       if (file) return `<a href="${pageOf(file)}${anchor ?? ""}">${words}</a>`;
       // The rest of the source is not on the site.
       return /^(#|https:)/.test(href) ? `<a href="${href}">${words}</a>` : words;
@@ -42,7 +42,7 @@ const page = (text) => `<!doctype html>
 
 /** @returns {Map<string, Buffer>} Each file of the manual, by its path in the site. */
 export function manual() {
-  const paths = ["README.md", ...readdirSync(join(ROOT, "docs")).sort().map((name) => join("docs", name))];
+  const paths = ["README.md", "CHANGELOG.md", ...readdirSync(join(ROOT, "docs")).sort().map((name) => join("docs", name))];
   return new Map(
     paths.map((path) => {
       const bytes = readFileSync(join(ROOT, path));

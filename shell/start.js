@@ -4,6 +4,8 @@ window.shell = /** @type {typeof shell} */ ({ unstored: new Map(), dropped: new 
   const release = document.querySelector('meta[name="release"]')?.getAttribute("content");
   // The query tells the service worker whose file is wanted, and keeps the browser's cache from giving an older one.
   shell.address = (name) => new URL(`${name}?release=${release || performance.timeOrigin}`, document.baseURI).href;
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => shell.dropped.push(...(event.dataTransfer?.files ?? [])) > 0 && event.preventDefault());
 
   const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   /** @type {(id: string) => Promise<void>} */

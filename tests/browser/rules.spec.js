@@ -21,7 +21,7 @@ test("a dropped table leads to a rule in one confirmation, which can be question
   await line.fill("300");
   await line.press("Enter");
   await expect(why(page)).toContainText("The table says Chinstrap.");
-  const [, flipped, changes] = (await why(page).textContent()).match(/It would say (\w+) if (.*)\.$/);
+  const [, flipped, changes] = (await why(page).getByText("It would say").textContent()).match(/It would say (\w+) if (.*)\.$/);
   for (const [name, value] of changes.split(" and ").map((change) => change.split(" were "))) {
     const field = why(page).getByLabel(name, { exact: true });
     await (Number.isNaN(Number(value)) ? field.selectOption(value) : field.fill(value).then(() => field.press("Enter")));

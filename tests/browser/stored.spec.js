@@ -193,6 +193,14 @@ test("a reload keeps a table with its choices, trained or not, and so does a mod
   await expect(other.locator("[data-node]")).toHaveCount(1);
 });
 
+test("a file that is dropped while the page loads is opened", async ({ visit }) => {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  const page = await visit("", { prepare: (page) => page.route(/lab-.*\.wasm/, (route) => released.then(() => route.continue())) });
+  await drop(page, example("../assets/penguins.csv"));
+  release();
+  await expect(page.getByRole("heading", { name: "penguins.csv" })).toBeVisible();
+});
+
 test("a link holds a table's rows only if the user asks for them", async ({ openLab }) => {
   const lab = await openLab(linkIn("v1-own-table"));
   expect(readLink(await lab.share()).painting.own).toMatchObject({ train: [], test: [] });

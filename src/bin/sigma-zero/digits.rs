@@ -10,8 +10,8 @@ use sigma_zero::base::job::finish;
 use sigma_zero::base::progress::Progress;
 use sigma_zero::network::HiddenWidths;
 use sigma_zero::page::digits::{
-    DigitCounts, DigitSet, DigitsModel, DigitsScene, DigitsSetup, GateStatistics, ImageChunk, ImageSet, ImageStore,
-    PIXELS, RepairComparison, ShortDigitCircuit, ShortDigitCircuits,
+    DigitCounts, DigitSet, DigitsModel, DigitsModelError, DigitsScene, DigitsSetup, GateStatistics, ImageChunk,
+    ImageSet, ImageStore, PIXELS, RepairComparison, ShortDigitCircuit, ShortDigitCircuits,
 };
 use sigma_zero::train::WeightInit;
 
@@ -90,7 +90,7 @@ struct DigitsTrainOptions {
 }
 
 impl DigitsTrainOptions {
-    fn setup(&self) -> Result<DigitsSetup, String> {
+    fn setup(&self) -> Result<DigitsSetup, DigitsModelError> {
         let mut setup = self.scene.setup();
         setup.true_digits = self.true_digits.unwrap_or(setup.true_digits);
         setup.images = self.images.unwrap_or(setup.images);
@@ -157,15 +157,15 @@ fn open(path: &Path) -> Result<DigitsModel, String> {
     DigitsModel::from_file(&read(path)?).map_err(|cause| format!("cannot open {}: {cause}", path.display()))
 }
 
-fn add(library: &mut ImageStore, folder: &Path, set: ImageSet, count: usize) -> Result<(), String> {
+fn add(library: &mut ImageStore, folder: &Path, set: ImageSet, count: usize) -> Result<(), CommandError> {
     set.pieces(count).try_for_each(|piece| {
         let bytes =
             read(&folder.join(piece.file())).map_err(|cause| cause + ": name the images' folder with --data")?;
-        library.keep(piece, &bytes)
+        Ok(library.keep(piece, &bytes)?)
     })
 }
 
-fn load(folder: &Path, setup: &DigitsSetup, held_out: &[ImageSet]) -> Result<ImageStore, String> {
+fn load(folder: &Path, setup: &DigitsSetup, held_out: &[ImageSet]) -> Result<ImageStore, CommandError> {
     let mut library = ImageStore::default();
     add(&mut library, folder, ImageSet::Train, setup.images)?;
     held_out.iter().try_for_each(|&set| add(&mut library, folder, set, set.len()))?;

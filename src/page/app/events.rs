@@ -3,7 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
-use web_sys::{DataTransfer, Event, File};
+use web_sys::{DataTransfer, File};
 
 use crate::page::browser::{dropped, listen, target_in};
 use crate::page::documents::Controller;
@@ -25,25 +25,21 @@ pub fn follow_links(controller: Controller) {
     });
 }
 
-/// Takes files that are dropped or pasted to the view that reads them.
+/// Takes files that are dropped or pasted to the view that reads them. The shell gathers the dropped ones, since they
+/// may come before the program has.
 pub fn take_files(controller: Controller) {
-    let take = move |event: &Event, files: Vec<File>| {
-        if !event.default_prevented() && !files.is_empty() {
-            event.prevent_default();
-            dropped().extend(files);
+    let take = move || {
+        if dropped().length() > 0 {
             controller.go(Route::at(ViewName::Files.name()));
             controller.route.notify();
         }
     };
-    listen(ev::dragover, |event| {
-        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
-            event.prevent_default();
-        }
-    });
-    listen(ev::drop, move |event| take(&event, event.data_transfer().map(|data| files_in(&data)).unwrap_or_default()));
+    take();
+    listen(ev::drop, move |_| take());
     listen(ev::paste, move |event| {
         if let Some(data) = event.clipboard_data().filter(|_| target_in(&event, "input, textarea").is_none()) {
-            take(&event, pasted_table(&data).map_or_else(|| files_in(&data), |table| vec![table]));
+            dropped().extend(pasted_table(&data).map_or_else(|| files_in(&data), |table| vec![table]));
+            take();
         }
     });
 }

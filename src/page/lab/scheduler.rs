@@ -129,6 +129,8 @@ impl Scheduler {
         let interval = LEAST_INTERVAL.max(1000.0 / rate);
         let elapsed = self.last_training.map(|last| lab.now - last).filter(|&elapsed| elapsed < 2.0 * interval);
         let steps = (rate * elapsed.unwrap_or(interval) / 1000.0).round().max(1.0) as u32;
+        // The slow speed is for seeing every step, even on a machine that is late.
+        let steps = if lab.speed == Speed::Slow { 1 } else { steps };
         if lab.speed == Speed::Full {
             let spare = elapsed.map_or(0.0, |elapsed| FULL_ROUND - elapsed);
             self.full_stretch = (self.full_stretch + spare / 2.0).clamp(LEAST_TRAINING, FULL_ROUND);
@@ -305,6 +307,17 @@ mod tests {
                 assert_eq!(scheduler.next(&lab), Wait);
                 scheduler.end_rest();
             }
+        }
+    }
+
+    #[test]
+    fn the_slow_speed_skips_no_step_when_it_is_late() {
+        let mut scheduler = Scheduler::default();
+        for now in [0.0, 190.0] {
+            let lab = LabSituation { is_playing: true, speed: Speed::Slow, now, ..settled() };
+            assert!(matches!(scheduler.next(&lab), Train { steps: 1, .. }));
+            scheduler.finish_job(now);
+            scheduler.end_rest();
         }
     }
 
