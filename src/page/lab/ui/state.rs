@@ -20,6 +20,20 @@ pub struct LabState {
     pub notices: Notices,
 }
 
+/// A reader of one part of the view's settings.
+#[derive(Clone, Copy)]
+pub struct ViewPart<T> {
+    view: RwSignal<ViewSettings>,
+    read: fn(&ViewSettings) -> T,
+}
+
+impl<T> ViewPart<T> {
+    /// Reads that part, and tracks the whole view.
+    pub fn get(self) -> T {
+        (self.read)(&self.view.read())
+    }
+}
+
 impl LabState {
     /// Makes the state, and offers it to every component as a context.
     pub fn provide(notices: Notices) -> Self {
@@ -38,6 +52,11 @@ impl LabState {
     /// One part of the view, which changes only when that part does.
     pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: fn(&ViewSettings) -> T) -> Memo<T> {
         Memo::new(move |_| self.view.with(part))
+    }
+
+    /// The same for a reader that is cheap to run again. Each type of memo adds to the first screen.
+    pub fn part<T>(self, read: fn(&ViewSettings) -> T) -> ViewPart<T> {
+        ViewPart { view: self.view, read }
     }
 
     /// One part of the run, which changes only when that part does.

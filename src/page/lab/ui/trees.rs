@@ -21,7 +21,7 @@ fn largest(values: &[f64]) -> f64 {
 pub fn Trees() -> impl IntoView {
     let lab = expect_context::<LabState>();
     let engine = expect_context::<Engine>();
-    let over = lab.watch(|view| view.trees);
+    let over = lab.part(|view| view.trees);
     let on_toggle = move |event| {
         let is_open = event_target::<web_sys::HtmlDetailsElement>(&event).open();
         lab.view.write().trees = is_open.then(|| over.get().unwrap_or(TreeStates::Boundary));

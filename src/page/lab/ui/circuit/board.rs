@@ -41,7 +41,7 @@ pub fn Board(
     let size = watch_size(stage);
     let room = Memo::new(move |_| size.get().map(|side| side.max(1.0)));
     let folding = lab.watch(|view| view.folding.clone());
-    let chosen_camera = lab.watch(|view| view.camera);
+    let chosen_camera = lab.part(|view| view.camera);
     let frame = engine.staggered(3);
     let scene = Memo::new(move |_| {
         LaidOutCircuit::of(frame.get()?, &folding.read(), room.get().map(|side| side / type_scale()))

@@ -17,7 +17,7 @@ use crate::page::widgets::{Choice, Icon, Key, Term, ZoomButtons};
 pub fn CircuitPanel() -> impl IntoView {
     let lab = expect_context::<LabState>();
     let engine = expect_context::<Engine>();
-    let form = lab.watch(|view| view.form);
+    let form = lab.part(|view| view.form);
     let is_wide = lab.watch(|view| view.wide_circuit);
     let is_short = move || engine.refined.is_short() || form.get() == Form::Minimal && lab.view.read().simplify > 0;
     let is_exact = move || form.get() == Form::Minimal && !is_short();
@@ -39,7 +39,7 @@ pub fn CircuitPanel() -> impl IntoView {
     let fold = move |all: Option<bool>| {
         lab.view.update(|view| (view.folding, view.camera) = (Folding { all, ..Folding::default() }, None))
     };
-    let all_open = lab.watch(|view| view.folding.all);
+    let all_open = lab.part(|view| view.folding.all);
     let fold_choice = move |open: bool, name: &'static str| {
         let is_chosen = move || all_open.get() == Some(open);
         view! {

@@ -16,7 +16,7 @@ const GRID_SIDES: [usize; 7] = [16, 32, 64, 128, 256, 512, 1024];
 pub fn Counts() -> impl IntoView {
     let lab = expect_context::<LabState>();
     let engine = expect_context::<Engine>();
-    let form = lab.watch(|view| view.form);
+    let form = lab.part(|view| view.form);
     let grid = lab.watch(|view| view.grid);
     let count = move |of: fn(&PlaneStructure) -> Option<usize>| {
         move || engine.frame.get().and_then(|frame| of(frame.structure()?)).map_or_else(|| "–".to_owned(), grouped)

@@ -31,7 +31,7 @@ pub fn InputSpace() -> impl IntoView {
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let hand = ToolState::new(size);
-    let scope = lab.watch(|view| view.scope);
+    let scope = lab.part(|view| view.scope);
     let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
         view! {
             <Choice

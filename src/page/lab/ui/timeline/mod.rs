@@ -104,7 +104,7 @@ pub fn Stall() -> impl IntoView {
 pub fn Transport() -> impl IntoView {
     let lab = expect_context::<LabState>();
     let engine = expect_context::<Engine>();
-    let speed = lab.watch(|view| view.speed);
+    let speed = lab.part(|view| view.speed);
     let new_seed = move |_| {
         let setup = lab.setup();
         lab.restart("the new seed", RunSetup { seed: setup.seed.wrapping_add(1), ..setup });
