@@ -14,6 +14,7 @@ use crate::base::names::listed;
 use crate::classifier::{Schema, Statement};
 use crate::io::model::ImportedModel;
 use by_name::NameMatch;
+use by_order::ColumnOrder;
 
 pub(super) use label::LabelMatch;
 pub use rows::{PairedRow, Pairing};
@@ -109,14 +110,12 @@ impl Table {
         choices: &PairingChoices,
     ) -> Result<Pairing<'a>, TableError> {
         let named = self.named_labels(schema, choices);
-        // A feature may be called "class".
-        let orders = self.orders_for(schema, &named).or_else(|refusal| match choices.label {
-            None => self
-                .orders_for(schema, &[])
-                .ok()
-                .filter(|all| all.iter().all(|order| order.left_out.is_some()))
-                .ok_or(refusal),
-            Some(_) => Err(refusal),
+        // A feature may be called "class", if another column is left to be the label.
+        let leaves_a_label =
+            |order: &ColumnOrder| order.left_out.is_some() || named.iter().any(|at| !order.places.contains(at));
+        let orders = self.orders_for(schema, &named).or_else(|refusal| {
+            let any = self.orders_for(schema, &[]).ok().filter(|_| choices.label.is_none());
+            any.filter(|all| all.iter().all(leaves_a_label)).ok_or(refusal)
         })?;
         let mut readings: Vec<_> =
             orders.iter().map(|order| reading(order.places.iter().copied().map(Some).collect())).collect();

@@ -3,9 +3,8 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::opening::RefusedFiles;
 use super::questions::model_answers;
-use super::state::FilesState;
+use super::state::{FilesState, RefusedFiles};
 use super::status::Status;
 use crate::base::names::listed;
 use crate::base::text::sentence;

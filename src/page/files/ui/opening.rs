@@ -6,7 +6,7 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use web_sys::File;
 
-use super::state::{FilesState, OpenedModel, OpenedTable};
+use super::state::{Arrival, FilesState, OpenedModel, OpenedTable, RefusedFiles};
 use crate::io::link::unseal;
 use crate::io::model::ModelAnswers;
 use crate::io::rule_link;
@@ -17,24 +17,6 @@ use crate::page::files::{
 use crate::page::route::Route;
 use crate::page::workers::client::WorkerClient;
 use crate::page::workers::task::TaskError;
-
-/// What one drop, choice or answer brought.
-#[derive(Clone)]
-pub enum Arrival {
-    Files(Vec<File>),
-    Read(Vec<Arc<Upload>>, ModelAnswers),
-    Sample(SampleTable),
-}
-
-/// Files that were not opened, kept in case the user can mend that.
-#[derive(Clone)]
-pub struct RefusedFiles {
-    pub name: String,
-    pub refusal: FileRefusal,
-    /// With any table that came with them.
-    uploads: Vec<Arc<Upload>>,
-    answers: ModelAnswers,
-}
 
 impl RefusedFiles {
     fn new(name: String, refusal: FileRefusal) -> Self {

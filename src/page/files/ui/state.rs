@@ -6,13 +6,13 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use web_sys::File;
 
-use super::opening::{Arrival, RefusedFiles};
 use crate::classifier::{Statement, Study};
-use crate::io::model::ImportedModel;
+use crate::io::model::{ImportedModel, ModelAnswers};
 use crate::io::table::Dialect;
 use crate::page::documents::Controller;
-use crate::page::files::{ExportSource, RuleSettings, RuleWorkspace, SampleTable, TableReading, Upload};
+use crate::page::files::{ExportSource, FileRefusal, RuleSettings, RuleWorkspace, SampleTable, TableReading, Upload};
 use crate::page::lab::ui::LabDocument;
 use crate::page::views::ViewName;
 use crate::page::workers::task::Task;
@@ -31,6 +31,24 @@ pub struct OpenedTable {
 pub struct OpenedModel {
     pub name: String,
     pub model: Arc<ImportedModel>,
+}
+
+/// What one drop, choice or answer brought.
+#[derive(Clone)]
+pub enum Arrival {
+    Files(Vec<File>),
+    Read(Vec<Arc<Upload>>, ModelAnswers),
+    Sample(SampleTable),
+}
+
+/// Files that were not opened, kept in case the user can mend that.
+#[derive(Clone)]
+pub struct RefusedFiles {
+    pub name: String,
+    pub refusal: FileRefusal,
+    /// With any table that came with them.
+    pub uploads: Vec<Arc<Upload>>,
+    pub answers: ModelAnswers,
 }
 
 /// The signals that the view's components share.
