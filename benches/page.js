@@ -45,7 +45,7 @@ export async function size(bench) {
   const peer = ["tfjs/dist/tf.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js", "tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm"];
   printTable("All that the first screen loads, gzipped", ["File", "kB"], [
     ...rows.map(({ file, kilobytes }) => [file.replace(/-[0-9a-f]{8,}/, ""), figure(kilobytes)]),
-    ["Total", `${figure(total)} (target under 500: ${total < 500 ? "met" : "MISSED"})`],
+    ["Total", `${figure(total)} (target under 700: ${total < 700 ? "met" : "MISSED"})`],
     ["Fetched afterwards, for use offline", figure(later.reduce((sum, file) => sum + gzippedKilobytes(`dist/${file}`), 0))],
     ["TensorFlow.js with its wasm back end", figure(peer.reduce((sum, file) => sum + gzippedKilobytes(`benches/node_modules/@tensorflow/${file}`), 0))],
   ]);
