@@ -1,6 +1,7 @@
 // A model with its table under Your files: drops add up, doubts are asked about, and a bad file changes nothing.
 
 import { readFileSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
 import { drop, example, press, save, typed, view } from "./files-page.js";
 import { expect, test } from "./fixtures.js";
 
@@ -74,4 +75,17 @@ test("a model of amounts is cut where the user says, and its data is saved whole
   await press(page, "The exact circuit");
   await expect(view(page).locator(".formats")).toContainText("This one takes it a few seconds.");
   expect(readFileSync(await save(page, "Data"), "utf8").trim().split("\n")).toHaveLength(110_001);
+});
+
+test("the Lab's link holds a table's rows only if they are asked for", async ({ lab }) => {
+  await drop(lab.page, example("imports/tables/income_age.csv"));
+  await press(lab.page, "Open in the Lab");
+  await expect(lab.headline).toBeVisible();
+  await lab.settle();
+  const table = (link) => {
+    const unpacked = inflateRawSync(Buffer.from(link.split("#v1.")[1].slice(0, -1), "base64url").subarray(0, -4));
+    return JSON.parse(unpacked.subarray(0, unpacked.indexOf(0)).toString()).painting.own;
+  };
+  expect(table(await lab.share())).toMatchObject({ name: "income_age.csv", train: [], test: [] });
+  expect(table(await lab.share({ withRows: true })).train.length).toBeGreaterThan(100);
 });
