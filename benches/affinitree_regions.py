@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from affinitree import AffFunc, AffTree, Architecture, Polytope, builder  # type: ignore[import-not-found]
+from affinitree import AffFunc, AffTree, Architecture, Polytope, builder
 
 
 def main() -> None:

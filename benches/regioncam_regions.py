@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-import regioncam  # type: ignore[import-not-found]
+import regioncam
 from numpy.typing import NDArray
 
 # Regioncam takes f32 only.

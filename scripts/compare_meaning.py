@@ -99,9 +99,7 @@ def faults(example: Example, routes: Routes) -> Iterator[str]:
         yield "export --rule gives another rule than shorten"
 
 
-def main() -> None:
-    command, *numbers = sys.argv[1:]
-    count, first = [*map(int, numbers), *[12, 0][len(numbers) :]]
+def main(command: str, count: int = 12, first: int = 0) -> None:
     failures = 0
     with all_databases() as databases, tempfile.TemporaryDirectory() as folder:
         for seed in range(first, first + count):
@@ -114,4 +112,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1], *map(int, sys.argv[2:]))
