@@ -29,47 +29,51 @@
 //!
 //! [`analyze`] goes from a network's JSON to the report of the `sigma-zero` command, which the repository's
 //! `docs/formats.md` describes.
-//!
-//! What this documentation shows keeps working in later releases. Whatever it hides serves the command and the web
-//! page, and may change at any time.
 
 #![warn(missing_docs)]
+// Only a native build with every feature uses all of the crate, so that is the one in which dead code shows.
+#![cfg_attr(
+    not(all(feature = "page", feature = "worker", not(target_arch = "wasm32"))),
+    allow(dead_code, unused_imports)
+)]
 
 // The layers, from the bottom up. Each uses only those before it.
-#[doc(hidden)]
-pub mod base;
+mod base;
 
-#[doc(hidden)]
-pub mod data;
-#[doc(hidden)]
-pub mod network;
+mod data;
+mod network;
 
-#[doc(hidden)]
-pub mod circuit;
-#[doc(hidden)]
-pub mod train;
+mod circuit;
+mod train;
 
-#[doc(hidden)]
-pub mod analysis;
+mod analysis;
 
-#[doc(hidden)]
-pub mod capacity;
-#[doc(hidden)]
-pub mod draw;
+mod capacity;
+mod draw;
 
 pub mod classifier;
 
-#[doc(hidden)]
-pub mod io;
+mod io;
 
 mod library;
-// Only a build with the page and its workers uses all of it, so that is the one in which dead code shows.
-#[cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
-#[doc(hidden)]
-pub mod page;
+mod page;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
 
 #[cfg(test)]
 mod testing;
+
+// What the programs in `src/bin` call.
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::run_command_line;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use page::{report_panics, start_lab, start_whole};
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub use page::{serve_files, serve_lab, serve_views};
 
 pub use library::{Error, analyze};
 /// The version of ndarray whose arrays a [`Layer`] holds.

@@ -9,8 +9,8 @@ use crate::io::export::sql::{self, SqlDialect};
 use crate::io::export::{dot, latex, python};
 use crate::io::model::{self, ImportedModel, ModelAnswers, ModelFile};
 use crate::io::report::Report;
-use crate::io::statement_file;
 use crate::io::table::{Dialect, PairingChoices, SplitOptions, Table};
+use crate::io::{rule_link, statement_file};
 use crate::network::{Cuboid, Layer, Network, NetworkFile};
 
 /// Why something was refused, or could not be done. Its text names the cause, and may be reworded in any release.
@@ -264,6 +264,16 @@ impl Statement {
     /// If the bytes hold no circuit, or a malformed one.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         statement_file::read(name, bytes).map_err(error)
+    }
+
+    /// Reads the short rule in an address that `sigma-zero link` or the page gave.
+    ///
+    /// # Errors
+    ///
+    /// If the address holds no rule, or is damaged.
+    pub fn read_link(address: &str) -> Result<Self, Error> {
+        let (_, sealed) = address.split_once(rule_link::PREFIX).ok_or_else(|| error("this is not a rule's link"))?;
+        rule_link::read(sealed).map_err(error)
     }
 
     /// Python that imports nothing, whose `rule(row)` gives a row's class.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "base",
     "network",
     "data",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 12] = [
     "io",
     "library",
     "page",
+    "cli",
 ];
 /// The same among the views' models.
 const VIEWS: [&str; 7] = ["lab", "build", "capacity", "shattering", "digits", "files", "lessons"];

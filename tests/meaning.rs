@@ -8,8 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use sigma_zero::io::link::unseal;
-use sigma_zero::io::rule_link;
+use sigma_zero::classifier::Statement;
 
 /// It is class 1 where u > v, and has no names.
 const LINE: &str = r#"{"layers": [{"weights": [[1, -1]], "bias": [0]}]}"#;
@@ -170,16 +169,14 @@ fn a_link_holds_no_rows_unasked_and_a_rules_holds_only_what_it_reads() {
     let model = r#"{"layers": [{"weights": [[1, -1, 0.001, 0]], "bias": [0]}], "input_names": ["u", "v", "ward=North", "ward=South"]}"#;
     let ward = |u: f64, v| format!("{},{}", if u < 500.0 { "North" } else { "South" }, diagnosis(u, v));
     let folder = Folder::new("link").with("model.json", model).with("t.csv", table("u,v,ward,label", 200, ward));
-    let held = |flags: &str| {
-        let address = folder.text(&format!("link @model.json --data @t.csv{flags}"));
-        String::from_utf8(unseal(&address.trim()[address.rfind("v1.").unwrap()..]).unwrap()).unwrap()
-    };
+    let held =
+        |flags: &str| support::held_by(&folder.text(&format!("link @model.json --data @t.csv{flags}"))).to_string();
     assert!(held(" --rows").contains("[37.5,61.0,") && !held("").contains("[37.5,61.0,"));
     assert!(held("").contains("North") && !held(" --rule").contains("North") && !held(" --rule").contains("ward"));
 
     let folder = folder.saving("rule.json", "shorten @model.json --data @t.csv");
     let address = folder.text("link @rule.json");
-    let rule = rule_link::read(address.trim().split_once(rule_link::PREFIX).unwrap().1).unwrap();
+    let rule = Statement::read_link(&address).unwrap();
     assert_eq!(folder.json("shorten @model.json --data @t.csv")["words"], json!(rule.sentences()));
 }
 

@@ -6,11 +6,8 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use sigma_zero::io::link::unseal;
-use sigma_zero::io::rule_link;
-use sigma_zero::page::files::RuleWorkspace;
-use sigma_zero::page::lab::link::decode;
-use support::{json, run};
+use sigma_zero::classifier::Statement;
+use support::{held_by, json, run};
 
 const PAIR: &str = "tests/notebook/model.onnx --data tests/notebook/customers.csv";
 const IRIS: &str = "tests/imports/models/sklearn_iris_3class.onnx --data tests/imports/tables/iris.csv";
@@ -27,10 +24,6 @@ fn printed(command: &str) -> Vec<u8> {
 
 fn text(command: &str) -> String {
     String::from_utf8(printed(command)).unwrap()
-}
-
-fn fragment(address: &str) -> &str {
-    address.trim().split_once("/#").unwrap().1
 }
 
 #[cfg(unix)]
@@ -59,10 +52,12 @@ fn the_manual_goes_from_a_model_to_a_plot_a_rule_and_a_link() {
     let truths = file("customers.csv");
     let is_right = |(given, row): &(&str, &str)| given.contains(row.rsplit(',').next().unwrap());
     assert!(file("classes.csv").lines().zip(truths.lines()).skip(1).filter(is_right).count() > 190);
-    let (run, _) = decode(fragment(&file("model-link.txt"))).unwrap();
-    assert_eq!((run.units().names(), run.data().train.len()), (["age", "income (k)"], 0));
+    let link = held_by(&file("model-link.txt"));
+    let data = &link["painting"]["own"];
+    assert!(["age", "income (k)"].iter().all(|name| data["units"].to_string().contains(name)), "{link}");
+    assert_eq!(data["train"], serde_json::json!([]));
     assert_eq!(file("model-classes.csv"), file("classes.csv"));
-    let rule = rule_link::read(fragment(&file("rule-link.txt")).strip_prefix(rule_link::PREFIX).unwrap()).unwrap();
+    let rule = Statement::read_link(&file("rule-link.txt")).unwrap();
     assert_eq!(Value::from(rule.sentences()), serde_json::from_str::<Value>(&file("rule.json")).unwrap()["words"]);
 }
 
@@ -108,9 +103,8 @@ fn every_format_is_exported() {
 fn a_model_of_more_inputs_is_linked_as_a_workspace() {
     let address = text(&format!("link {IRIS} --rows --page https://example.org/sigma/"));
     assert!(address.starts_with("https://example.org/sigma/#files.study."));
-    let file = unseal(fragment(&address).strip_prefix(RuleWorkspace::PREFIX).unwrap()).unwrap();
-    let study = RuleWorkspace::from_file(&file).unwrap().study;
-    assert_eq!((study.rows.len(), study.classifier.schema.classes.len()), (150, 3));
+    let study = &held_by(&address)["study"];
+    assert_eq!([&study["rows"], &study["schema"]["classes"]].map(|list| list.as_array().unwrap().len()), [150, 3]);
 }
 
 #[test]

@@ -6,8 +6,6 @@ use std::fs::{read, read_to_string};
 
 use serde_json::Value;
 use sigma_zero::classifier::{Cell, Statement};
-use sigma_zero::io::rule_link;
-use sigma_zero::page::files::RuleWorkspace;
 
 #[test]
 fn a_rule_and_a_proof_give_each_row_the_class_that_they_gave() {
@@ -26,29 +24,14 @@ fn a_rule_and_a_proof_give_each_row_the_class_that_they_gave() {
 #[test]
 fn a_rules_link_of_version_1_is_the_rule_of_its_file() {
     let link = read_to_string("tests/links/v1-rule.txt").unwrap();
-    let rule = rule_link::read(link.trim().strip_prefix(rule_link::PREFIX).unwrap()).unwrap();
+    let rule = Statement::read_link(&link).unwrap();
     let file = read("tests/released/rule-v1.json").unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&file).unwrap()["words"], Value::from(rule.sentences()));
     let saved = Statement::read("rule.json", &file).unwrap();
     assert_eq!((saved.claim(), saved.circuit), (rule.claim(), rule.circuit.clone()));
 
-    let again = rule_link::read(rule_link::write(&rule).strip_prefix(rule_link::PREFIX).unwrap()).unwrap();
+    let address = support::run(&["link", "tests/released/rule-v1.json"], b"").stdout;
+    let again = Statement::read_link(&String::from_utf8(address).unwrap()).unwrap();
     assert_eq!(again.schema.input_names(), ["bill_length_mm", "body_mass_g"]);
     assert_eq!(again.classify(&[Cell::Number(47.0), Cell::Number(4000.0)]), Ok("Chinstrap"));
-}
-
-#[test]
-fn a_workspace_of_version_2_keeps_its_rows_names_and_settings() {
-    let bytes = read("tests/workspaces/study-v2.json").unwrap();
-    let workspace = RuleWorkspace::from_file(&bytes).unwrap();
-    let [old, new]: [Value; 2] =
-        [&bytes, workspace.file().as_bytes()].map(|file| serde_json::from_slice(file).unwrap());
-    assert_eq!(old["layers"], new["layers"]);
-    for field in ["source", "rows", "ranges", "origin", "settings"] {
-        assert_eq!(old["study"][field], new["study"][field], "{field}");
-    }
-    let schema = &workspace.study.classifier.schema;
-    assert_eq!(schema.input_names()[7..], ["sex=female", "sex=male", "sex=(missing)", "year"]);
-    assert_eq!((schema.label.as_str(), schema.classes[2].as_str()), ("species", "Gentoo"));
-    assert_eq!(RuleWorkspace::from_file(workspace.file().as_bytes()), Ok(workspace));
 }

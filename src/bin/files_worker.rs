@@ -1,5 +1,5 @@
 //! The worker that reads and writes files.
 
 fn main() {
-    sigma_zero::page::serve_files();
+    sigma_zero::serve_files();
 }

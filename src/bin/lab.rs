@@ -1,14 +1,13 @@
 //! The page with the Lab alone, which is the first screen.
 
-use sigma_zero::page;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn main() {
-    page::report_panics();
+    sigma_zero::report_panics();
 }
 
 /// The shell calls this once the page has room for the program.
 #[wasm_bindgen]
 pub fn start() {
-    page::start_lab();
+    sigma_zero::start_lab();
 }

@@ -1,5 +1,5 @@
 //! The worker of the first screen.
 
 fn main() {
-    sigma_zero::page::serve_lab();
+    sigma_zero::serve_lab();
 }

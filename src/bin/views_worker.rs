@@ -1,5 +1,5 @@
 //! The worker for the mathematics that the first screen does not need.
 
 fn main() {
-    sigma_zero::page::serve_views();
+    sigma_zero::serve_views();
 }

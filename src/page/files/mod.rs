@@ -18,7 +18,7 @@ pub(super) mod ui;
 mod workspace;
 
 pub use open::{FileRefusal, OpenedFile, Upload, too_large};
-pub use ranges::{SliceError, check_ranges, likely_ranges, slice_name, slice_run};
+pub use ranges::{check_ranges, likely_ranges, slice_name, slice_run};
 pub use reading::{ReadOptions, TableReading};
 pub use request::{
     ExactCircuitRequest, ExportRequest, FitRulesRequest, OpenFilesRequest, PairRefusal, PairRequest, PairedStudy,
@@ -26,7 +26,7 @@ pub use request::{
 };
 pub use rule_file::{ExactChoice, RuleSettings, RuleWorkspace};
 pub use samples::SampleTable;
-pub use saving::{ExportError, ExportKind, ExportSource, ExportedFile};
+pub use saving::{ExportKind, ExportSource, ExportedFile};
 
 fn text(cause: impl ToString) -> String {
     cause.to_string()

@@ -251,3 +251,19 @@ fn a_models_guessed_box_holds_both_its_classes() {
         assert!((8..1592).contains(&trues), "{name}: {trues} in {ranges:?}");
     }
 }
+
+#[test]
+fn a_workspace_of_version_2_keeps_its_rows_names_and_settings() {
+    let bytes = fixture("workspaces/study-v2.json").into_bytes();
+    let workspace = RuleWorkspace::from_file(&bytes).unwrap();
+    let [old, new]: [Value; 2] =
+        [&bytes, workspace.file().as_bytes()].map(|file| serde_json::from_slice(file).unwrap());
+    assert_eq!(old["layers"], new["layers"]);
+    for field in ["source", "rows", "ranges", "origin", "settings"] {
+        assert_eq!(old["study"][field], new["study"][field], "{field}");
+    }
+    let schema = &workspace.study.classifier.schema;
+    assert_eq!(schema.input_names()[7..], ["sex=female", "sex=male", "sex=(missing)", "year"]);
+    assert_eq!((schema.label.as_str(), schema.classes[2].as_str()), ("species", "Gentoo"));
+    assert_eq!(RuleWorkspace::from_file(workspace.file().as_bytes()), Ok(workspace));
+}

@@ -19,7 +19,7 @@ mod user_data;
 mod view;
 mod workspace;
 
-pub use history::{History, SavedHistory};
+pub use history::History;
 pub use painting::Painting;
 pub use repair::{RepairError, RepairRequest, RepairResult};
 pub use replay::Replay;

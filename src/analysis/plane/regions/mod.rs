@@ -117,7 +117,6 @@ pub struct PlaneRegions {
 }
 
 impl PlaneRegions {
-    #[expect(clippy::len_without_is_empty, reason = "there is always a region")]
     pub fn len(&self) -> usize {
         self.maps.len()
     }

@@ -227,3 +227,33 @@ fn a_link_whose_rule_is_no_tree_is_refused() {
     tree["circuit"]["cases"][0]["circuit"]["nodes"] = [atom.clone()].into_iter().chain(gates).chain([atom]).collect();
     assert!(rule_link::read(&crate::io::link::seal(tree.to_string().as_bytes())).is_err());
 }
+
+#[test]
+fn the_python_and_the_sql_of_a_rule_give_its_classes_on_the_raw_table() {
+    let text = String::from_utf8(SampleTable::Penguins.upload().bytes).unwrap();
+    let text = text.replace("Dream", "O'Dream").replace("bill_length_mm", "\"bill \"\"length\"\"\"");
+    let study = trained(text.as_bytes(), true);
+    let options = ShortOptions { atoms: 6, terms: 2, ..ShortOptions::default() };
+    let fitted = finish(FittedRules::of(&study, &options, &Default::default())).unwrap();
+    let folder = std::env::temp_dir().join(format!("sigma-zero-rule-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut has_text = false;
+    for stop in 0..fitted.stops.len() {
+        let rule = fitted.rule(&study, stop);
+        let sql = rule.to_sql(Default::default()).unwrap();
+        has_text |= rule.used_columns().any(|(column, _)| column.categories().is_some());
+        let paths =
+            [("rule.py", rule.to_python()), ("rule.sql", sql), ("rule.csv", text.clone())].map(|(name, content)| {
+                std::fs::write(folder.join(name), content).unwrap();
+                folder.join(name)
+            });
+        let output =
+            std::process::Command::new("python3").args(["-B", "scripts/run_rule.py"]).args(paths).output().unwrap();
+        let classes: Vec<_> =
+            study.rows.iter().map(|row| &rule.schema.classes[rule.circuit.class(row.values)]).collect();
+        let found: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+        assert_eq!(found, serde_json::json!({"python": classes, "sql": classes}));
+    }
+    std::fs::remove_dir_all(folder).unwrap();
+    assert!(has_text);
+}

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use sigma_zero::io::model::MAX_FILE_BYTES;
+use crate::io::model::MAX_FILE_BYTES;
 
 /// Shows a ReLU classifier as the AND/OR circuit of linear classifiers that it equals.
 #[derive(Parser)]
@@ -73,7 +73,8 @@ enum Command {
 
 type CommandError = Box<dyn std::error::Error>;
 
-fn main() -> ExitCode {
+/// Runs the command that the process was started with.
+pub fn run_command_line() -> ExitCode {
     let outcome = match Arguments::try_parse() {
         Ok(Arguments { command }) => run(command),
         Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),

@@ -6,11 +6,11 @@ use super::model::ModelOptions;
 use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
 use super::{CommandError, print_json};
-use sigma_zero::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
-use sigma_zero::base::job::finish;
-use sigma_zero::base::progress::Progress;
-use sigma_zero::classifier::{FittedRules, Study, StudyError};
-use sigma_zero::io::statement_file::rule_json;
+use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
+use crate::base::job::finish;
+use crate::base::progress::Progress;
+use crate::classifier::{FittedRules, Study, StudyError};
+use crate::io::statement_file::rule_json;
 
 /// With a size to keep to, a rule gives up next to nothing to be smaller still.
 const TIGHT_SLACK: f64 = 0.001;

@@ -6,11 +6,11 @@ use super::data::{ColumnOptions, in_file};
 use super::model::{ModelOptions, NarrowedModel};
 use super::scope::ScopeOptions;
 use super::{CommandError, note};
-use sigma_zero::classifier::{Classifier, Statement, Study};
-use sigma_zero::io::model::ImportedModel;
-use sigma_zero::io::table::{Pairing, PairingChoices, SplitOptions, Table, TableError};
-use sigma_zero::network::{Cuboid, NetworkFile};
-use sigma_zero::page::files::{check_ranges, likely_ranges};
+use crate::classifier::{Classifier, Statement, Study};
+use crate::io::model::ImportedModel;
+use crate::io::table::{Pairing, PairingChoices, SplitOptions, Table, TableError};
+use crate::network::{Cuboid, NetworkFile};
+use crate::page::files::{check_ranges, likely_ranges};
 
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "The table")]

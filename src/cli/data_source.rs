@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
 
-use sigma_zero::data::DataSet;
+use crate::data::DataSet;
 
 #[derive(Clone)]
 pub enum DataSource {

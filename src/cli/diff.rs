@@ -8,10 +8,10 @@ use super::model::ModelOptions;
 use super::scope::ScopeOptions;
 use super::tabled::TabledModel;
 use super::{CommandError, print_json};
-use sigma_zero::analysis::{Difference, DifferenceWitness, Extent};
-use sigma_zero::base::geometry::Scope;
-use sigma_zero::base::job::{Budget, finish};
-use sigma_zero::network::{Cuboid, NetworkFile};
+use crate::analysis::{Difference, DifferenceWitness, Extent};
+use crate::base::geometry::Scope;
+use crate::base::job::{Budget, finish};
+use crate::network::{Cuboid, NetworkFile};
 
 #[derive(clap::Args)]
 pub struct DiffOptions {

@@ -8,17 +8,17 @@ use super::scope::ScopeOptions;
 use super::shorten::RuleOptions;
 use super::tabled::{TableOptions, TabledModel};
 use super::{CommandError, note};
-use sigma_zero::analysis::{CircuitRequest, Extent, Form, Rigour};
-use sigma_zero::base::geometry::Scope;
-use sigma_zero::base::job::finish;
-use sigma_zero::base::text::grouped;
-use sigma_zero::classifier::{Contest, ExactCircuit, Statement, Study};
-use sigma_zero::data::DataSpec;
-use sigma_zero::io::export::rows;
-use sigma_zero::io::model::InputSlice;
-use sigma_zero::io::table::{Table, spaced};
-use sigma_zero::page::files::{ExportKind, ExportSource, RuleWorkspace, likely_ranges, slice_run};
-use sigma_zero::page::lab::{Painting, Run, UserData, ViewSettings};
+use crate::analysis::{CircuitRequest, Extent, Form, Rigour};
+use crate::base::geometry::Scope;
+use crate::base::job::finish;
+use crate::base::text::grouped;
+use crate::classifier::{Contest, ExactCircuit, Statement, Study};
+use crate::data::DataSpec;
+use crate::io::export::rows;
+use crate::io::model::InputSlice;
+use crate::io::table::{Table, spaced};
+use crate::page::files::{ExportKind, ExportSource, RuleWorkspace, likely_ranges, slice_run};
+use crate::page::lab::{Painting, Run, UserData, ViewSettings};
 
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.help("A model, or what shorten, prove or analyze printed, or - for standard input")))]

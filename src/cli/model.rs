@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{CommandError, read_file};
-use sigma_zero::base::names::{find, listed, quoted};
-use sigma_zero::classifier::{Classifier, Contest, Statement};
-use sigma_zero::io::model::{
+use crate::base::names::{find, listed, quoted};
+use crate::classifier::{Classifier, Contest, Statement};
+use crate::io::model::{
     ImportedModel, InputSlice, MAX_FILE_BYTES, ModelAnswers, ModelError, ModelFile, ModelInput, ModelQuestion,
 };
-use sigma_zero::io::{model, statement_file};
+use crate::io::{model, statement_file};
 
 #[derive(Clone, clap::Args)]
 pub struct ModelOptions {
@@ -126,7 +126,7 @@ impl ModelOptions {
             let assumed = if model.format == model::ModelFormat::Safetensors { " (ReLU assumed)" } else { "" };
             let mut name = self.name() + assumed;
             if let Some(slice) = self.slice_of(&mut model)? {
-                name = sigma_zero::page::files::slice_name(&name, &model.classifier.schema, &slice);
+                name = crate::page::files::slice_name(&name, &model.classifier.schema, &slice);
                 model.classifier = slice.apply(&model.classifier)?;
                 model.inputs =
                     slice.axes.map(|axis| ModelInput { range: axis.range, ..model.inputs[axis.input] }).into();

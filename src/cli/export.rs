@@ -9,10 +9,10 @@ use super::output::OutputFile;
 use super::prove::ExactForm;
 use super::subject::{LoadedSubject, SubjectOptions};
 use super::{CommandError, print_bytes};
-use sigma_zero::SqlDialect;
-use sigma_zero::base::job::finish;
-use sigma_zero::page::files::{ExportKind, ExportSource};
-use sigma_zero::page::lab::Workspace;
+use crate::SqlDialect;
+use crate::base::job::finish;
+use crate::page::files::{ExportKind, ExportSource};
+use crate::page::lab::Workspace;
 
 #[derive(clap::Args)]
 pub struct ExportOptions {

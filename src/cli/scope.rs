@@ -2,9 +2,9 @@
 
 use super::CommandError;
 use super::model::{ModelOptions, parse_range};
-use sigma_zero::base::text::counted;
-use sigma_zero::io::model::ImportedModel;
-use sigma_zero::network::Cuboid;
+use crate::base::text::counted;
+use crate::io::model::ImportedModel;
+use crate::network::Cuboid;
 
 #[derive(Default, PartialEq, clap::Args)]
 pub struct ScopeOptions {

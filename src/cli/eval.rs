@@ -6,11 +6,11 @@ use super::model::{ModelOptions, SourceFile};
 use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
 use super::{CommandError, note, print_json, print_line};
-use sigma_zero::base::text::counted;
-use sigma_zero::io::export::rows;
-use sigma_zero::io::model::{ModelFormat, ModelInput};
-use sigma_zero::io::table::Pairing;
-use sigma_zero::network::Cuboid;
+use crate::base::text::counted;
+use crate::io::export::rows;
+use crate::io::model::{ModelFormat, ModelInput};
+use crate::io::table::Pairing;
+use crate::network::Cuboid;
 
 #[derive(clap::Args)]
 #[command(mut_arg("data", |data| data.required(true)))]

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{CommandError, print_json, print_line};
-use sigma_zero::analysis::{Claim, Form, Rigour};
-use sigma_zero::base::job::finish;
-use sigma_zero::base::progress::Progress;
-use sigma_zero::network::HiddenWidths;
-use sigma_zero::page::digits::{
+use crate::analysis::{Claim, Form, Rigour};
+use crate::base::job::finish;
+use crate::base::progress::Progress;
+use crate::network::HiddenWidths;
+use crate::page::digits::{
     DigitCounts, DigitSet, DigitsModel, DigitsModelError, DigitsScene, DigitsSetup, GateStatistics, ImageChunk,
     ImageSet, ImageStore, PIXELS, RepairComparison, ShortDigitCircuit, ShortDigitCircuits,
 };
-use sigma_zero::train::WeightInit;
+use crate::train::WeightInit;
 
 #[derive(clap::Args)]
 pub struct DigitsOptions {

@@ -5,10 +5,10 @@ use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
 use super::watch::EffortOptions;
 use super::{CommandError, print_json, print_line};
-use sigma_zero::analysis::{Form, Rigour};
-use sigma_zero::base::job::{Budget, Limit, finish};
-use sigma_zero::base::text::counted;
-use sigma_zero::io::proof::{CHECKER, ProofFile};
+use crate::analysis::{Form, Rigour};
+use crate::base::job::{Budget, Limit, finish};
+use crate::base::text::counted;
+use crate::io::proof::{CHECKER, ProofFile};
 
 #[derive(clap::Args)]
 pub struct ProveOptions {

@@ -2,11 +2,11 @@
 
 use super::subject::{LoadedSubject, ModelSubject, SubjectOptions};
 use super::{CommandError, note, print_line};
-use sigma_zero::analysis::Form;
-use sigma_zero::io::link::MAX_ADDRESS;
-use sigma_zero::io::rule_link;
-use sigma_zero::page::files::ExportSource;
-use sigma_zero::page::lab::{ViewSettings, link};
+use crate::analysis::Form;
+use crate::io::link::MAX_ADDRESS;
+use crate::io::rule_link;
+use crate::page::files::ExportSource;
+use crate::page::lab::{ViewSettings, link};
 
 #[derive(clap::Args)]
 pub struct LinkOptions {

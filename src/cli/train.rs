@@ -6,13 +6,11 @@ use super::data::ColumnOptions;
 use super::data_source::{DataSource, DataSourceParser, refuse_given};
 use super::table_training::TableTraining;
 use super::{CommandError, print_json, warn};
-use sigma_zero::base::job::finish;
-use sigma_zero::data::{DataSet, DataSpec};
-use sigma_zero::network::{HiddenWidths, NetworkFile, TableWidths};
-use sigma_zero::page::files::TrainTableRequest;
-use sigma_zero::train::{
-    Checkpoint, Optimizer, Recipe, RecipePreset, Score, Trainer, TrainingHalt, WeightInit, train_to,
-};
+use crate::base::job::finish;
+use crate::data::{DataSet, DataSpec};
+use crate::network::{HiddenWidths, NetworkFile, TableWidths};
+use crate::page::files::TrainTableRequest;
+use crate::train::{Checkpoint, Optimizer, Recipe, RecipePreset, Score, Trainer, TrainingHalt, WeightInit, train_to};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]

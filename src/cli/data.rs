@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{CommandError, note, print_json, read_file};
-use sigma_zero::base::names::{find, listed, quoted};
-use sigma_zero::io::table::{
+use crate::base::names::{find, listed, quoted};
+use crate::io::table::{
     ColumnChoices, ColumnKind, DecimalMark, Dialect, PairingChoices, Table, TableError, TableQuestion,
 };
 

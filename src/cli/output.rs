@@ -15,7 +15,7 @@ impl OutputFile {
         // A link is followed, so that its target is replaced and the link stays.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let with_weights = |input: &Path| {
-            let weights = sigma_zero::io::model::onnx::weight_files(&super::read_file(input).unwrap_or_default());
+            let weights = crate::io::model::onnx::weight_files(&super::read_file(input).unwrap_or_default());
             weights.iter().map(|name| input.with_file_name(name)).chain([input.to_owned()]).collect::<Vec<_>>()
         };
         let mut files = inputs.filter(|input| input.is_file() && target.exists()).flat_map(with_weights);

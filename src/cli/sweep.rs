@@ -11,11 +11,11 @@ use super::data::ColumnOptions;
 use super::data_source::{DataSource, DataSourceParser, refuse_given};
 use super::table_training::TableTraining;
 use super::{CommandError, print_json, print_line, warn};
-use sigma_zero::base::job::finish;
-use sigma_zero::base::text::counted;
-use sigma_zero::network::TableWidths;
-use sigma_zero::page::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
-use sigma_zero::train::RecipePreset;
+use crate::base::job::finish;
+use crate::base::text::counted;
+use crate::network::TableWidths;
+use crate::page::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
+use crate::train::RecipePreset;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]

@@ -10,15 +10,15 @@ use super::scope::{ScopeOptions, require_box};
 use super::tabled::TableOptions;
 use super::watch::{EffortOptions, Reporter};
 use super::{CommandError, note, print_json, warn};
-use sigma_zero::analysis::{Doubt, Extent, Form, Origin, Region, Rigour, count_regions};
-use sigma_zero::base::job::{Budget, Limit, finish};
-use sigma_zero::base::text::{counted, sentence};
-use sigma_zero::capacity::{Guarantee, NoGuarantee};
-use sigma_zero::data::ClassRows;
-use sigma_zero::io::names::WrittenNames;
-use sigma_zero::io::report::{Reached, Report};
-use sigma_zero::io::table::SplitOptions;
-use sigma_zero::network::{Network, NetworkFile};
+use crate::analysis::{Doubt, Extent, Form, Origin, Region, Rigour, count_regions};
+use crate::base::job::{Budget, Limit, finish};
+use crate::base::text::{counted, sentence};
+use crate::capacity::{Guarantee, NoGuarantee};
+use crate::data::ClassRows;
+use crate::io::names::WrittenNames;
+use crate::io::report::{Reached, Report};
+use crate::io::table::SplitOptions;
+use crate::network::{Network, NetworkFile};
 
 const GRID_SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
 

@@ -6,9 +6,9 @@ use super::model::ModelOptions;
 use super::scope::ScopeOptions;
 use super::tabled::TabledModel;
 use super::{CommandError, print_json};
-use sigma_zero::classifier::Classifier;
-use sigma_zero::io::names::WrittenNames;
-use sigma_zero::network::{Cuboid, NetworkFile};
+use crate::classifier::Classifier;
+use crate::io::names::WrittenNames;
+use crate::network::{Cuboid, NetworkFile};
 
 #[derive(clap::Args)]
 pub struct ConvertOptions {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::convert::print_classifier;
 use super::{CommandError, note, read_file};
-use sigma_zero::io::statement_file;
+use crate::io::statement_file;
 
 #[derive(clap::Args)]
 pub struct CompileOptions {
