@@ -156,7 +156,7 @@ pub struct PolygonCutter {
 
 impl PolygonCutter {
     pub fn new(domain: &PlaneDomain) -> Self {
-        Self { tolerance: Tolerance::new(domain), stack: Vec::with_capacity(256), values: Vec::with_capacity(16) }
+        Self { tolerance: Tolerance::new(domain), stack: Vec::with_capacity(256), values: vec![0.0; 16] }
     }
 
     /// Empties the stack and puts one polygon on it.
@@ -179,12 +179,37 @@ impl PolygonCutter {
         self.tolerance.side(line, self.vertices(cell))
     }
 
+    /// Finds a line's value at each vertex of a cell, and the cell's side unless one of them is within `margin` of 0.
+    #[inline(always)]
+    pub fn measure(&mut self, line: Line, cell: PolygonRef, margin: f64) -> Option<Side> {
+        let vertices = &self.stack[cell.start..cell.end];
+        if self.values.len() < vertices.len() {
+            self.values.resize(2 * vertices.len(), 0.0);
+        }
+        let (mut below, mut above) = (0, 0);
+        for (value, &vertex) in self.values.iter_mut().zip(vertices) {
+            *value = line.at(vertex);
+            below += usize::from(*value < -margin);
+            above += usize::from(*value > margin);
+        }
+        (below + above == vertices.len()).then_some(match (below, above) {
+            (0, _) => Side::Above,
+            (_, 0) => Side::Below,
+            _ => Side::Both,
+        })
+    }
+
     /// Cuts a cell that lies on [`Side::Both`] sides of a line.
     pub fn cut(&mut self, line: Line, cell: PolygonRef) -> PolygonCut {
+        self.measure(line, cell, 0.0);
+        self.cut_measured(line, cell)
+    }
+
+    /// The same for the line and the cell that were last measured.
+    #[inline(always)]
+    pub fn cut_measured(&mut self, line: Line, cell: PolygonRef) -> PolygonCut {
         let slack = self.tolerance.slack(line);
-        self.values.clear();
-        self.values.extend(self.stack[cell.start..cell.end].iter().map(|&vertex| line.at(vertex)));
-        let values = &self.values;
+        let values = &self.values[..cell.end - cell.start];
         let count = cell.end - cell.start;
         let next = |index: usize| if index + 1 == count { 0 } else { index + 1 };
         let previous = |index: usize| if index == 0 { count - 1 } else { index - 1 };

@@ -10,7 +10,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use wide::f64x2;
 
-use super::walk::{CellSplitter, LayerMaps, clear_signs, lane, walk};
+use super::maps::QuadMaps;
+use super::walk::{CellSplitter, CellValue, clear_signs, walk};
 use crate::analysis::plane::PlanarNetwork;
 use crate::base::geometry::Bounds;
 use crate::base::job::{Limit, pause};
@@ -126,10 +127,7 @@ impl CellSplitter for PixelSplitter {
     }
 
     #[inline(always)]
-    fn glance(&self, patch: PixelPatch, maps: &LayerMaps, quad: usize) -> (u32, u32) {
-        let a = maps.a[quad];
-        let b = maps.b[quad];
-        let c = maps.c[quad];
+    fn glance(&self, patch: PixelPatch, &QuadMaps { a, b, c, most_terms, .. }: &QuadMaps) -> (u32, u32) {
         let ends = self.runs[patch.start..patch.end].iter().flat_map(|run| {
             let y = f64x2::splat(self.rows[usize::from(run.row)]);
             let base = [b[0] * y + c[0], b[1] * y + c[1]];
@@ -139,12 +137,17 @@ impl CellSplitter for PixelSplitter {
             };
             [at(run.start), at(run.end - 1)]
         });
-        clear_signs(maps.size[quad].map(|size| size * self.doubt), ends)
+        clear_signs(most_terms.map(|size| size * self.doubt), ends)
     }
 
-    fn divide(&mut self, patch: PixelPatch, maps: &LayerMaps, neuron: NeuronId) -> [Option<PixelPatch>; 2] {
-        let line = maps.line(neuron.index());
-        let margin = self.doubt * lane(&maps.size, neuron.index());
+    fn divide(
+        &mut self,
+        patch: PixelPatch,
+        _: NeuronId,
+        value: CellValue<impl FnOnce() -> f64>,
+    ) -> [Option<PixelPatch>; 2] {
+        let line = value.line;
+        let margin = self.doubt * (value.terms)();
         let off_start = self.runs.len();
         self.spare.clear();
         for index in patch.start..patch.end {
@@ -179,9 +182,14 @@ impl CellSplitter for PixelSplitter {
             .map(|(start, end)| (start < end).then_some(PixelPatch { start, end }))
     }
 
-    fn finish(&mut self, patch: PixelPatch, state: &[u64], output: &LayerMaps) -> Result<(), Limit> {
+    fn finish(
+        &mut self,
+        patch: PixelPatch,
+        state: &[u64],
+        output: CellValue<impl FnOnce() -> f64>,
+    ) -> Result<(), Limit> {
         // A state whose pixels are all in doubt is noted here and gets its labels later.
-        let parts = self.divide(patch, output, NeuronId::new(0, 0));
+        let parts = self.divide(patch, NeuronId::new(0, 0), output);
         self.seen.note(state, parts.map(|part| part.is_some()))
     }
 }

@@ -5,6 +5,7 @@
 
 mod boundary;
 mod grid;
+mod maps;
 mod polygons;
 mod walk;
 

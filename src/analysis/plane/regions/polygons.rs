@@ -3,10 +3,11 @@
 use wide::f64x2;
 
 use super::NeuronEdge;
-use super::walk::{CellSplitter, LayerMaps, clear_signs, lane, walk};
+use super::maps::QuadMaps;
+use super::walk::{CellSplitter, CellValue, clear_signs, walk};
 use crate::analysis::Doubt;
 use crate::analysis::plane::{PlanarNetwork, PlaneRegions, RegionId};
-use crate::base::geometry::{Line, PlaneDomain, PolygonCutter, PolygonRef, Polygons, Side};
+use crate::base::geometry::{Line, PlaneDomain, PolygonCutter, PolygonRef, Polygons, Side, Vertex};
 use crate::base::job::Limit;
 use crate::base::tolerances::{NEURON_DOUBT, OUTPUT_DOUBT, SLIVER, TERMS_DOUBT};
 use crate::network::{NeuronId, States};
@@ -40,7 +41,19 @@ struct RegionSplitter {
 }
 
 impl RegionSplitter {
+    /// Measures a value at the corners, and gives its side if rounding plays no part. Otherwise it records the doubt.
+    #[inline(always)]
+    fn clear_side(&mut self, cell: PolygonRef, value: CellValue<impl FnOnce() -> f64>, share: f64) -> Option<Side> {
+        let margin = share * self.cutter.tolerance.size(value.line) + TERMS_DOUBT * value.most_terms;
+        let side = self.cutter.measure(value.line, cell, margin);
+        if side.is_none() {
+            self.note_doubt(cell, value.line, (value.terms)(), share);
+        }
+        side
+    }
+
     /// Records whether a line passes too near a corner. `terms` bounds the sizes of the terms of its value.
+    #[cold]
     fn note_doubt(&mut self, cell: PolygonRef, line: Line, terms: f64, share: f64) {
         let margin = share * self.cutter.tolerance.size(line) + TERMS_DOUBT * terms;
         let [width, height] = self.regions.domain.bounds.size();
@@ -59,13 +72,26 @@ impl RegionSplitter {
         }
     }
 
-    /// Records a neuron's line where it runs along an edge that another neuron made.
-    fn note_shared_edges(&mut self, cell: PolygonRef, line: Line, neuron: NeuronId) {
+    /// The side of a neuron's line that may touch a corner. Records where it runs along an edge that another made.
+    #[cold]
+    fn near_side(&mut self, cell: PolygonRef, line: Line, neuron: NeuronId) -> Side {
         let tolerance = self.cutter.tolerance;
-        let vertices = self.cutter.vertices(cell);
-        if tolerance.slack(line) > 0.0 {
-            let edges = tolerance.edges_on(line, vertices);
+        let side = self.cutter.side(line, cell);
+        if side == Side::Above && tolerance.slack(line) > 0.0 {
+            let edges = tolerance.edges_on(line, self.cutter.vertices(cell));
             self.regions.folds.extend(edges.map(|ends| NeuronEdge { ends, neuron }));
+        }
+        side
+    }
+
+    /// Whether N, which may be 0 at a corner, has both labels on a cell.
+    #[cold]
+    fn touches_boundary(&self, cell: PolygonRef, map: Line) -> bool {
+        let is_zero = |&vertex: &Vertex| vertex.is_finite() && self.cutter.tolerance.is_on(map, vertex);
+        match self.cutter.side(map, cell) {
+            Side::Both => true,
+            Side::Below => self.cutter.vertices(cell).iter().any(is_zero),
+            Side::Above => false,
         }
     }
 }
@@ -82,14 +108,11 @@ impl CellSplitter for RegionSplitter {
     }
 
     #[inline(always)]
-    fn glance(&self, cell: PolygonRef, maps: &LayerMaps, quad: usize) -> (u32, u32) {
-        let a = maps.a[quad];
-        let b = maps.b[quad];
-        let c = maps.c[quad];
+    fn glance(&self, cell: PolygonRef, &QuadMaps { a, b, c, most_terms, .. }: &QuadMaps) -> (u32, u32) {
         let [reach_x, reach_y] = self.cutter.tolerance.reach;
         let slack = |pair: usize| {
-            let own = a[pair].abs() * reach_x + b[pair].abs() * reach_y + c[pair].abs();
-            own * NEURON_DOUBT + maps.size[quad][pair] * TERMS_DOUBT
+            let size = a[pair].abs() * reach_x + b[pair].abs() * reach_y + c[pair].abs();
+            size * NEURON_DOUBT + most_terms[pair] * TERMS_DOUBT
         };
         let values = self.cutter.vertices(cell).iter().map(|vertex| {
             let x = f64x2::splat(vertex.x);
@@ -100,40 +123,43 @@ impl CellSplitter for RegionSplitter {
         clear_signs([slack(0), slack(1)], values)
     }
 
-    fn divide(&mut self, cell: PolygonRef, maps: &LayerMaps, neuron: NeuronId) -> [Option<PolygonRef>; 2] {
-        let line = maps.line(neuron.index());
-        self.note_doubt(cell, line, lane(&maps.size, neuron.index()), NEURON_DOUBT);
-        match self.cutter.side(line, cell) {
+    #[inline(always)]
+    fn divide(
+        &mut self,
+        cell: PolygonRef,
+        neuron: NeuronId,
+        value: CellValue<impl FnOnce() -> f64>,
+    ) -> [Option<PolygonRef>; 2] {
+        let line = value.line;
+        match self.clear_side(cell, value, NEURON_DOUBT).unwrap_or_else(|| self.near_side(cell, line, neuron)) {
             Side::Below => [Some(cell), None],
-            Side::Above => {
-                self.note_shared_edges(cell, line, neuron);
-                [None, Some(cell)]
-            }
+            Side::Above => [None, Some(cell)],
             Side::Both => {
-                let cut = self.cutter.cut(line, cell);
-                let chord = self.cutter.vertices(cut.chord).windows(2);
-                self.regions.folds.extend(chord.map(|ends| NeuronEdge { ends: [ends[0], ends[1]], neuron }));
+                let cut = self.cutter.cut_measured(line, cell);
+                for ends in self.cutter.vertices(cut.chord).windows(2) {
+                    self.regions.folds.push(NeuronEdge { ends: [ends[0], ends[1]], neuron });
+                }
                 [Some(cut.below), Some(cut.above)]
             }
         }
     }
 
-    fn finish(&mut self, cell: PolygonRef, state: &[u64], output: &LayerMaps) -> Result<(), Limit> {
-        let map = output.line(0);
-        self.note_doubt(cell, map, lane(&output.size, 0), OUTPUT_DOUBT);
-        let polygon = self.cutter.vertices(cell);
-        let regions = &mut self.regions;
-        if regions.len() == self.limit {
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        cell: PolygonRef,
+        state: &[u64],
+        output: CellValue<impl FnOnce() -> f64>,
+    ) -> Result<(), Limit> {
+        if self.regions.len() == self.limit {
             return Err(Limit::Regions(self.limit));
         }
-        let on_boundary = match self.cutter.side(map, cell) {
-            Side::Both => true,
-            Side::Below => polygon.iter().any(|&vertex| vertex.is_finite() && self.cutter.tolerance.is_on(map, vertex)),
-            Side::Above => false,
-        };
-        if on_boundary {
-            regions.on_boundary.push(RegionId::new(regions.len()));
+        let map = output.line;
+        let side = self.clear_side(cell, output, OUTPUT_DOUBT);
+        if side.map_or_else(|| self.touches_boundary(cell, map), |side| side == Side::Both) {
+            self.regions.on_boundary.push(RegionId::new(self.regions.len()));
         }
+        let (regions, polygon) = (&mut self.regions, self.cutter.vertices(cell));
         regions.states.push(state);
         regions.polygons.push(polygon);
         regions.maps.push(map);
