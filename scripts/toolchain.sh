@@ -150,6 +150,12 @@ need_databases() {
   has mariadbd || [ -x /usr/sbin/mariadbd ] || install_from_system --no-install-recommends mariadb-server-core mariadb-client-core
 }
 
+# Exported LaTeX and DOT are compiled.
+need_typesetters() {
+  has pdflatex || install_from_system --no-install-recommends texlive-latex-base
+  has dot || install_from_system --no-install-recommends graphviz
+}
+
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 find_firefox() { command -v firefox-esr || command -v firefox; }
 find_webkit() { find /usr/lib /usr/libexec -maxdepth 3 -path '*webkit2gtk-4.*/MiniBrowser' 2>/dev/null | sort | tail -n 1; }
