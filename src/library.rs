@@ -92,8 +92,7 @@ impl NetworkFile {
     }
 
     /// The analysis of the file's box, or else of every input.
-    #[doc(hidden)]
-    pub async fn analysis(&self, in_box: bool, rigour: Rigour, budget: &Budget) -> Result<Analysis, Limit> {
+    pub(crate) async fn analysis(&self, in_box: bool, rigour: Rigour, budget: &Budget) -> Result<Analysis, Limit> {
         match &self.bounds {
             Some(cuboid) if in_box => {
                 Analysis::start(&self.network, &Extent::Box(cuboid.clone()), rigour, budget).await

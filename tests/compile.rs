@@ -3,8 +3,7 @@
 mod support;
 
 use serde_json::{Value, json};
-use sigma_zero::NetworkFile;
-use sigma_zero::classifier::Statement;
+use sigma_zero::classifier::{Classifier, Statement};
 use support::{json as printed, run};
 
 const IRIS: [&str; 3] = ["tests/imports/models/sklearn_iris_3class.onnx", "--data", "tests/imports/tables/iris.csv"];
@@ -13,16 +12,16 @@ const IRIS: [&str; 3] = ["tests/imports/models/sklearn_iris_3class.onnx", "--dat
 fn assert_compiles(file: &Value, [low, high]: [f64; 2]) -> Value {
     let text = file.to_string();
     let compiled = printed(&["compile", "-"], text.as_bytes());
-    let network = NetworkFile::read("network.json", compiled.to_string().as_bytes()).unwrap().network;
+    let model = Classifier::read("network.json", compiled.to_string().as_bytes()).unwrap();
     let circuit = Statement::read("circuit.json", text.as_bytes()).unwrap().circuit;
     let mut seen = std::collections::BTreeSet::new();
     for index in 1..2000 {
         let place = |root: &f64| low + (high - low) * (f64::from(index) * root.sqrt()).fract();
-        let point: Vec<f64> = [2.0, 3.0, 5.0, 7.0][..network.inputs()].iter().map(place).collect();
-        assert_eq!(network.class(&point), circuit.class(&point), "{point:?}");
+        let point: Vec<f64> = [2.0, 3.0, 5.0, 7.0][..model.network.inputs()].iter().map(place).collect();
+        assert_eq!(model.class(&point), circuit.class(&point), "{point:?}");
         seen.insert(circuit.class(&point));
     }
-    assert_eq!(seen.len(), network.classes());
+    assert_eq!(seen.len(), model.schema.classes.len());
     compiled
 }
 
@@ -53,9 +52,9 @@ fn a_timestamp_in_nanoseconds_does_not_swallow_a_small_input() {
     let atoms = json!([{"weights": [1, 0], "bias": -1.7e18}, {"weights": [0, 1], "bias": -0.5}]);
     let circuit = json!({"atoms": atoms, "gates": [{"op": "and", "inputs": ["a0", "a1"]}], "output": "g0"});
     let compiled = printed(&["compile", "-"], circuit.to_string().as_bytes()).to_string();
-    let network = NetworkFile::read("network.json", compiled.as_bytes()).unwrap().network;
+    let model = Classifier::read("network.json", compiled.as_bytes()).unwrap();
     let rows = [[1.8e18, 0.4], [1.8e18, 0.5], [1.8e18, 0.6], [1.7e18, 0.6], [1.6e18, 0.6], [1.6e18, 0.4]];
-    assert_eq!(rows.map(|row| network.class(&row)), [0, 1, 1, 1, 0, 0]);
+    assert_eq!(rows.map(|row| model.class(&row)), [0, 1, 1, 1, 0, 0]);
 }
 
 #[test]
@@ -103,8 +102,8 @@ fn an_atom_without_a_slope_is_a_constant_and_names_must_be_text() {
         let circuit = json!({"atoms": [{"weights": weights, "bias": 0}], "gates": [], "output": "a0"});
         let rule = json!({"cases": [{"class": "a", "circuit": circuit}], "otherwise": "b"}).to_string();
         let compiled = printed(&["compile", "-"], rule.as_bytes()).to_string();
-        let network = NetworkFile::read("network.json", compiled.as_bytes()).unwrap().network;
-        assert!([-1.0, 1.0].iter().all(|&value| network.class(&vec![value; network.inputs()]) == 0));
+        let model = Classifier::read("network.json", compiled.as_bytes()).unwrap();
+        assert!([-1.0, 1.0].iter().all(|&value| model.class(&vec![value; model.network.inputs()]) == 0));
     }
     let numbered = json!({"atoms": [{"weights": [1], "bias": 0}], "gates": [], "output": "a0", "classes": [-1, 1]});
     assert!(

@@ -21,7 +21,7 @@ fn the_minimal_circuit_alone_gives_the_labels_and_is_the_same_on_any_number_of_t
     let circuit = Statement::read("circuit.json", &printed).unwrap().circuit;
     for index in 1..3000 {
         let point = [2.0_f64, 3.0, 5.0, 7.0].map(|root| 6.0 * (f64::from(index) * root.sqrt()).fract() - 3.0);
-        assert_eq!(circuit.class(&point), network.class(&point));
+        assert_eq!(circuit.class(&point), usize::from(network.evaluate(&point).unwrap()[0] >= 0.0));
     }
 }
 

@@ -201,7 +201,7 @@ fn the_python_checker_names_a_true_difference_for_each_wrong_gate() {
             let values: Vec<Value> = point.iter().map(|&value| value.into()).collect();
             assert_ne!(
                 label(&wrong["circuit"], &wrong["circuit"]["output"], &values),
-                network.label(&point),
+                network.evaluate(&point).map(|outputs| outputs[0] >= 0.0).unwrap(),
                 "{path} {gate}: {message}"
             );
         }

@@ -143,7 +143,6 @@ impl Finding {
     }
 }
 
-#[doc(hidden)]
 impl Finding {
     pub(super) fn new(circuit: Circuit, origin: Origin, scope: Scope, is_exact: bool) -> Self {
         let verdict = if is_exact { Verdict::Verified } else { Verdict::Differs };
@@ -176,38 +175,38 @@ impl Finding {
         Self { scope, mislabelled_share: Some(if self.is_exact() { 0.0 } else { share }), ..self }
     }
 
-    pub fn arithmetic(&self) -> Arithmetic {
+    pub(crate) fn arithmetic(&self) -> Arithmetic {
         self.arithmetic
     }
 
-    pub fn exact_atoms(&self) -> &[ExactAtom] {
+    pub(crate) fn exact_atoms(&self) -> &[ExactAtom] {
         &self.exact_atoms
     }
 
     /// Whether it claims to be the network, and has no proof yet.
-    pub fn awaits_proof(&self) -> bool {
+    pub(crate) fn awaits_proof(&self) -> bool {
         matches!(self.origin, Origin::Minimal | Origin::Paper { .. }) && !self.differs() && !self.is_proven()
     }
 
-    pub fn differs(&self) -> bool {
+    pub(crate) fn differs(&self) -> bool {
         self.verdict == Verdict::Differs
     }
 
-    pub fn origin(&self) -> &Origin {
+    pub(crate) fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    pub fn is_exact(&self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         self.verdict == Verdict::Verified
     }
 
     /// Whether it is of the plane engine, whose atoms are straight lines.
-    pub fn is_planar(&self) -> bool {
+    pub(crate) fn is_planar(&self) -> bool {
         self.mislabelled_share.is_some()
     }
 
     /// The mislabelled share of the box, if it is known.
-    pub fn mislabelled_share(&self) -> Option<f64> {
+    pub(crate) fn mislabelled_share(&self) -> Option<f64> {
         self.mislabelled_share.or(self.is_exact().then_some(0.0))
     }
 

@@ -97,10 +97,14 @@ pub fn usual_grid_side(dimensions: usize) -> usize {
     (2..=512_usize).take_while(|side| side.pow(dimensions as u32) <= GRID_POINTS).last().unwrap_or(2)
 }
 
-#[doc(hidden)]
 impl Analysis {
     /// Finds the regions, with the engine that suits the network.
-    pub async fn start(network: &Network, extent: &Extent, rigour: Rigour, budget: &Budget) -> Result<Self, Limit> {
+    pub(crate) async fn start(
+        network: &Network,
+        extent: &Extent,
+        rigour: Rigour,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let domain = match extent {
             Extent::Box(cuboid) => cuboid.planar().map(PlaneDomain::boxed),
             Extent::Space => Some(PlaneDomain { bounds: Bounds::UNIT, scope: Scope::Plane }),
@@ -111,7 +115,7 @@ impl Analysis {
         }
     }
 
-    pub async fn in_plane(
+    pub(crate) async fn in_plane(
         network: &Network,
         domain: PlaneDomain,
         rigour: Rigour,
@@ -129,7 +133,12 @@ impl Analysis {
     }
 
     /// With the engine for any number of inputs, even if there are two.
-    pub async fn in_space(network: &Network, extent: &Extent, rigour: Rigour, budget: &Budget) -> Result<Self, Limit> {
+    pub(crate) async fn in_space(
+        network: &Network,
+        extent: &Extent,
+        rigour: Rigour,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let space = SpaceAnalysis::of(network, extent, budget).await?;
         let overview = Overview {
             scope: space.network.scope(),
@@ -180,22 +189,22 @@ impl Analysis {
         }
     }
 
-    pub fn overview(&self) -> &Overview {
+    pub(crate) fn overview(&self) -> &Overview {
         &self.overview
     }
 
     /// The budget of each stage still to come.
-    pub fn budget_mut(&mut self) -> &mut Budget {
+    pub(crate) fn budget_mut(&mut self) -> &mut Budget {
         &mut self.budget
     }
 
     /// The circuit of this very form, with no fallback.
-    pub async fn find(&mut self, form: Form) -> Result<Finding, Limit> {
+    pub(crate) async fn find(&mut self, form: Form) -> Result<Finding, Limit> {
         self.find_with(form, None, &()).await
     }
 
     /// The same, with the side of a grid. Beyond two inputs, `points` place a grid if no box does.
-    pub async fn find_with(
+    pub(crate) async fn find_with(
         &mut self,
         form: Form,
         side: Option<usize>,
@@ -220,7 +229,7 @@ impl Analysis {
     }
 
     /// The same with a proof, whatever the rigour so far.
-    pub async fn find_proven(&mut self, form: Form) -> Result<Finding, Limit> {
+    pub(crate) async fn find_proven(&mut self, form: Form) -> Result<Finding, Limit> {
         let before = std::mem::replace(&mut self.rigour, Rigour::Proof);
         self.hand_over().await;
         let whole = self.budget;
@@ -256,7 +265,7 @@ impl Analysis {
         })
     }
 
-    pub async fn list_regions(&self) -> Result<Vec<Region>, Limit> {
+    pub(crate) async fn list_regions(&self) -> Result<Vec<Region>, Limit> {
         match &self.exact {
             Some(Ok(exact)) => exact.list_regions(&self.budget).await,
             _ => self.fast.list_regions(&self.budget).await,

@@ -60,27 +60,27 @@ impl BitSet {
 
     /// The number of items in both.
     pub fn shared(&self, other: &Self) -> usize {
-        self.0.iter().zip(&other.0).map(|(own, its)| (own & its).count_ones() as usize).sum()
+        self.0.iter().zip(&other.0).map(|(word, its)| (word & its).count_ones() as usize).sum()
     }
 
     /// Those of this set that are in `other`, or else those that are not.
     pub fn with(&self, other: &Self, is_in: bool) -> Self {
         let flip = if is_in { 0 } else { u64::MAX };
-        self.zip(other, |own, its| own & (its ^ flip))
+        self.zip(other, |word, its| word & (its ^ flip))
     }
 
     pub fn or(&self, other: &Self) -> Self {
-        self.zip(other, |own, its| own | its)
+        self.zip(other, |word, its| word | its)
     }
 
     /// Joins two sets word by word.
     pub fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(&own, &its)| join(own, its)).collect())
+        Self(self.0.iter().zip(&other.0).map(|(&word, &its)| join(word, its)).collect())
     }
 
     /// The same in place.
     pub fn merge(&mut self, other: &Self, join: impl Fn(u64, u64) -> u64) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, &its)| *own = join(*own, its));
+        self.0.iter_mut().zip(&other.0).for_each(|(word, &its)| *word = join(*word, its));
     }
 
     /// The whole set if `value` is true, and otherwise none of it.

@@ -3,10 +3,9 @@
 use super::{Circuit, Node, NodeId, Op};
 use crate::base::bits::BitSet;
 
-#[doc(hidden)]
 impl Op {
     /// Where among `everyone` a gate is True, from where its inputs are.
-    pub fn join<'a>(self, everyone: &BitSet, inputs: impl Iterator<Item = &'a BitSet>) -> BitSet {
+    pub(crate) fn join<'a>(self, everyone: &BitSet, inputs: impl Iterator<Item = &'a BitSet>) -> BitSet {
         let mut joined = everyone.all_or_none(self.neutral());
         for input in inputs {
             match self {
@@ -18,10 +17,9 @@ impl Op {
     }
 }
 
-#[doc(hidden)]
 impl Node {
     /// Its value at an input. `value_of` is asked only for the inputs that it takes to decide a gate.
-    pub fn value(&self, input: &[f64], mut value_of: impl FnMut(NodeId) -> bool) -> bool {
+    pub(crate) fn value(&self, input: &[f64], mut value_of: impl FnMut(NodeId) -> bool) -> bool {
         match self {
             Self::Atom(atom) => atom.value(input) >= 0.0,
             Self::Gate(Op::And, inputs) => inputs.iter().all(|&input| value_of(input)),
@@ -30,7 +28,7 @@ impl Node {
     }
 
     /// The points at which it is True, given those of the nodes before it.
-    pub fn true_points(&self, points: &[impl AsRef<[f64]>], earlier: &[BitSet]) -> BitSet {
+    pub(crate) fn true_points(&self, points: &[impl AsRef<[f64]>], earlier: &[BitSet]) -> BitSet {
         match self {
             Self::Atom(atom) => BitSet::of(points, |point| atom.value(point.as_ref()) >= 0.0),
             Self::Gate(op, inputs) => {
@@ -50,29 +48,28 @@ pub(super) fn holds(nodes: &[Node], node: NodeId, input: &[f64]) -> bool {
     visit(nodes, node, input, &mut vec![None; node.index() + 1])
 }
 
-#[doc(hidden)]
 impl Circuit {
     /// Every node's value at an input.
-    pub fn values(&self, input: &[f64]) -> Vec<bool> {
+    pub(crate) fn values(&self, input: &[f64]) -> Vec<bool> {
         self.fold(|node, values: &[bool]| node.value(input, |earlier| values[earlier.index()]))
     }
 
-    pub fn label(&self, input: &[f64]) -> bool {
+    pub(crate) fn label(&self, input: &[f64]) -> bool {
         holds(&self.nodes, self.root(), input)
     }
 
     /// For each node, the points at which it is True.
-    pub fn true_points(&self, points: &[impl AsRef<[f64]>]) -> Vec<BitSet> {
+    pub(crate) fn true_points(&self, points: &[impl AsRef<[f64]>]) -> Vec<BitSet> {
         self.fold(|node, earlier| node.true_points(points, earlier))
     }
 
-    pub fn labels(&self, points: &[impl AsRef<[f64]>]) -> Vec<bool> {
+    pub(crate) fn labels(&self, points: &[impl AsRef<[f64]>]) -> Vec<bool> {
         let output = &self.true_points(points)[self.root().index()];
         (0..points.len()).map(|point| output.contains(point)).collect()
     }
 
     /// The share of some points that get their own label.
-    pub fn accuracy<P: AsRef<[f64]>>(&self, points: impl Iterator<Item = (P, bool)>) -> f64 {
+    pub(crate) fn accuracy<P: AsRef<[f64]>>(&self, points: impl Iterator<Item = (P, bool)>) -> f64 {
         let (points, labels): (Vec<P>, Vec<bool>) = points.unzip();
         let right = self.labels(&points).into_iter().zip(&labels).filter(|(given, label)| given == *label);
         right.count() as f64 / labels.len().max(1) as f64

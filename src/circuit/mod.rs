@@ -44,14 +44,13 @@ pub enum Op {
     Or,
 }
 
-#[doc(hidden)]
 impl Op {
     /// The input that changes nothing, which is also the value of a gate with no inputs.
-    pub fn neutral(self) -> bool {
+    pub(crate) fn neutral(self) -> bool {
         self == Self::And
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::And => "AND",
             Self::Or => "OR",
@@ -68,20 +67,19 @@ pub struct Atom {
     pub bias: f64,
 }
 
-#[doc(hidden)]
 impl Atom {
     /// A network's first output, as a function of its last hidden layer.
-    pub fn output_of(network: &Network) -> Self {
+    pub(crate) fn output_of(network: &Network) -> Self {
         let last = &network.layers()[network.hidden().len()];
         Self { weights: last.row(0).to_vec(), bias: last.bias[0] }
     }
 
     /// The sign of one weight.
-    pub fn sign(&self, input: usize) -> Ordering {
+    pub(crate) fn sign(&self, input: usize) -> Ordering {
         self.weights[input].partial_cmp(&0.0).unwrap_or(Ordering::Equal)
     }
 
-    pub fn value(&self, input: &[f64]) -> f64 {
+    pub(crate) fn value(&self, input: &[f64]) -> f64 {
         self.weights.iter().zip(input).map(|(weight, value)| weight * value).sum::<f64>() + self.bias
     }
 }
@@ -96,13 +94,12 @@ pub enum Node<A = Atom> {
     Gate(Op, Vec<NodeId>),
 }
 
-#[doc(hidden)]
 impl<A> Node<A> {
-    pub fn constant(value: bool) -> Self {
+    pub(crate) fn constant(value: bool) -> Self {
         Self::Gate(if value { Op::And } else { Op::Or }, Vec::new())
     }
 
-    pub fn inputs(&self) -> &[NodeId] {
+    pub(crate) fn inputs(&self) -> &[NodeId] {
         match self {
             Self::Atom(_) => &[],
             Self::Gate(_, inputs) => inputs,
@@ -162,29 +159,28 @@ impl<A> Circuit<A> {
     }
 }
 
-#[doc(hidden)]
 impl<A> Circuit<A> {
-    pub fn constant(value: bool) -> Self {
+    pub(crate) fn constant(value: bool) -> Self {
         Self::of(Node::constant(value))
     }
 
     /// The circuit of one node, which has no inputs.
-    pub fn of(node: Node<A>) -> Self {
+    pub(crate) fn of(node: Node<A>) -> Self {
         Self { nodes: vec![node] }
     }
 
     /// Adds a node as it is, which becomes the output. Unlike a builder, this merges nothing.
-    pub fn push(&mut self, node: Node<A>) -> NodeId {
+    pub(crate) fn push(&mut self, node: Node<A>) -> NodeId {
         self.nodes.push(node);
         self.root()
     }
 
-    pub fn has(&self, id: NodeId) -> bool {
+    pub(crate) fn has(&self, id: NodeId) -> bool {
         id.index() < self.nodes.len()
     }
 
     /// One result for each node, computed from the results of the nodes before it.
-    pub fn fold<T>(&self, mut compute: impl FnMut(&Node<A>, &[T]) -> T) -> Vec<T> {
+    pub(crate) fn fold<T>(&self, mut compute: impl FnMut(&Node<A>, &[T]) -> T) -> Vec<T> {
         let mut results = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
             results.push(compute(node, &results));
@@ -193,7 +189,7 @@ impl<A> Circuit<A> {
     }
 
     /// The same wiring on other atoms.
-    pub fn with_atoms<B>(&self, mut change: impl FnMut(&A) -> B) -> Circuit<B> {
+    pub(crate) fn with_atoms<B>(&self, mut change: impl FnMut(&A) -> B) -> Circuit<B> {
         let nodes = self.fold(|node, _| match node {
             Node::Atom(atom) => Node::Atom(change(atom)),
             Node::Gate(op, inputs) => Node::Gate(*op, inputs.clone()),
@@ -202,12 +198,12 @@ impl<A> Circuit<A> {
     }
 
     /// Every atom, in order.
-    pub fn atoms(&self) -> impl Iterator<Item = &A> {
+    pub(crate) fn atoms(&self) -> impl Iterator<Item = &A> {
         self.nodes.iter().filter_map(|node| if let Node::Atom(atom) = node { Some(atom) } else { None })
     }
 
     /// For each node, the atoms in its formula.
-    pub fn uses(&self) -> Vec<usize> {
+    pub(crate) fn uses(&self) -> Vec<usize> {
         self.fold(|node, uses: &[usize]| match node {
             Node::Atom(_) => 1,
             Node::Gate(_, inputs) => inputs.iter().fold(0, |sum, input| uses[input.index()].saturating_add(sum)),
@@ -215,7 +211,7 @@ impl<A> Circuit<A> {
     }
 
     /// For each node, whether `top` is that node or depends on it.
-    pub fn under(&self, top: NodeId) -> Vec<bool> {
+    pub(crate) fn under(&self, top: NodeId) -> Vec<bool> {
         let mut reached = vec![false; self.nodes.len()];
         reached[top.index()] = true;
         for (id, node) in self.nodes().rev() {
@@ -227,7 +223,7 @@ impl<A> Circuit<A> {
     }
 
     /// For each node, whether it is one of `nodes` or depends on one.
-    pub fn above(&self, nodes: &[NodeId]) -> Vec<bool> {
+    pub(crate) fn above(&self, nodes: &[NodeId]) -> Vec<bool> {
         let mut reaches = vec![false; self.nodes.len()];
         nodes.iter().filter(|&&node| self.has(node)).for_each(|node| reaches[node.index()] = true);
         for (id, node) in self.nodes() {
@@ -237,7 +233,7 @@ impl<A> Circuit<A> {
     }
 
     /// The atoms that `top` depends on.
-    pub fn atoms_under(&self, top: NodeId) -> impl Iterator<Item = (NodeId, &A)> {
+    pub(crate) fn atoms_under(&self, top: NodeId) -> impl Iterator<Item = (NodeId, &A)> {
         let reached = self.under(top);
         self.nodes().filter_map(move |(id, node)| match node {
             Node::Atom(atom) if reached[id.index()] => Some((id, atom)),
@@ -246,7 +242,7 @@ impl<A> Circuit<A> {
     }
 
     /// Counts only what the output depends on.
-    pub fn size(&self) -> CircuitSize {
+    pub(crate) fn size(&self) -> CircuitSize {
         let reached = self.under(self.root());
         CircuitSize {
             atoms: self.atoms_under(self.root()).count(),
@@ -256,10 +252,9 @@ impl<A> Circuit<A> {
     }
 }
 
-#[doc(hidden)]
 impl Circuit {
     /// Whether a circuit read from outside has atoms of this many inputs, and is not too deep.
-    pub fn is_well_formed(&self, inputs: usize) -> bool {
+    pub(crate) fn is_well_formed(&self, inputs: usize) -> bool {
         let fits = |atom: &Atom| {
             atom.weights.len() == inputs && atom.weights.iter().chain([&atom.bias]).all(|value| value.abs() < 1e300)
         };

@@ -6,8 +6,7 @@ use crate::circuit::{Circuit, CompileError, Margin, NetworkCompiler, Node, Op};
 
 impl Statement {
     /// A classifier with the same classes. For two it has one output, which is True for the second.
-    #[doc(hidden)]
-    pub fn compiled(&self) -> Result<Classifier, CompileError> {
+    pub(crate) fn compiled(&self) -> Result<Classifier, CompileError> {
         let mut compiler = NetworkCompiler::new(self.ranges.len().max(1));
         let cases: Vec<_> =
             self.circuit.cases.iter().map(|case| (case.class, margin(&case.circuit, &mut compiler))).collect();
@@ -16,8 +15,8 @@ impl Statement {
         let mut margin_of = |class: usize| {
             let mut later = (class == self.circuit.otherwise).then(|| compiler.gate(Op::And, []));
             let mut is_constant = true;
-            for &(own, margin) in cases.iter().rev() {
-                let (op, margin) = if own == class { (Op::Or, margin) } else { (Op::And, margin.opposite()) };
+            for &(given, margin) in cases.iter().rev() {
+                let (op, margin) = if given == class { (Op::Or, margin) } else { (Op::And, margin.opposite()) };
                 if !is_constant || later.is_some() == (op == Op::And) {
                     later = Some(compiler.gate(op, [margin].into_iter().chain(later.filter(|_| !is_constant))));
                     is_constant = false;

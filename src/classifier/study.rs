@@ -32,7 +32,7 @@ pub enum RowOrigin {
 }
 
 /// Why a study cannot be made, or gives no rule.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum StudyError {
     /// It has only so many rows.
     #[error("it has {}, and a rule needs at least {}", counted(*.0, "usable row"), LEAST_ROWS + 2)]

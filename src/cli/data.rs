@@ -92,9 +92,10 @@ impl ColumnOptions {
     }
 }
 
-fn column_named(table: &Table, name: &str) -> Result<usize, String> {
+fn column_named(table: &Table, name: &str) -> Result<usize, CommandError> {
     let names: Vec<&str> = table.preview().columns.iter().map(|column| column.name.as_str()).collect();
-    find(&names, name).ok_or_else(|| format!("it has no column {}: its columns are {}", quoted(name), listed(&names)))
+    find(&names, name)
+        .ok_or_else(|| format!("it has no column {}: its columns are {}", quoted(name), listed(&names)).into())
 }
 
 fn separator(text: &str) -> Result<u8, &'static str> {

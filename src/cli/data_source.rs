@@ -35,6 +35,9 @@ impl TypedValueParser for DataSourceParser {
 }
 
 /// Refuses the first flag that was given. `needs` is what they go with.
-pub fn refuse_given(flags: &[(&str, bool)], needs: &str) -> Result<(), String> {
-    flags.iter().find(|(_, is_given)| *is_given).map_or(Ok(()), |(flag, _)| Err(format!("{flag} goes with {needs}")))
+pub fn refuse_given(flags: &[(&str, bool)], needs: &str) -> Result<(), super::CommandError> {
+    flags
+        .iter()
+        .find(|(_, is_given)| *is_given)
+        .map_or(Ok(()), |(flag, _)| Err(format!("{flag} goes with {needs}").into()))
 }

@@ -149,18 +149,18 @@ pub fn run(DigitsOptions { data, command }: &DigitsOptions) -> Result<(), Comman
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
+    std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
 
-fn open(path: &Path) -> Result<DigitsModel, String> {
-    DigitsModel::from_file(&read(path)?).map_err(|cause| format!("cannot open {}: {cause}", path.display()))
+fn open(path: &Path) -> Result<DigitsModel, CommandError> {
+    DigitsModel::from_file(&read(path)?).map_err(|cause| format!("cannot open {}: {cause}", path.display()).into())
 }
 
 fn add(library: &mut ImageStore, folder: &Path, set: ImageSet, count: usize) -> Result<(), CommandError> {
     set.pieces(count).try_for_each(|piece| {
-        let bytes =
-            read(&folder.join(piece.file())).map_err(|cause| cause + ": name the images' folder with --data")?;
+        let bytes = read(&folder.join(piece.file()))
+            .map_err(|cause| format!("{cause}: name the images' folder with --data"))?;
         Ok(library.keep(piece, &bytes)?)
     })
 }
@@ -177,8 +177,8 @@ fn report(study: &GateStatistics, library: &ImageStore) -> Value {
     let accuracy = |[train, validation, test]: [&DigitCounts; 3]| json!({"train": train.overall(), "validation": validation.overall(), "test": test.overall()});
     let last = study.model.splices().len();
     let size = study.circuit().size();
-    let suspects = study.suspects().into_iter().take(5).map(|own| {
-        json!({"gate": study.name(own.node), "description": study.describe(own.node), "digit": own.digit, "gap": own.gap})
+    let suspects = study.suspects().into_iter().take(5).map(|suspect| {
+        json!({"gate": study.name(suspect.node), "description": study.describe(suspect.node), "digit": suspect.digit, "gap": suspect.gap})
     });
     let mut report = json!({
         "network": accuracy([&study.accuracy.train, &study.accuracy.validation, &tested.accuracy]),
@@ -211,16 +211,18 @@ fn short_report(short: &ShortDigitCircuit, model: &DigitsModel, library: &ImageS
 }
 
 /// The items of an IDX file of bytes, whose header must give these sizes.
-fn read_idx(path: &Path, sizes: &[usize]) -> Result<Vec<u8>, String> {
+fn read_idx(path: &Path, sizes: &[usize]) -> Result<Vec<u8>, CommandError> {
     let words = [0x800 + sizes.len()].into_iter().chain(sizes.iter().copied());
     let header: Vec<u8> = words.flat_map(|word| (word as u32).to_be_bytes()).collect();
     let bytes = read(path)?;
     let items = bytes.strip_prefix(&header[..]).filter(|items| items.len() == sizes.iter().product::<usize>());
-    items.map(<[u8]>::to_vec).ok_or_else(|| format!("{} is not MNIST's file of that name, unzipped", path.display()))
+    items
+        .map(<[u8]>::to_vec)
+        .ok_or_else(|| format!("{} is not MNIST's file of that name, unzipped", path.display()).into())
 }
 
 fn pack(source: &Path, folder: &Path) -> Result<(), CommandError> {
-    let pair = |stem: &str, count: usize| -> Result<_, String> {
+    let pair = |stem: &str, count: usize| -> Result<_, CommandError> {
         let digits = read_idx(&source.join(format!("{stem}-labels-idx1-ubyte")), &[count])?;
         Ok((digits, read_idx(&source.join(format!("{stem}-images-idx3-ubyte")), &[count, 28, 28])?))
     };

@@ -173,9 +173,9 @@ fn score(study: &Study, is_test: bool) -> Option<Score> {
         if logits.len() == 1 {
             logits.insert(0, 0.0);
         }
-        let own = logits[row.class?];
-        let highest = logits.iter().copied().fold(own, f64::max);
-        total.loss += highest - own + libm::log(logits.iter().map(|logit| libm::exp(logit - highest)).sum());
+        let wanted = logits[row.class?];
+        let highest = logits.iter().copied().fold(wanted, f64::max);
+        total.loss += highest - wanted + libm::log(logits.iter().map(|logit| libm::exp(logit - highest)).sum());
         total.accuracy += f64::from(row.class == Some(study.classifier.class(row.values)));
         rows += 1.0;
     }

@@ -157,8 +157,8 @@ mod tests {
         );
         let is_within = |[x, y]: Point, [cx, cy]: Point, radius: f64| libm::hypot(x - cx, y - cy) <= radius;
         assert!(second.points().all(|(point, label)| label != is_within(point, [0.0, 0.5], 1.0)));
-        let count = |centre, own| {
-            third.points().filter(|&(point, label)| label == own && is_within(point, centre, 2.2)).count()
+        let count = |centre, wanted| {
+            third.points().filter(|&(point, label)| label == wanted && is_within(point, centre, 2.2)).count()
         };
         assert_eq!([count([0.0, -7.7], false), count([1.54, 9.24], true)], [120, 120]);
         assert!(train(DataSet::DataINoisy).iter().take(40).eq(first.iter()));

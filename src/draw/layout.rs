@@ -149,7 +149,7 @@ impl SlotPlacer<'_> {
 
     /// Places a subtree with its top at x = 0, and adds its rows to the contours.
     fn subtree(&mut self, node: NodeId, path: TreePath, parent: Option<usize>, depth: usize) {
-        let own = self.layout.slots.len();
+        let gate_slot = self.layout.slots.len();
         let inputs = self.circuit.node(node).inputs();
         let wants_open = self.wants_open(node, path);
         let open = wants_open && self.promised + inputs.len() <= MAX_SLOTS;
@@ -167,18 +167,18 @@ impl SlotPlacer<'_> {
         let closed: Vec<_> = children.clone().filter(may_share_rows).collect();
         let has_tray = closed.len() > LONGEST_ROW;
         if has_tray {
-            self.tray(&closed, own, depth + 1);
+            self.tray(&closed, gate_slot, depth + 1);
         }
         for (input, path) in children {
             if !has_tray || self.wants_open(input, path) {
                 let (first, outline) = (self.layout.slots.len(), self.contours.len());
-                self.subtree(input, path, Some(own), depth + 1);
+                self.subtree(input, path, Some(gate_slot), depth + 1);
                 let offset = self.join(below, outline);
                 self.layout.shift(first..self.layout.slots.len(), [offset, 0.0]);
             }
         }
         let middle = (self.contours[below][0] + self.contours[below][1]) / 2.0;
-        self.layout.shift(own + 1..self.layout.slots.len(), [-middle, 0.0]);
+        self.layout.shift(gate_slot + 1..self.layout.slots.len(), [-middle, 0.0]);
         self.contours[below..].iter_mut().for_each(|row| *row = row.map(|end| end - middle));
     }
 

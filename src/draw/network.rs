@@ -134,9 +134,12 @@ mod tests {
                 let layout = NetworkLayout::new(hidden, size);
                 let corners: Vec<Point> = layout.places.iter().map(|place| place.1).chain(layout.inputs).collect();
                 assert_eq!(corners.len(), hidden.iter().sum::<usize>() + 3);
-                for (index, own) in corners.iter().enumerate() {
-                    assert!((0..2).all(|axis| own[axis] >= 0.0 && own[axis] + layout.tile <= size[axis]), "{hidden:?}");
-                    let is_apart = |other: &Point| (0..2).any(|axis| (other[axis] - own[axis]).abs() > layout.tile);
+                for (index, corner) in corners.iter().enumerate() {
+                    assert!(
+                        (0..2).all(|axis| corner[axis] >= 0.0 && corner[axis] + layout.tile <= size[axis]),
+                        "{hidden:?}"
+                    );
+                    let is_apart = |other: &Point| (0..2).any(|axis| (other[axis] - corner[axis]).abs() > layout.tile);
                     assert!(corners[..index].iter().all(is_apart));
                 }
             }

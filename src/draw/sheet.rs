@@ -29,9 +29,9 @@ impl FoldedSheet {
         let mut rest = &self.0[..];
         std::iter::from_fn(move || {
             let (&count, after) = rest.split_first()?;
-            let (own, later) = after.split_at_checked(3 * count as usize)?;
+            let (corners, later) = after.split_at_checked(3 * count as usize)?;
             rest = later;
-            Some(own.as_chunks().0)
+            Some(corners.as_chunks().0)
         })
     }
 }
@@ -124,9 +124,9 @@ impl SheetPicture {
         let strength = (205.0 - 140.0 * facing.max(-0.1)) as u8;
         let cut = line * slope(value);
         cover(&seen, self.size, |pixel, at| {
-            let own = evaluate(depth, at) as f32;
-            if own < self.depths[pixel] {
-                self.depths[pixel] = own;
+            let distance = evaluate(depth, at) as f32;
+            if distance < self.depths[pixel] {
+                self.depths[pixel] = distance;
                 self.pixels[pixel] = match evaluate(value, at) {
                     height if height.abs() < cut => (SheetInk::Level, u8::MAX),
                     height if height >= 0.0 => (SheetInk::Above, strength),
@@ -140,10 +140,10 @@ impl SheetPicture {
     fn mark_folds(&mut self) {
         let width = self.size[0];
         for pixel in 0..self.pixels.len().saturating_sub(width) {
-            let own = self.pixels[pixel];
-            let step = own.1.abs_diff(self.pixels[pixel + 1].1).max(own.1.abs_diff(self.pixels[pixel + width].1));
+            let here = self.pixels[pixel];
+            let step = here.1.abs_diff(self.pixels[pixel + 1].1).max(here.1.abs_diff(self.pixels[pixel + width].1));
             if step > 0 {
-                self.pixels[pixel].1 = own.1.saturating_add(18 + 3 * step.min(14));
+                self.pixels[pixel].1 = here.1.saturating_add(18 + 3 * step.min(14));
             }
         }
     }
@@ -155,7 +155,7 @@ impl SheetPicture {
         cover(&seen, self.size, |pixel, at| {
             if (evaluate(depth, at) as f32) < self.depths[pixel] {
                 match &mut self.pixels[pixel] {
-                    own @ (SheetInk::Nothing, _) => *own = (SheetInk::Level, 26),
+                    empty @ (SheetInk::Nothing, _) => *empty = (SheetInk::Level, 26),
                     (SheetInk::Below, strength) => *strength -= *strength / 6,
                     _ => {}
                 }
@@ -167,10 +167,10 @@ impl SheetPicture {
 /// The third coordinate of a flat polygon as ax + by + c, unless it is seen edge on. This is Newell's normal.
 fn affine(polygon: &[[f64; 3]]) -> Option<[f64; 3]> {
     let mut normal = [0.0; 3];
-    for (own, next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for (corner, next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         for (axis, part) in normal.iter_mut().enumerate() {
             let [i, j] = [(axis + 1) % 3, (axis + 2) % 3];
-            *part += (own[i] - next[i]) * (own[j] + next[j]);
+            *part += (corner[i] - next[i]) * (corner[j] + next[j]);
         }
     }
     let [x, y, z] = *polygon.first()?;

@@ -153,7 +153,7 @@ fn single_circuit(file: &Value) -> Result<(ShortCircuit, Standing), StatementFil
     let mut places = [&file["shown"]].into_iter().chain(exact).chain([&file["circuit"], file]);
     let circuit = places.find(|place| place["atoms"].is_array()).ok_or(StatementFileError::NoCircuit)?;
     let domain =
-        [&file["domain"], &file["network"]["domain"]].into_iter().find_map(|own| Cuboid::deserialize(own).ok());
+        [&file["domain"], &file["network"]["domain"]].into_iter().find_map(|field| Cuboid::deserialize(field).ok());
     let (place, bounds) = match circuit["scope"].as_str() {
         Some("box" | "cover") => ("in this box", domain),
         Some("plane" | "space") => ("for every input", None),

@@ -16,10 +16,9 @@ pub struct Cuboid {
     pub max: Vec<f64>,
 }
 
-#[doc(hidden)]
 impl Cuboid {
     /// Each side must rise, and be wide enough for atoms in 64-bit numbers to tell its points apart.
-    pub fn new(min: Vec<f64>, max: Vec<f64>) -> Result<Self, BoundsError> {
+    pub(crate) fn new(min: Vec<f64>, max: Vec<f64>) -> Result<Self, BoundsError> {
         if min.is_empty() || min.len() != max.len() {
             return Err(BoundsError::Empty);
         }
@@ -30,32 +29,31 @@ impl Cuboid {
     }
 
     /// The box of a range for each input, if that is one.
-    pub fn of_ranges(ranges: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
+    pub(crate) fn of_ranges(ranges: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
         let (min, max) = ranges.map(<(f64, f64)>::from).unzip();
         Self::new(min, max).ok()
     }
 
-    pub fn ranges(&self) -> Vec<[f64; 2]> {
+    pub(crate) fn ranges(&self) -> Vec<[f64; 2]> {
         self.min.iter().zip(&self.max).map(|(&low, &high)| [low, high]).collect()
     }
 
     /// The side for data of some extent, which has 10% more at each end.
-    pub fn padded(&[low, high]: &[f64; 2]) -> [f64; 2] {
+    pub(crate) fn padded(&[low, high]: &[f64; 2]) -> [f64; 2] {
         let margin = 0.1 * if high > low { high - low } else { low.abs().max(1.0) };
         [low - margin, high + margin]
     }
 
-    pub fn inputs(&self) -> usize {
+    pub(crate) fn inputs(&self) -> usize {
         self.min.len()
     }
 
     /// The same box, if it has two inputs.
-    pub fn planar(&self) -> Option<Bounds> {
+    pub(crate) fn planar(&self) -> Option<Bounds> {
         Some(Bounds { min: self.min[..].try_into().ok()?, max: self.max[..].try_into().ok()? })
     }
 }
 
-#[doc(hidden)]
 impl From<Bounds> for Cuboid {
     fn from(bounds: Bounds) -> Self {
         Self { min: bounds.min.to_vec(), max: bounds.max.to_vec() }

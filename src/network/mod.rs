@@ -54,7 +54,6 @@ impl PartialEq for Layer {
     }
 }
 
-#[doc(hidden)]
 impl Layer {
     /// The weights, row by row, and the biases.
     fn numbers(&self) -> [&[f64]; 2] {
@@ -69,21 +68,21 @@ impl Layer {
         }
     }
 
-    pub fn inputs(&self) -> usize {
+    pub(crate) fn inputs(&self) -> usize {
         self.weights.ncols()
     }
 
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.weights.nrows()
     }
 
     /// One neuron's incoming weights.
-    pub fn row(&self, neuron: usize) -> &[f64] {
+    pub(crate) fn row(&self, neuron: usize) -> &[f64] {
         &self.numbers()[0][neuron * self.inputs()..][..self.inputs()]
     }
 
     /// The pre-activation of one neuron.
-    pub fn sum(&self, neuron: usize, input: &[f64]) -> f64 {
+    pub(crate) fn sum(&self, neuron: usize, input: &[f64]) -> f64 {
         self.row(neuron).iter().zip(input).fold(self.bias[neuron], |sum, (weight, value)| sum + weight * value)
     }
 
@@ -99,7 +98,7 @@ impl Layer {
 }
 
 /// Why some layers do not make a network. Layers are counted from 1.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum NetworkError {
     #[error("the network has no layers")]
     NoLayers,
@@ -145,9 +144,8 @@ impl Network {
     }
 }
 
-#[doc(hidden)]
 impl Network {
-    pub fn from_layers(mut layers: Vec<Layer>) -> Result<Self, NetworkError> {
+    pub(crate) fn from_layers(mut layers: Vec<Layer>) -> Result<Self, NetworkError> {
         layers.iter_mut().for_each(Layer::store_by_rows);
         let last = layers.last().ok_or(NetworkError::NoLayers)?;
         if layers.len() > MAX_LAYERS {
@@ -176,7 +174,7 @@ impl Network {
     }
 
     /// The inverse of [`Self::plan`] and [`Self::parameters`].
-    pub fn from_parameters(plan: &NetworkPlan, parameters: &[f64]) -> Result<Self, NetworkError> {
+    pub(crate) fn from_parameters(plan: &NetworkPlan, parameters: &[f64]) -> Result<Self, NetworkError> {
         let mut rest = parameters;
         let mut inputs = plan.inputs;
         let mut layers = Vec::new();
@@ -197,12 +195,12 @@ impl Network {
         if rest.is_empty() { Self::from_layers(layers) } else { Err(NetworkError::ParameterCount) }
     }
 
-    pub fn plan(&self) -> NetworkPlan {
+    pub(crate) fn plan(&self) -> NetworkPlan {
         NetworkPlan { inputs: self.inputs(), layers: self.layers.iter().map(|l| (l.width(), l.activation)).collect() }
     }
 
     /// Layer by layer and neuron by neuron: the weights, then the bias.
-    pub fn parameters(&self) -> Vec<f64> {
+    pub(crate) fn parameters(&self) -> Vec<f64> {
         let mut parameters = Vec::with_capacity(self.parameter_count());
         for layer in &self.layers {
             for neuron in 0..layer.width() {
@@ -213,28 +211,28 @@ impl Network {
         parameters
     }
 
-    pub fn parameter_count(&self) -> usize {
+    pub(crate) fn parameter_count(&self) -> usize {
         self.layers.iter().map(|layer| layer.weights.len() + layer.bias.len()).sum()
     }
 
-    pub fn has(&self, neuron: NeuronId) -> bool {
+    pub(crate) fn has(&self, neuron: NeuronId) -> bool {
         self.layers.get(neuron.layer()).is_some_and(|layer| neuron.index() < layer.width())
     }
 
-    pub fn hidden(&self) -> &[Layer] {
+    pub(crate) fn hidden(&self) -> &[Layer] {
         &self.layers[..self.layers.len() - 1]
     }
 
-    pub fn hidden_neurons(&self) -> usize {
+    pub(crate) fn hidden_neurons(&self) -> usize {
         self.hidden().iter().map(Layer::width).sum()
     }
 
-    pub fn hidden_widths(&self) -> Vec<usize> {
+    pub(crate) fn hidden_widths(&self) -> Vec<usize> {
         self.hidden().iter().map(Layer::width).collect()
     }
 
     /// The same function, with every hidden linear layer folded into the layer after it.
-    pub fn folded(&self) -> Result<Self, NetworkError> {
+    pub(crate) fn folded(&self) -> Result<Self, NetworkError> {
         let mut layers: Vec<Layer> = Vec::new();
         for layer in &self.layers {
             let linear = layers.pop_if(|earlier| earlier.activation == Activation::Linear);
@@ -244,7 +242,7 @@ impl Network {
     }
 
     /// A copy with one parameter changed. The place after a neuron's last weight is its bias.
-    pub fn with_parameter(&self, neuron: NeuronId, place: usize, value: f64) -> Result<Self, NetworkError> {
+    pub(crate) fn with_parameter(&self, neuron: NeuronId, place: usize, value: f64) -> Result<Self, NetworkError> {
         let mut layers = self.layers.clone();
         let layer = &mut layers[neuron.layer()];
         match layer.weights.get_mut((neuron.index(), place)) {
@@ -255,7 +253,7 @@ impl Network {
     }
 
     /// A copy in which a hidden neuron is off for every input. Training cannot revive it, as it gets no gradient.
-    pub fn with_neuron_off(&self, neuron: NeuronId) -> Self {
+    pub(crate) fn with_neuron_off(&self, neuron: NeuronId) -> Self {
         let mut layers = self.layers.clone();
         for input in 0..layers[neuron.layer()].inputs() {
             layers[neuron.layer()].weights[(neuron.index(), input)] = 0.0;
@@ -265,7 +263,7 @@ impl Network {
     }
 
     /// N(x), after showing each layer's index and pre-activations to `visit`.
-    pub fn trace(&self, input: &[f64], mut visit: impl FnMut(usize, &[f64])) -> f64 {
+    pub(crate) fn trace(&self, input: &[f64], mut visit: impl FnMut(usize, &[f64])) -> f64 {
         let mut values = input.to_vec();
         let mut sums = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
@@ -280,16 +278,16 @@ impl Network {
         values[0]
     }
 
-    pub fn output(&self, input: &[f64]) -> f64 {
+    pub(crate) fn output(&self, input: &[f64]) -> f64 {
         self.trace(input, |_, _| ())
     }
 
-    pub fn label(&self, input: &[f64]) -> bool {
+    pub(crate) fn label(&self, input: &[f64]) -> bool {
         self.output(input) >= 0.0
     }
 
     /// With every output's sign changed, so that the lowest wins.
-    pub fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         let mut layers = self.layers.clone();
         if let Some(last) = layers.last_mut() {
             (last.weights, last.bias) = (-&last.weights, -&last.bias);
@@ -298,12 +296,12 @@ impl Network {
     }
 
     /// How many classes it tells apart. One output tells two.
-    pub fn classes(&self) -> usize {
+    pub(crate) fn classes(&self) -> usize {
         self.outputs().max(2)
     }
 
     /// The place of the first highest output. With one output, it is 1 for True and 0 for False.
-    pub fn class(&self, input: &[f64]) -> usize {
+    pub(crate) fn class(&self, input: &[f64]) -> usize {
         let mut highest = 0;
         let output = self.trace(input, |_, sums| {
             highest = (0..sums.len()).fold(0, |best, place| if sums[place] > sums[best] { place } else { best });
@@ -312,7 +310,7 @@ impl Network {
     }
 
     /// The state of an input, and N there. A neuron is on where its pre-activation is ≥ 0.
-    pub fn state(&self, layout: &StateLayout, input: &[f64]) -> (Vec<u64>, f64) {
+    pub(crate) fn state(&self, layout: &StateLayout, input: &[f64]) -> (Vec<u64>, f64) {
         let mut state = vec![0; layout.words()];
         let output = self.trace(input, |layer, sums| {
             if layer < layout.depth() {

@@ -1,5 +1,7 @@
 //! Trains one network for all of a table's classes, on standardised features.
 
+use serde::{Deserialize, Serialize};
+
 use super::kernel::{ClassBlocks, Kernel, SampleBlocks};
 use super::{DIVERGED, OptimizerState, Recipe, narrowed};
 use crate::base::job::pause;
@@ -13,7 +15,7 @@ const BATCH: usize = 256;
 /// A little weight decay keeps the network from bending round single rows, which no short rule could follow.
 const DECAY: f32 = 3e-4;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum SoftmaxError {
     #[error("a feature is too large or too small for 64-bit numbers: rescale it")]
     Overflow,

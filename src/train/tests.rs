@@ -62,12 +62,12 @@ fn softmax_gradients_match_finite_differences() {
         let network = WeightInit::Scaled.network(&plan, &sample, count as u32);
         let loss = |parameters: &[f64]| {
             let network = Network::from_parameters(&plan, parameters).unwrap();
-            let own = |((input, _), &class): ((&[f64], bool), &usize)| {
+            let row_loss = |((input, _), &class): ((&[f64], bool), &usize)| {
                 let mut scores = Vec::new();
                 network.trace(input, |_, sums| scores = sums.to_vec());
                 libm::log(scores.iter().map(|&score| libm::exp(score)).sum()) - scores[class]
             };
-            sample.iter().zip(&classes).map(own).sum::<f64>() / sample.len() as f64
+            sample.iter().zip(&classes).map(row_loss).sum::<f64>() / sample.len() as f64
         };
         let mut batch = kernel::ClassBlocks::default();
         batch.fill(&sample, &classes, &(0..sample.len()).collect::<Vec<_>>());

@@ -6,15 +6,13 @@ use crate::base::geometry::{Line, PlaneDomain, Side, Tolerance};
 use crate::base::tolerances::SAME_LINE;
 use crate::circuit::{Atom, Circuit, CircuitBuilder, MaxMinTree, Node, NodeId, Op};
 
-#[doc(hidden)]
 impl Atom {
     /// For atoms of two inputs.
-    pub fn line(&self) -> Line {
+    pub(crate) fn line(&self) -> Line {
         Line { a: self.weights[0], b: self.weights[1], c: self.bias }
     }
 }
 
-#[doc(hidden)]
 impl From<Line> for Atom {
     fn from(line: Line) -> Self {
         Self { weights: vec![line.a, line.b], bias: line.c }

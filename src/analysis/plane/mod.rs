@@ -9,7 +9,6 @@ mod minimal;
 mod paper;
 mod reason;
 mod regions;
-mod simplify;
 mod splitter;
 #[cfg(test)]
 mod tests;
@@ -24,7 +23,6 @@ use crate::network::Network;
 pub use builder::PlaneBuilder;
 pub use minimal::polygon_circuit;
 pub use regions::{Boundary, GridStates, PlanarNetwork, PlaneRegions, RegionId};
-pub use simplify::Simplifications;
 pub use splitter::CircuitSplitter;
 pub use verify::PlaneCheck;
 

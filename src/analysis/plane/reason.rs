@@ -6,10 +6,9 @@ use crate::circuit::{Circuit, Node, NodeId};
 /// Thinning out a reason takes time with the cube of its atoms, and nobody reads one of more than this.
 const MOST_THINNED: usize = 120;
 
-#[doc(hidden)]
 impl Circuit {
     /// Every point of the domain on the same side of these atoms as `point` gets the same label.
-    pub fn deciding_atoms(&self, point: Point, domain: &PlaneDomain) -> Vec<NodeId> {
+    pub(crate) fn deciding_atoms(&self, point: Point, domain: &PlaneDomain) -> Vec<NodeId> {
         let values = self.values(&point);
         let mut atoms = self.cheapest_proof(&values);
         if atoms.len() > MOST_THINNED {
@@ -31,7 +30,7 @@ impl Circuit {
     }
 
     /// One input is enough to make an OR True or an AND False. Otherwise it takes them all.
-    pub fn cheapest_proof(&self, values: &[bool]) -> Vec<NodeId> {
+    pub(crate) fn cheapest_proof(&self, values: &[bool]) -> Vec<NodeId> {
         let needed = |id: NodeId, costs: &[usize]| -> Vec<NodeId> {
             let inputs = self.node(id).inputs().iter().copied();
             match self.node(id) {

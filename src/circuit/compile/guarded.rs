@@ -100,8 +100,8 @@ impl NetworkCompiler {
             let part = |sign: usize| sides.map(|side| &earlier[side.term][sign ^ usize::from(side.sign < 0.0)]);
             let (of_both, of_either) = if op == Op::And { (0, 1) } else { (1, 0) };
             let [p, q] = part(of_both);
-            let minima = [(p, q), (q, p)].map(|(own, other)| {
-                let (kept, excess) = (first.relu(&[(1.0, own)]), first.relu(&[(1.0, own), (-1.0, other)]));
+            let minima = [(p, q), (q, p)].map(|(one, other)| {
+                let (kept, excess) = (first.relu(&[(1.0, one)]), first.relu(&[(1.0, one), (-1.0, other)]));
                 second.relu(&[(1.0, &kept), (-1.0, &excess)])
             });
             parts[place][of_both] = minima.into_iter().flatten().collect();
@@ -123,7 +123,7 @@ impl NetworkCompiler {
             extremes.into_iter().flatten().flat_map(move |(&input, weight)| {
                 let edge = -row[&self.inputs] / weight;
                 let step = if edge == 0.0 { 1.0 } else { edge / 3.0 };
-                let at = move |value| (0..self.inputs).map(|own| if own == input { value } else { 0.0 }).collect();
+                let at = move |value| (0..self.inputs).map(|place| if place == input { value } else { 0.0 }).collect();
                 [edge - step, edge + step].into_iter().filter(|value| value.is_finite()).map(at)
             })
         })
@@ -185,7 +185,7 @@ mod tests {
                 random.shuffle(&mut wires);
                 let [(first, left), (second, right)] = [0; 2].map(|_| wires.remove(0));
                 let (op, flips) = ([Op::And, Op::Or][random.below(2)], random.below(2) == 0);
-                let join = |(own, its): (bool, bool)| if own == op.neutral() { its != flips } else { own };
+                let join = |(so_far, its): (bool, bool)| if so_far == op.neutral() { its != flips } else { so_far };
                 let margin = compiler.gate(op, [first, if flips { second.opposite() } else { second }]);
                 wires.push((margin, left.into_iter().zip(right).map(join).collect()));
             }

@@ -220,10 +220,9 @@ fn dense(inputs: usize, layers: &[Vec<SparseRow>]) -> Result<Network, CompileErr
     Ok(Network::from_parameters(&NetworkPlan { inputs, layers: plan }, &parameters)?)
 }
 
-#[doc(hidden)]
 impl Circuit {
     /// The small min/max network, for atoms of about one scale, or for exact arithmetic.
-    pub fn compiled(&self, inputs: usize) -> Result<CompiledNetwork, CompileError> {
+    pub(crate) fn compiled(&self, inputs: usize) -> Result<CompiledNetwork, CompileError> {
         let mut compiler = NetworkCompiler::new(inputs);
         let mut margins: Vec<Margin> = Vec::new();
         for (id, node) in self.nodes() {

@@ -39,7 +39,7 @@ pub fn of_table(pairing: &Pairing, used: &ClassRows) -> String {
 }
 
 fn line<'a>(cells: impl Iterator<Item = Cell<'a>>, label: Option<&str>, sample: &str) -> String {
-    let written = |own: Cell| match own {
+    let written = |value: Cell| match value {
         Cell::Number(number) => format!("{number:?},"),
         Cell::Text(text) if !tidied(text).is_empty() => cell(tidied(text)) + ",",
         _ => ",".to_owned(),

@@ -30,7 +30,7 @@ pub enum SqlDialect {
 }
 
 /// Why a statement cannot be written as SQL.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum SqlError {
     #[error("this circuit uses its atoms {0} times, and SQL is written for up to {MOST_USES}: export a short rule")]
     TooLong(usize),

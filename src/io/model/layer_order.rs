@@ -41,7 +41,7 @@ pub fn order_of(layers: &[LayerEnds], given: &[String]) -> Result<Vec<usize>, Mo
     let keys: Vec<_> = layers.iter().map(|layer| name_key(layer.name)).collect();
     let is_named_before = |early: usize, late: usize| {
         let [(rank, parts), (late_rank, late_parts)] = [&keys[early], &keys[late]];
-        let is_alike = |(own, other): (&NameSegment, &NameSegment)| own == other || own.0.and(other.0).is_some();
+        let is_alike = |(part, other): (&NameSegment, &NameSegment)| part == other || part.0.and(other.0).is_some();
         let is_series = parts.len() == late_parts.len() && parts.iter().zip(late_parts).all(is_alike);
         let suffix = layers[late].name.strip_prefix(layers[early].name).and_then(|rest| rest.strip_prefix('_'));
         let is_counted_on = layers[early].is_from_keras && suffix.is_some_and(|count| count.parse::<u32>().is_ok());

@@ -141,10 +141,12 @@ fn place_of_norm(index: usize, norms: &[TensorGroup], layers: &[DenseLayer]) -> 
         let (parent, place) = name.rsplit_once('.').unwrap_or(("", name));
         Some((parent, place.parse::<u32>().ok()?.into()))
     }
-    let own = numbered(norms[index].name);
+    let norm_number = numbered(norms[index].name);
     let sibling = |is_wanted: fn(u64, u64) -> bool| {
-        let (parent, own) = own?;
-        layers.iter().position(|layer| numbered(layer.name).is_some_and(|(p, at)| p == parent && is_wanted(at, own)))
+        let (parent, norm_number) = norm_number?;
+        layers
+            .iter()
+            .position(|layer| numbered(layer.name).is_some_and(|(p, at)| p == parent && is_wanted(at, norm_number)))
     };
     sibling(|layer, norm| layer + 1 == norm)
         .map(NormPosition::After)

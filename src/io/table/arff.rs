@@ -68,7 +68,9 @@ pub fn read(text: &str) -> Result<ArffTable, TableError> {
                 names.push(name);
             }
             // KEEL adds these.
-            (keyword, name) if keyword.starts_with("@output") => roles.label = names.iter().position(|own| own == name),
+            (keyword, name) if keyword.starts_with("@output") => {
+                roles.label = names.iter().position(|known| known == name)
+            }
             _ if names.is_empty() => {}
             (keyword, _) if is_filled(line) && !keyword.starts_with('@') && !line.contains([',', '}']) => {
                 return Err(TableError::Arff(format!("line {lines} is no declaration, and comes before @data")));

@@ -45,6 +45,8 @@ pub enum TableError {
     TooWide,
     #[error("this is {0}: save the table as CSV, in UTF-8")]
     Foreign(String),
+    #[error("this is not a text file, so it holds no table that can be read")]
+    NotText,
     #[error("the ARFF file cannot be read, as {0}")]
     Arff(String),
     #[error("no rows of a table were found: it needs one example a line, with its cells between commas or the like")]

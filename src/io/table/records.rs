@@ -33,7 +33,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     };
     let mut text = encoding.decode(bytes).0;
     if text.chars().take(1000).filter(|&letter| letter < '\t').count() > 10 {
-        return Err(TableError::Foreign("not a text file".to_owned()));
+        return Err(TableError::NotText);
     }
     if !text.contains('\n') {
         text = text.replace('\r', "\n").into();

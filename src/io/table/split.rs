@@ -148,11 +148,11 @@ fn side_name(label: &str, classes: &[LabelClass], side: bool) -> String {
         class.name.parse::<f64>().is_ok()
             || ["yes", "no", "true", "false"].contains(&class.name.to_lowercase().as_str())
     };
-    let (own, other): (Vec<_>, Vec<_>) = (names(side).collect(), names(!side).collect());
+    let (chosen, other): (Vec<_>, Vec<_>) = (names(side).collect(), names(!side).collect());
     match (classes.iter().all(is_bare), &other[..]) {
-        (true, [other]) if own.len() > 1 => format!("{label} ≠ {other}"),
-        (false, [other]) if own.len() > 1 => format!("not {other}"),
-        (true, _) => format!("{label} = {}", own.join(" or ")),
-        (false, _) => own.join(" or "),
+        (true, [other]) if chosen.len() > 1 => format!("{label} ≠ {other}"),
+        (false, [other]) if chosen.len() > 1 => format!("not {other}"),
+        (true, _) => format!("{label} = {}", chosen.join(" or ")),
+        (false, _) => chosen.join(" or "),
     }
 }

@@ -21,11 +21,6 @@ pub enum ImageSet {
 }
 
 impl ImageSet {
-    /// Whether it has no images.
-    pub const fn is_empty(self) -> bool {
-        self.len() == 0
-    }
-
     /// How many images it has.
     pub const fn len(self) -> usize {
         match self {

@@ -26,8 +26,4 @@ pub use request::{
 };
 pub use rule_file::{ExactChoice, RuleSettings, RuleWorkspace};
 pub use samples::SampleTable;
-pub use saving::{ExportKind, ExportSource, ExportedFile};
-
-fn text(cause: impl ToString) -> String {
-    cause.to_string()
-}
+pub use saving::{ExportError, ExportKind, ExportSource, ExportedFile};

@@ -106,7 +106,7 @@ impl PlanePlot {
         let arm = (110.0 / (sample.len() as f64).sqrt()).clamp(1.5, 4.5);
         for (label, colour, key) in [(false, Colour::FALSE, "M2 7h10"), (true, Colour::TRUE, "M2 7h10M7 2v10")] {
             let upright = if label { format!("m-{arm:.1}-{arm:.1}v{:.1}", 2.0 * arm) } else { String::new() };
-            let seen = sample.points().filter(|&(point, own)| own == label && self.window.contains(point));
+            let seen = sample.points().filter(|&(point, found)| found == label && self.window.contains(point));
             let mark = |[x, y]: Point| format!("M{:.1} {y:.1}h{:.1}{upright}", x - arm, 2.0 * arm);
             let shape: String = seen.map(|(point, _)| mark(self.pixel(point))).collect();
             let meaning = format!("{} {role} point", crate::base::text::truth(label));

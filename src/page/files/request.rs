@@ -1,4 +1,4 @@
-//! What the view "Your files" asks of its worker. An error is a message for the user.
+//! What the view "Your files" asks of its worker.
 
 use std::sync::Arc;
 
@@ -7,13 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::SampleTable;
 use super::open::{FileRefusal, OpenedFile, Upload, open};
 use super::reading::{ReadOptions, TableReading, split};
-use super::saving::{ExportKind, ExportSource, ExportedFile};
-use super::text;
+use super::saving::{ExportError, ExportKind, ExportSource, ExportedFile};
 use crate::analysis::CircuitRequest;
 use crate::analysis::short::ShortOptions;
 use crate::base::job::Limit;
 use crate::base::protocol::{FilesWorker, JobContext, Request};
-use crate::classifier::{Classifier, ExactCircuit, FittedRules, Study};
+use crate::classifier::{Classifier, ExactCircuit, FittedRules, Study, StudyError};
 use crate::io::export::rows;
 use crate::io::export::sql::SqlDialect;
 use crate::io::model::{ImportedModel, ModelAnswers};
@@ -52,6 +51,15 @@ pub struct TrainTableRequest {
     pub shape: TableWidths,
     pub seed: u32,
     pub steps: u32,
+}
+
+/// Why no network was trained on a table.
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+pub enum TrainTableError {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error(transparent)]
+    Study(#[from] StudyError),
 }
 
 impl TrainTableRequest {
@@ -154,12 +162,12 @@ impl Request for ReadTableRequest {
 }
 
 impl Request for SplitTableRequest {
-    type Response = Result<TrainTestSplit, String>;
+    type Response = Result<TrainTestSplit, TableError>;
     type Worker = FilesWorker;
     const NAME: &str = "SplitTable";
 
     async fn serve(self, _: JobContext) -> Self::Response {
-        split(&self.upload.bytes, self.dialect, &self.choices).map_err(text)
+        split(&self.upload.bytes, self.dialect, &self.choices)
     }
 }
 
@@ -174,17 +182,17 @@ impl Request for SampleTable {
 }
 
 impl Request for TrainTableRequest {
-    type Response = Result<Study, String>;
+    type Response = Result<Study, TrainTableError>;
     type Worker = FilesWorker;
     const NAME: &str = "TrainTable";
 
     async fn serve(self, context: JobContext) -> Self::Response {
         let SplitTableRequest { upload, dialect, choices } = &self.table;
-        let table = Table::read(&upload.bytes, *dialect).map_err(text)?;
-        let rows = table.class_rows(choices, SplitOptions::for_fitting(table.inputs_of(choices))).map_err(text)?;
+        let table = Table::read(&upload.bytes, *dialect)?;
+        let rows = table.class_rows(choices, SplitOptions::for_fitting(table.inputs_of(choices)))?;
         let hidden = self.shape.widths();
         let training = SoftmaxTraining { hidden, classes: rows.0.classes.len(), seed: self.seed, steps: self.steps };
-        Study::trained(upload.name.clone(), rows, training, &context.progress).await.map_err(text)
+        Ok(Study::trained(upload.name.clone(), rows, training, &context.progress).await?)
     }
 }
 
@@ -227,12 +235,12 @@ impl Request for PairRequest {
 }
 
 impl Request for FitRulesRequest {
-    type Response = Result<FittedRules, String>;
+    type Response = Result<FittedRules, StudyError>;
     type Worker = FilesWorker;
     const NAME: &str = "FitRules";
 
     async fn serve(self, context: JobContext) -> Self::Response {
-        let fitted = FittedRules::of(&self.study, &self.options, &context.progress).await.map_err(text)?;
+        let fitted = FittedRules::of(&self.study, &self.options, &context.progress).await?;
         Ok(fitted.with_rivals(&self.study).await)
     }
 }
@@ -248,7 +256,7 @@ impl Request for ExactCircuitRequest {
 }
 
 impl Request for ExportRequest {
-    type Response = Result<ExportedFile, String>;
+    type Response = Result<ExportedFile, ExportError>;
     type Worker = FilesWorker;
     const NAME: &str = "Export";
 
@@ -256,12 +264,12 @@ impl Request for ExportRequest {
         let (ExportSource::Exact(study, _), ExportKind::Data, Some((upload, dialect))) =
             (&self.source, self.kind, &self.table)
         else {
-            return self.source.write(self.kind, self.dialect).await.map_err(text);
+            return self.source.write(self.kind, self.dialect).await;
         };
-        let table = Table::read(&upload.bytes, *dialect).map_err(text)?;
+        let table = Table::read(&upload.bytes, *dialect)?;
         let classifier = &study.classifier;
         let pairing =
             table.paired(classifier.schema.clone(), &|inputs| classifier.class(inputs), &PairingChoices::default());
-        Ok(ExportedFile::new(&study.source, self.kind, rows::of_table(&pairing.map_err(text)?, &study.rows).into()))
+        Ok(ExportedFile::new(&study.source, self.kind, rows::of_table(&pairing?, &study.rows).into()))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::workspace::{WorkspaceFileError, damaged};
 use crate::analysis::Form;
 use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
 use crate::classifier::{Classifier, RowOrigin, Schema, Study, Ties};
@@ -41,14 +42,6 @@ pub struct RuleWorkspace {
     pub settings: RuleSettings,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum RuleFileError {
-    #[error("the workspace is damaged ({0:.160}): save or copy it again")]
-    Damaged(String),
-    #[error("the workspace has format version {0}, and this page reads up to {VERSION}")]
-    Version(u32),
-}
-
 #[derive(Serialize, Deserialize)]
 struct RuleSection {
     version: u32,
@@ -67,10 +60,6 @@ struct RuleSection {
 #[derive(Deserialize)]
 struct WithSection<Section> {
     study: Section,
-}
-
-fn damaged(cause: impl ToString) -> RuleFileError {
-    RuleFileError::Damaged(cause.to_string())
 }
 
 impl RuleWorkspace {
@@ -132,7 +121,7 @@ impl RuleWorkspace {
         serde_json::to_string(&file).expect("it is plain data") + "\n"
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Self, RuleFileError> {
+    pub fn from_file(bytes: &[u8]) -> Result<Self, WorkspaceFileError> {
         let RuleSection { source, schema, ties, origin, sampled_from, ranges, bounds, settings, rows: saved, .. } =
             RuleSection::read(bytes)?;
         let network = NetworkFile::parse(bytes).map_err(damaged)?.network;
@@ -162,12 +151,12 @@ impl RuleWorkspace {
 }
 
 impl RuleSection {
-    fn read(bytes: &[u8]) -> Result<Self, RuleFileError> {
+    fn read(bytes: &[u8]) -> Result<Self, WorkspaceFileError> {
         #[derive(Deserialize)]
         struct SectionVersion {
             version: u32,
         }
-        fn section<Section: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Section, RuleFileError> {
+        fn section<Section: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Section, WorkspaceFileError> {
             Ok(serde_json::from_slice::<WithSection<Section>>(bytes).map_err(damaged)?.study)
         }
         match section::<SectionVersion>(bytes)?.version {
@@ -177,7 +166,7 @@ impl RuleSection {
                 serde_json::from_value(newest).map_err(damaged)
             }
             VERSION => section(bytes),
-            version => Err(RuleFileError::Version(version)),
+            version => Err(WorkspaceFileError::Version(version)),
         }
     }
 }

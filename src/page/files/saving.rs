@@ -19,6 +19,7 @@ use crate::io::names::WrittenNames;
 use crate::io::proof::{CHECKER, ProofFile};
 use crate::io::report::Report;
 use crate::io::statement_file::rule_json;
+use crate::io::table::TableError;
 use crate::network::{Cuboid, NetworkFile};
 use crate::page::files::rules::RuleDiagram;
 use crate::page::lab::frame::{Frame, FrameResponse};
@@ -45,7 +46,7 @@ pub enum ExportKind {
     Checker,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum ExportError {
     #[error("this cannot be saved in that form")]
     NotOffered,
@@ -57,6 +58,8 @@ pub enum ExportError {
     Limit(#[from] Limit),
     #[error(transparent)]
     Sql(#[from] SqlError),
+    #[error(transparent)]
+    Table(#[from] TableError),
 }
 
 impl ExportKind {

@@ -7,7 +7,6 @@ use base64::engine::general_purpose::STANDARD;
 use bytemuck::Pod;
 use serde::{Deserialize, Serialize};
 
-use super::text;
 use crate::circuit::EditedCircuit;
 use crate::network::{Network, NetworkPlan};
 use crate::page::lab::{KeptStep, Painting, Run, RunSetup, StepMetrics, Timeline, ViewSettings, Workspace};
@@ -15,6 +14,20 @@ use crate::train::{Checkpoint, Momentum, Recipe};
 
 pub const FORMAT: &str = "sigma-zero-workspace";
 const VERSION: u32 = 1;
+
+/// Why a workspace of the Lab's or of a rule's cannot be opened.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum WorkspaceFileError {
+    /// A message of serde's quotes the value that it refuses, however long.
+    #[error("the workspace is truncated or damaged ({0:.160}): save or copy it again")]
+    Damaged(String),
+    #[error("the workspace has format version {0}, which this page does not read: reload to get the latest page")]
+    Version(u32),
+}
+
+pub fn damaged(cause: impl ToString) -> WorkspaceFileError {
+    WorkspaceFileError::Damaged(cause.to_string())
+}
 
 #[derive(Serialize, Deserialize)]
 struct SavedWorkspaceFile {
@@ -70,40 +83,34 @@ pub fn write(run: &Run, view: &ViewSettings) -> String {
 }
 
 /// Only gives a workspace that the Lab can open.
-pub fn read(bytes: &[u8]) -> Result<Workspace, String> {
+pub fn read(bytes: &[u8]) -> Result<Workspace, WorkspaceFileError> {
     #[derive(Deserialize)]
     struct WorkspaceHeader {
         version: u32,
     }
-    let damaged = |cause: String| format!("the workspace is truncated or damaged ({cause}): save or copy it again");
-    // A message of serde's quotes the value that it refuses, however long.
-    let briefly = |error: serde_json::Error| damaged(error.to_string().chars().take(160).collect());
-    let WorkspaceHeader { version } = serde_json::from_slice(bytes).map_err(briefly)?;
-    if version != VERSION {
-        return Err(format!(
-            "the workspace has format version {version}, and this page reads {VERSION}: reload to get the latest page"
-        ));
+    match serde_json::from_slice::<WorkspaceHeader>(bytes).map_err(damaged)?.version {
+        VERSION => serde_json::from_slice::<SavedWorkspaceFile>(bytes).map_err(damaged)?.workspace(),
+        version => Err(WorkspaceFileError::Version(version)),
     }
-    serde_json::from_slice::<SavedWorkspaceFile>(bytes).map_err(briefly)?.workspace().map_err(damaged)
 }
 
 impl SavedWorkspaceFile {
-    fn workspace(self) -> Result<Workspace, String> {
+    fn workspace(self) -> Result<Workspace, WorkspaceFileError> {
         let Self { setup, painting, view, plan, cursor, steps, .. } = self;
         if cursor >= steps.len() || !steps.is_sorted_by(|earlier, later| earlier.step < later.step) {
-            return Err("its steps do not make one run".to_owned());
+            return Err(damaged("its steps do not make one run"));
         }
         let edits = steps.iter().filter_map(|step| Some((step.step, step.edited.clone()?))).collect();
         let mut timeline = Timeline::new(steps[0].moment(&plan)?);
         for (place, step) in steps.iter().enumerate().skip(1) {
             timeline.push(step.moment(&plan)?);
             if timeline.cursor() != place {
-                return Err("it has more steps than the Lab keeps".to_owned());
+                return Err(damaged("it has more steps than the Lab keeps"));
             }
         }
         timeline.go_to(cursor);
         let workspace = Workspace { setup, painting, timeline, edits, view };
-        workspace.clone().open().map(|_| workspace).map_err(text)
+        workspace.clone().open().map(|_| workspace).map_err(damaged)
     }
 }
 
@@ -129,7 +136,7 @@ impl SavedStep {
         }
     }
 
-    fn moment(&self, plan: &NetworkPlan) -> Result<KeptStep, String> {
+    fn moment(&self, plan: &NetworkPlan) -> Result<KeptStep, WorkspaceFileError> {
         let parameters = match &self.parameters {
             Base64Numbers::F32(numbers) => unpacked::<f32>(numbers)?.into_iter().map(f64::from).collect(),
             Base64Numbers::F64(numbers) => unpacked(numbers)?,
@@ -140,8 +147,8 @@ impl SavedStep {
             }
             None => None,
         };
-        self.replays.iter().try_for_each(Recipe::check).map_err(text)?;
-        let network = Network::from_parameters(plan, &parameters).map_err(text)?;
+        self.replays.iter().try_for_each(Recipe::check).map_err(damaged)?;
+        let network = Network::from_parameters(plan, &parameters).map_err(damaged)?;
         let moment = KeptStep::new(Checkpoint { step: self.step, network, momentum });
         Ok(KeptStep { marks: self.marks, replays: self.replays, ..moment })
     }
@@ -151,7 +158,7 @@ fn packed<T: Pod>(numbers: &[T]) -> String {
     STANDARD.encode(bytemuck::cast_slice(numbers))
 }
 
-fn unpacked<T: Pod>(numbers: &str) -> Result<Vec<T>, &'static str> {
+fn unpacked<T: Pod>(numbers: &str) -> Result<Vec<T>, WorkspaceFileError> {
     let bytes = STANDARD.decode(numbers).ok().filter(|bytes| bytes.len().is_multiple_of(size_of::<T>()));
-    Ok(bytemuck::pod_collect_to_vec(&bytes.ok_or("its numbers are not whole floats in base64")?))
+    Ok(bytemuck::pod_collect_to_vec(&bytes.ok_or_else(|| damaged("its numbers are not whole floats in base64"))?))
 }

@@ -51,10 +51,10 @@ impl BottleneckKernel {
         batch: &[SparseExample],
         gradient: &mut [f32],
     ) -> f32 {
-        let (own, later) = parameters.split_at(self.own_parameters());
-        let (own_slopes, later_slopes) = gradient.split_at_mut(own.len());
+        let (first_layer, later) = parameters.split_at(self.own_parameters());
+        let (own_slopes, later_slopes) = gradient.split_at_mut(first_layer.len());
         own_slopes.fill(0.0);
-        let rows = own.as_chunks::<4>().0.as_chunks::<N>().0;
+        let rows = first_layer.as_chunks::<4>().0.as_chunks::<N>().0;
         let slopes = own_slopes.as_chunks_mut::<4>().0.as_chunks_mut::<N>().0;
         self.body.transpose(later);
         self.body.sums.fill(f32x4::ZERO);

@@ -274,10 +274,13 @@ fn softmax_deltas(scores: &[[f32; BLOCK]], classes: &[usize], deltas: &mut [[f32
     deltas.fill([0.0; BLOCK]);
     for (place, &class) in classes.iter().enumerate() {
         let highest =
-            scores.iter().fold(f32::MIN, |highest, own| if own[place] > highest { own[place] } else { highest });
+            scores.iter().fold(
+                f32::MIN,
+                |highest, class_scores| if class_scores[place] > highest { class_scores[place] } else { highest },
+            );
         let mut total = 0.0;
-        for (delta, own) in deltas.iter_mut().zip(scores) {
-            let lag = highest - own[place];
+        for (delta, class_scores) in deltas.iter_mut().zip(scores) {
+            let lag = highest - class_scores[place];
             if lag < SETTLED_MARGIN || lag.is_nan() {
                 delta[place] = libm::expf(-lag);
                 total += delta[place];

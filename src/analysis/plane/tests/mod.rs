@@ -147,23 +147,6 @@ fn constants_duplicates_and_implied_inputs_are_simplified() {
 }
 
 #[test]
-fn the_simplifications_drops_atoms_at_every_stop_and_its_first_keeps_every_label() {
-    for name in ["arch-i-data-iii", "arch-iii-data-iii", "xor"] {
-        let analysed = Analysed::of_case(name);
-        let domain = analysed.regions.domain;
-        let exact = analysed.minimal();
-        let training = random_points(&domain, 333);
-        let simplifications = finish(Simplifications::new(exact.circuit(), &domain, &training));
-        let sizes: Vec<usize> =
-            (1..=simplifications.stops()).map(|stop| simplifications.at(stop, &domain).size().uses).collect();
-        assert!(sizes.is_sorted_by(|a, b| a > b) && sizes.last() == Some(&1), "{name}: {sizes:?}");
-        assert!(agrees(&simplifications.at(1, &domain), analysed.network.network(), &training), "{name}");
-        assert!(!agrees(&simplifications.at(2, &domain), analysed.network.network(), &training), "{name}");
-        assert!(name == "xor" || sizes[0] < exact.circuit().size().atoms * 2 / 3, "{name}: {sizes:?}");
-    }
-}
-
-#[test]
 fn the_deciding_atoms_alone_fix_the_label() {
     let analysed = Analysed::of_case("arch-iii-data-iii");
     let domain = analysed.regions.domain;
@@ -171,12 +154,12 @@ fn the_deciding_atoms_alone_fix_the_label() {
     let circuit = checked.circuit();
     let points = random_points(&domain, 3000);
     let values: Vec<Vec<bool>> = points.iter().map(|point| circuit.values(point)).collect();
-    for (&probe, own) in points.iter().zip(&values).take(100) {
+    for (&probe, at_probe) in points.iter().zip(&values).take(100) {
         let deciding = circuit.deciding_atoms(probe, &domain);
         assert!((1..=12).contains(&deciding.len()), "{}", deciding.len());
         let mut alike =
-            values.iter().filter(|other| deciding.iter().all(|atom| other[atom.index()] == own[atom.index()]));
-        assert!(alike.all(|other| other.last() == own.last()));
+            values.iter().filter(|other| deciding.iter().all(|atom| other[atom.index()] == at_probe[atom.index()]));
+        assert!(alike.all(|other| other.last() == at_probe.last()));
     }
 }
 

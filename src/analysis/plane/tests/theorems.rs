@@ -9,16 +9,18 @@ use crate::testing::{Analysed, BOX, WeightKind, case, random, random_network, ra
 
 /// P at `layer`. Negative weights swap the roles of μ and τ below them. A state has one word a layer.
 fn operand(network: &Network, layer: usize, mu: &[u64], tau: &[u64], x: Point) -> Vec<f64> {
-    let own = &network.layers()[layer];
-    let Some(below) = layer.checked_sub(1) else { return (0..own.width()).map(|neuron| own.sum(neuron, &x)).collect() };
+    let sums = &network.layers()[layer];
+    let Some(below) = layer.checked_sub(1) else {
+        return (0..sums.width()).map(|neuron| sums.sum(neuron, &x)).collect();
+    };
     let high = operand(network, below, mu, tau, x);
     let low = operand(network, below, tau, mu, x);
     let term = |(input, &weight): (usize, &f64)| {
         let (bits, values) = if weight > 0.0 { (mu[below], &high) } else { (tau[below], &low) };
         weight * (bits >> input & 1) as f64 * values[input]
     };
-    (0..own.width())
-        .map(|neuron| own.bias[neuron] + own.row(neuron).iter().enumerate().map(term).sum::<f64>())
+    (0..sums.width())
+        .map(|neuron| sums.bias[neuron] + sums.row(neuron).iter().enumerate().map(term).sum::<f64>())
         .collect()
 }
 
@@ -47,11 +49,11 @@ fn lemma_1_the_own_state_is_a_saddle_point() {
         let layout = crate::network::StateLayout::new(network.hidden_widths());
         let mut random = random(7);
         for x in random_points(&PlaneDomain::boxed(domain.bounds), 30) {
-            let (own, output) = network.state(&layout, &x);
-            let other: Vec<u64> = own.iter().map(|_| random.below(256) as u64).collect();
-            assert!((net_operand(&network, &own, &own, x) - output).abs() < 1e-9, "{name}");
-            assert!(net_operand(&network, &other, &own, x) <= output + 1e-9, "{name}");
-            assert!(net_operand(&network, &own, &other, x) >= output - 1e-9, "{name}");
+            let (state, output) = network.state(&layout, &x);
+            let other: Vec<u64> = state.iter().map(|_| random.below(256) as u64).collect();
+            assert!((net_operand(&network, &state, &state, x) - output).abs() < 1e-9, "{name}");
+            assert!(net_operand(&network, &other, &state, x) <= output + 1e-9, "{name}");
+            assert!(net_operand(&network, &state, &other, x) >= output - 1e-9, "{name}");
         }
     }
 }

@@ -86,8 +86,8 @@ impl AffineValue {
 
     pub fn is_negation_of(&self, other: &Self) -> bool {
         let opposite = |left: &[f64], right: &[f64]| left.iter().map(|weight| -weight).eq(right.iter().copied());
-        let mirrors = matches!((&self.terms, &other.terms), (AffineTerms::Dense(own), AffineTerms::Dense(theirs))
-            if opposite(own, theirs) && (self.layer, self.scale, self.shift) == (other.layer, other.scale, -other.shift));
+        let mirrors = matches!((&self.terms, &other.terms), (AffineTerms::Dense(ours), AffineTerms::Dense(theirs))
+            if opposite(ours, theirs) && (self.layer, self.scale, self.shift) == (other.layer, other.scale, -other.shift));
         mirrors || *self == other.times(-1.0)
     }
 
@@ -176,7 +176,8 @@ impl LayerTree {
         loop {
             let layers = values.iter().filter(|value| value.as_constant().is_none()).map(|value| value.layer);
             // A layer comes after its parent, so the latest is no ancestor of the others.
-            let Some(latest) = layers.clone().max().filter(|&latest| layers.clone().any(|own| own != latest)) else {
+            let Some(latest) = layers.clone().max().filter(|&latest| layers.clone().any(|layer| layer != latest))
+            else {
                 return Ok(values);
             };
             if !self.layers[latest].is_linear {

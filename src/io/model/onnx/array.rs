@@ -119,8 +119,13 @@ impl<T: Clone> GraphArray<T> {
         if common_shape(&self.shape, shape)? != shape {
             return Err(misfit(format!("{:?} cannot be spread over {shape:?}", self.shape)));
         }
-        let own = |axis: usize| (axis + self.shape.len()).checked_sub(shape.len()).filter(|&own| self.shape[own] != 1);
-        let axes = shape.iter().enumerate().map(|(axis, &size)| (size, own(axis).map_or(0, |own| self.stride(own))));
+        let source_axis = |axis: usize| {
+            (axis + self.shape.len()).checked_sub(shape.len()).filter(|&source_axis| self.shape[source_axis] != 1)
+        };
+        let axes = shape
+            .iter()
+            .enumerate()
+            .map(|(axis, &size)| (size, source_axis(axis).map_or(0, |source_axis| self.stride(source_axis))));
         self.strided(&axes.collect::<Vec<_>>())
     }
 

@@ -16,15 +16,16 @@ impl GraphStep<'_> {
         let refusal = || ModelError::Unsupported(format!("an Einsum that is no dense layer ({})", quoted(&equation)));
         let (terms, result) = equation.split_once("->").ok_or_else(refusal)?;
         let terms: [&str; 2] = terms.split(',').collect::<Vec<_>>().try_into().map_err(|_| refusal())?;
-        let own = usize::from(self.is_constant(0));
-        let cells = self.cells(own)?;
-        let weights = self.weights(1 - own)?;
-        let unnamed = cells.shape.len().saturating_sub(terms[own].replace("...", "").len());
-        let [given, weighed, result] = [terms[own], terms[1 - own], result].map(|term| axis_names(term, unnamed));
+        let varying = usize::from(self.is_constant(0));
+        let cells = self.cells(varying)?;
+        let weights = self.weights(1 - varying)?;
+        let unnamed = cells.shape.len().saturating_sub(terms[varying].replace("...", "").len());
+        let [given, weighed, result] =
+            [terms[varying], terms[1 - varying], result].map(|term| axis_names(term, unnamed));
         let (summed, kept): (Vec<u8>, Vec<u8>) = given.iter().partition(|name| weighed.contains(name));
         let new: Vec<u8> = weighed.iter().copied().filter(|name| !summed.contains(name)).collect();
         let order = |from: &[u8], to: &[u8]| {
-            let places = to.iter().map(|name| from.iter().position(|own| own == name));
+            let places = to.iter().map(|name| from.iter().position(|known| known == name));
             places.collect::<Option<Vec<_>>>().filter(|_| from.len() == to.len()).ok_or_else(refusal)
         };
         let last_order = order(&[&kept[..], &new].concat(), &result)?;

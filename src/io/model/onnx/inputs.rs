@@ -70,8 +70,9 @@ impl<'a> GraphInputs<'a> {
         };
         let mut readings = Vec::new();
         for batch in batches {
-            let is_open =
-                |(axis, size): (usize, &Option<usize>)| size.is_none() && batch.is_none_or(|(own, _)| own != axis);
+            let is_open = |(axis, size): (usize, &Option<usize>)| {
+                size.is_none() && batch.is_none_or(|(batch_axis, _)| batch_axis != axis)
+            };
             if shape.iter().enumerate().any(is_open) && self.0.len() == 1 && !widths.is_empty() {
                 readings.extend(widths.iter().map(|&width| InputReading { batch, width: Some(width) }));
             } else {

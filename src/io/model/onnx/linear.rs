@@ -237,11 +237,11 @@ impl GraphStep<'_> {
         if given != inputs {
             return Err(misfit(format!("a layer takes {inputs} values but is given {given}")));
         }
-        let mut own = Vec::new();
+        let mut example_values = Vec::new();
         for lane in cells.items.chunks(inputs) {
-            own.extend(own_values(lane)?.into_iter().flatten());
+            example_values.extend(own_values(lane)?.into_iter().flatten());
         }
-        let factors = self.tree.factors(own)?;
+        let factors = self.tree.factors(example_values)?;
         let mut lanes = factors.chunks(inputs);
         self.findings.has_product |= factors.iter().any(|value| value.as_constant().is_none());
         let product = cells.along(-1, neurons, |lane| {

@@ -49,8 +49,8 @@ fn own_cells(output: GraphReading) -> Result<Vec<GraphCell>, ModelError> {
     if cells.items.iter().any(GraphCell::is_other) && cells.items.iter().any(|cell| cell.as_constant().is_some()) {
         cells = cells.taken(0, &[0])?;
     }
-    let own: Vec<GraphCell> = cells.items.iter().filter(|cell| !cell.is_other()).cloned().collect();
-    if own.is_empty() { Err(ModelError::MixedExamples) } else { Ok(own) }
+    let of_example: Vec<GraphCell> = cells.items.iter().filter(|cell| !cell.is_other()).cloned().collect();
+    if of_example.is_empty() { Err(ModelError::MixedExamples) } else { Ok(of_example) }
 }
 
 /// The model's own label if it gives one, and otherwise its scores. Outputs of different heads are asked about.
@@ -99,7 +99,7 @@ fn decision(
 /// Whether a label is made of the scores that another output gives: of each of them, or of the difference of two.
 fn is_same_head(label: &[AffineValue], scores: &[AffineValue]) -> bool {
     matches!((label, scores), ([margin], [first, _]) if margin.is_beside(first))
-        || scores.iter().all(|score| label.iter().any(|own| own.is_parallel_to(score)))
+        || scores.iter().all(|score| label.iter().any(|compared| compared.is_parallel_to(score)))
 }
 
 fn scores_of(

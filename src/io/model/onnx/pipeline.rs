@@ -70,10 +70,10 @@ impl GraphStep<'_> {
         let values = self.node.words("cats_");
         let cells = self.cells(0)?;
         cells.reshaped(&[&cells.shape[..], &[1]].concat())?.along(-1, values.len(), |lane| {
-            let own = self
+            let computed = self
                 .indicators(&lane[0], &values, self.node.int("zeros", 1) != 0)?
-                .map(|own| own.into_iter().map(GraphCell::Affine).collect());
-            Ok(own.unwrap_or_else(|| vec![GraphCell::OtherExample; values.len()]))
+                .map(|computed| computed.into_iter().map(GraphCell::Affine).collect());
+            Ok(computed.unwrap_or_else(|| vec![GraphCell::OtherExample; values.len()]))
         })
     }
 
@@ -82,8 +82,9 @@ impl GraphStep<'_> {
         let keys = self.node.words("keys_");
         let codes = self.node.words("values_");
         if self.is_constant(0) && self.node.get("values_strings").is_some() {
-            let word =
-                |key: &f64| keys.iter().zip(&codes).find(|(own, _)| own.parse() == Ok(*key)).map(|pair| pair.1.clone());
+            let word = |key: &f64| {
+                keys.iter().zip(&codes).find(|(written, _)| written.parse() == Ok(*key)).map(|pair| pair.1.clone())
+            };
             let words = self.numbers(0)?.items.iter().map(word).collect::<Option<_>>();
             return words.map(GraphValue::Words).ok_or_else(|| refusals::of_operator("LabelEncoder"));
         }
@@ -124,8 +125,8 @@ impl GraphStep<'_> {
         self.findings.classes = self.node.words("classlabels_");
         let width = scores.shape[scores.shape.len() - 1];
         let labels = scores.along(-1, 1, |lane| {
-            let own = lane.iter().map(|cell| cell.affine().cloned()).collect::<Result<_, _>>();
-            Ok(vec![own.map_or(GraphCell::OtherExample, |scores| GraphCell::label(scores, Ties::First))])
+            let scores = lane.iter().map(|cell| cell.affine().cloned()).collect::<Result<_, _>>();
+            Ok(vec![scores.map_or(GraphCell::OtherExample, |scores| GraphCell::label(scores, Ties::First))])
         })?;
         let probabilities = match self.node.text("post_transform").as_str() {
             "" | "NONE" => Ok(scores),

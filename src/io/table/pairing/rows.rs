@@ -99,7 +99,7 @@ impl<'a> Pairing<'a> {
 
     /// Whether one of the table's columns is one of the classifier's.
     pub(super) fn reads(&self, column: usize) -> bool {
-        self.places.iter().zip(&self.schema.columns).any(|(place, own)| *place == Some(column) && own.is_read())
+        self.places.iter().zip(&self.schema.columns).any(|(place, read)| *place == Some(column) && read.is_read())
     }
 
     fn fill_from(&mut self, rows: impl Iterator<Item = usize> + Clone) {

@@ -17,7 +17,9 @@ pub fn Columns(
     preview: TablePreview,
 ) -> impl IntoView {
     let label = Memo::new(move |_| table.choices().map(|choices| choices.label));
-    let features = Memo::new(move |_| table.choices().map(|own| [own.features, own.text_features]).unwrap_or_default());
+    let features = Memo::new(move |_| {
+        table.choices().map(|choices| [choices.features, choices.text_features]).unwrap_or_default()
+    });
     let is_feature = move |column: usize| features.read().iter().any(|kind| kind.binary_search(&column).is_ok());
     let role = move |column: usize| match (label.get() == Some(column), is_feature(column)) {
         (true, _) => "label",
@@ -33,8 +35,8 @@ pub fn Columns(
         let is_usable = kind != ColumnKind::Empty && (kind != ColumnKind::Text || heading.classes.is_some());
         let toggle = move |is_on: bool| {
             let mut all = features.get_untracked();
-            let own = &mut all[usize::from(kind == ColumnKind::Text)];
-            *own = toggled(own.clone(), column, is_on);
+            let of_kind = &mut all[usize::from(kind == ColumnKind::Text)];
+            *of_kind = toggled(of_kind.clone(), column, is_on);
             set_features(all);
         };
         let meaning = move || match (role(column), kind) {
@@ -110,12 +112,12 @@ pub fn Classes(
     });
     let chosen = Memo::new(move |_| table.choices().map(|choices| choices.true_classes).unwrap_or_default());
     let class = move |(name, rows): (String, usize)| {
-        let own = StoredValue::new(name.clone());
+        let class = StoredValue::new(name.clone());
         let toggle = move |is_true: bool| {
-            let classes = toggled(chosen.get_untracked(), own.get_value(), is_true);
+            let classes = toggled(chosen.get_untracked(), class.get_value(), is_true);
             table.change_options(|options| options.true_classes = Some(classes));
         };
-        let checked = Signal::derive(move || chosen.read().contains(&own.read_value()));
+        let checked = Signal::derive(move || chosen.read().contains(&class.read_value()));
         view! {
             <Check checked set=toggle>
                 {name}

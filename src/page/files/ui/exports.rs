@@ -12,7 +12,7 @@ use super::state::FilesState;
 use super::status::{Status, task_error};
 use crate::base::text::{grouped, sentence};
 use crate::io::export::sql::SqlDialect;
-use crate::page::files::{ExportKind, ExportRequest, ExportSource, ExportedFile};
+use crate::page::files::{ExportError, ExportKind, ExportRequest, ExportSource, ExportedFile};
 use crate::page::lab::{Run, Workspace};
 use crate::page::widgets::{Choice, download_from};
 use crate::page::workers::client::WorkerClient;
@@ -201,7 +201,7 @@ async fn hand_over(file: &ExportedFile, kind: ExportKind, as_png: bool) -> Resul
 fn Picture(source: Memo<Option<ExportSource>>, kind: ExportKind, title: &'static str) -> impl IntoView {
     let task = Task::default();
     let worker = WorkerClient::stored();
-    let shown = RwSignal::new(None::<Result<String, String>>);
+    let shown = RwSignal::new(None::<Result<String, ExportError>>);
     Effect::new(move || {
         if let Some(Ok(old)) = shown.write().take() {
             let _ = Url::revoke_object_url(&old);

@@ -25,8 +25,8 @@ pub fn Door() -> impl IntoView {
         // So that the same file can be picked again after it is mended.
         picker.set_value("");
     };
-    let sample = move |own: SampleTable| {
-        view! { <button class="plain" on:click=move |_| state.open_sample(own)>{own.name().replace('-', " ")}</button> }
+    let sample = move |sample: SampleTable| {
+        view! { <button class="plain" on:click=move |_| state.open_sample(sample)>{sample.name().replace('-', " ")}</button> }
     };
     let refusal = move |RefusedFiles { name, refusal, .. }| {
         let add = (!refusal.missing.is_empty()).then(|| {

@@ -23,7 +23,7 @@ pub fn PairPanel(model: Arc<OpenedModel>, table: Arc<OpenedTable>) -> impl IntoV
     let title = format!("{} with {}", model.name, table.upload.name);
     let credit = table.sample.map(|sample| sample.credit().to_owned());
     let headings = table.reading.preview.iter().flat_map(|preview| &preview.columns);
-    let names = RwSignal::new(headings.map(|own| own.name.clone()).collect::<Vec<_>>());
+    let names = RwSignal::new(headings.map(|heading| heading.name.clone()).collect::<Vec<_>>());
     let request = PairRequest::new(model.name.clone(), model.model.clone(), table.upload.clone());
     let answered = state.choice("pairing", (PairingChoices::default(), None));
     let (choices, threshold) = answered.get_untracked();
@@ -54,7 +54,9 @@ pub fn PairPanel(model: Arc<OpenedModel>, table: Arc<OpenedTable>) -> impl IntoV
         });
     });
     let report = move || match outcome.get() {
-        Ok(own) => notes(model.model.assumptions.iter().cloned().chain(own).chain(credit.clone()).collect()).into_any(),
+        Ok(assumed) => {
+            notes(model.model.assumptions.iter().cloned().chain(assumed).chain(credit.clone()).collect()).into_any()
+        }
         Err(PairRefusal { cause, question: Some(question) }) => {
             doubt(true, cause, answers(question, request, names.get_untracked())).into_any()
         }

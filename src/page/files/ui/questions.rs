@@ -1,5 +1,7 @@
 //! What a file leaves open, and the controls that settle it.
 
+use std::error::Error;
+
 use leptos::prelude::*;
 
 use super::parts::Menu;
@@ -64,16 +66,14 @@ pub fn model_answers(question: ModelQuestion) -> AnyView {
 
 /// Asks for the amount at which to cut a regressor.
 pub fn threshold(give: impl Fn(f64) + 'static) -> AnyView {
-    written("True from ", String::new(), "Cut it there", move |text| {
-        parse_number(&text).map_err(|error| error.to_string()).map(&give)
-    })
+    written("True from ", String::new(), "Cut it there", move |text| Ok(parse_number(&text).map(&give)?))
 }
 
 fn written(
     label: &'static str,
     first: String,
     action: &'static str,
-    give: impl Fn(String) -> Result<(), String> + 'static,
+    give: impl Fn(String) -> Result<(), Box<dyn Error>> + 'static,
 ) -> AnyView {
     let size = first.len().clamp(8, 30);
     let text = RwSignal::new(first);
@@ -83,7 +83,7 @@ fn written(
             {label}
             <input type="text" size=size spellcheck="false" value=text.get_untracked() on:input=move |event| text.set(event_target_value(&event)) />
         </label>
-        <button class="primary" on:click=move |_| drop(problem.try_set(give(text.get()).err()))>{action}</button>
+        <button class="primary" on:click=move |_| drop(problem.try_set(give(text.get()).err().map(|cause| cause.to_string())))>{action}</button>
         {error_line(problem)}
     }
     .into_any()

@@ -39,7 +39,7 @@ pub fn TablePanel(opened: Arc<OpenedTable>) -> impl IntoView {
             </div>
             {move || selection.get().err().map(|error| obstacle(table, error))}
             {move || preview.get().map(|preview| view! { <Columns table preview /> })}
-            <div hidden=move || !is_planar.get() && selection.read().as_ref().is_ok_and(|own| own.classes.len() > 2)>
+            <div hidden=move || !is_planar.get() && selection.read().as_ref().is_ok_and(|selection| selection.classes.len() > 2)>
                 <Classes table />
             </div>
             {move || selection.get().ok().map(|selection| remarks(table, selection))}

@@ -11,12 +11,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::plane::{Boundary, PlaneAnalysis, PlaneCheck, PlaneRegions, RegionId, Simplifications};
+use crate::analysis::plane::{Boundary, PlaneAnalysis, PlaneCheck, PlaneRegions, RegionId};
 use crate::analysis::{Finding, Form, Origin};
 use crate::base::geometry::{PlaneDomain, Point, Polygons, Scope};
 use crate::base::job::{Budget, Limit, pause};
 use crate::circuit::{CircuitSize, EditedCircuit};
 use crate::data::{Data, Units};
+use crate::io::migrate::Simplifications;
 use crate::network::Network;
 use crate::train::Score;
 

@@ -1,9 +1,9 @@
-//! Ever smaller circuits that are no longer the network.
+//! The circuit of a Simplify stop, which links of version 1 can name. Nothing else writes such a stop.
 //!
 //! Greedily cut the branch that does least harm for each atom that it saves. Harm is judged on the training points
 //! first and on a grid of the box second. The grid only guides the choice: the area shown is found by the verifier.
 
-use super::PlaneBuilder;
+use crate::analysis::plane::PlaneBuilder;
 use crate::base::bits::BitSet;
 use crate::base::geometry::{PlaneDomain, Point};
 use crate::base::job::pause;
@@ -20,7 +20,7 @@ struct FormulaNode {
 /// The branches to cut, in order, and the places in that order at which a slider stops.
 pub struct Simplifications<'a> {
     circuit: &'a Circuit,
-    branchs: Vec<FormulaNode>,
+    branches: Vec<FormulaNode>,
     cuts: Vec<usize>,
     /// How many of the first cuts change no training point's label.
     harmless: usize,
@@ -36,7 +36,7 @@ struct BranchCut {
 
 impl<'a> Simplifications<'a> {
     pub async fn new(circuit: &'a Circuit, domain: &PlaneDomain, training: &[Point]) -> Self {
-        let mut simplifications = Self { circuit, branchs: Vec::new(), cuts: Vec::new(), harmless: 0 };
+        let mut simplifications = Self { circuit, branches: Vec::new(), cuts: Vec::new(), harmless: 0 };
         simplifications.unfold(circuit.root());
         // The grid fills whole words, so the training points start on a word of their own.
         let points = [&domain.bounds.picture_points(GRID_SIDE), training].concat();
@@ -73,7 +73,7 @@ impl<'a> Simplifications<'a> {
         let present = self.present(self.harmless + stop.clamp(1, self.stops()) - 1);
         let mut builder = PlaneBuilder::new(domain);
         let mut ids: Vec<NodeId> = Vec::new();
-        for branch in &self.branchs {
+        for branch in &self.branches {
             ids.push(match self.circuit.node(branch.node) {
                 Node::Atom(atom) => builder.atom(atom.line()),
                 Node::Gate(op, _) => {
@@ -86,15 +86,15 @@ impl<'a> Simplifications<'a> {
 
     fn unfold(&mut self, node: NodeId) -> usize {
         let children = self.circuit.node(node).inputs().iter().map(|&input| self.unfold(input)).collect();
-        self.branchs.push(FormulaNode { node, children });
-        self.branchs.len() - 1
+        self.branches.push(FormulaNode { node, children });
+        self.branches.len() - 1
     }
 
     /// For each branch, whether it is left after the first `count` cuts.
     fn present(&self, count: usize) -> Vec<bool> {
-        let mut present = vec![true; self.branchs.len()];
+        let mut present = vec![true; self.branches.len()];
         self.cuts[..count].iter().for_each(|&cut| present[cut] = false);
-        for (index, branch) in self.branchs.iter().enumerate().rev() {
+        for (index, branch) in self.branches.iter().enumerate().rev() {
             if !present[index] {
                 branch.children.iter().for_each(|&child| present[child] = false);
             }
@@ -112,7 +112,7 @@ impl<'a> Simplifications<'a> {
         };
         let mut values: Vec<BitSet> = Vec::new();
         let mut atoms: Vec<u32> = Vec::new();
-        for (branch, &is_present) in self.branchs.iter().zip(&present) {
+        for (branch, &is_present) in self.branches.iter().zip(&present) {
             let (value, count) = match self.circuit.node(branch.node) {
                 _ if !is_present => (BitSet::default(), 0),
                 Node::Atom(_) => (exact[branch.node.index()].clone(), 1),
@@ -125,13 +125,13 @@ impl<'a> Simplifications<'a> {
             atoms.push(count);
         }
 
-        let root = self.branchs.len() - 1;
+        let root = self.branches.len() - 1;
         let wrong = values[root].zip(&exact[self.circuit.root().index()], |now, before| now ^ before);
         // Where the output changes if a branch's value does.
-        let mut decides = vec![Vec::new(); self.branchs.len()];
+        let mut decides = vec![Vec::new(); self.branches.len()];
         decides[root] = everyone.words().to_vec();
         let mut cuts = Vec::new();
-        for (index, branch) in self.branchs.iter().enumerate().rev().filter(|(index, _)| present[*index]) {
+        for (index, branch) in self.branches.iter().enumerate().rev().filter(|(index, _)| present[*index]) {
             let Node::Gate(op, _) = self.circuit.node(branch.node) else { continue };
             let children = children(branch);
             let pulls = |child: usize, word: usize| {
@@ -157,5 +157,30 @@ impl<'a> Simplifications<'a> {
             }
         }
         cuts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::job::finish;
+    use crate::testing::{Analysed, random_points};
+
+    #[test]
+    fn every_stop_drops_atoms_and_the_first_keeps_every_label() {
+        for name in ["arch-i-data-iii", "arch-iii-data-iii", "xor"] {
+            let analysed = Analysed::of_case(name);
+            let domain = analysed.regions.domain;
+            let exact = analysed.minimal();
+            let training = random_points(&domain, 333);
+            let simplifications = finish(Simplifications::new(exact.circuit(), &domain, &training));
+            let sizes: Vec<usize> =
+                (1..=simplifications.stops()).map(|stop| simplifications.at(stop, &domain).size().uses).collect();
+            assert!(sizes.is_sorted_by(|a, b| a > b) && sizes.last() == Some(&1), "{name}: {sizes:?}");
+            let agrees =
+                |circuit: Circuit| training.iter().all(|point| circuit.label(point) == exact.circuit().label(point));
+            assert_eq!([1, 2].map(|stop| agrees(simplifications.at(stop, &domain))), [true, false], "{name}");
+            assert!(name == "xor" || sizes[0] < exact.circuit().size().atoms * 2 / 3, "{name}: {sizes:?}");
+        }
     }
 }

@@ -2,12 +2,16 @@
 //!
 //! Each function gives `None` for JSON that no release wrote.
 
+mod simplify;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::base::text::truth;
 use crate::classifier::{Categories, Column, Encoding, Numbers};
 use crate::network::Cuboid;
+
+pub use simplify::Simplifications;
 
 /// Version 1 of a rule's link.
 pub fn rule(mut rule: Value) -> Option<Value> {
