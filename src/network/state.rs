@@ -109,8 +109,10 @@ impl States {
         &self.layout
     }
 
+    #[inline(always)]
     pub fn push(&mut self, state: &[u64]) {
-        self.words.extend_from_slice(state);
+        // In wasm, copying a short slice at once is a slow call.
+        state.iter().for_each(|&word| self.words.push(word));
     }
 
     pub fn len(&self) -> usize {

@@ -1,5 +1,7 @@
 //! Cuts convex polygons by lines, on a stack of vertices, so that a depth-first search hardly allocates.
 
+use wide::f64x2;
+
 use super::{Line, PlaneDomain, Point, Scope, Vertex};
 use crate::base::tolerances::{BOX_TOLERANCE, PLANE_TOLERANCE, RESOLUTION};
 
@@ -97,6 +99,7 @@ impl Tolerance {
         self.thickness(polygon) < RESOLUTION
     }
 
+    #[inline(always)]
     fn normalised(&self, vertex: Vertex) -> Vertex {
         if self.scope == Scope::Box {
             return Vertex { w: 1.0, ..vertex };
@@ -107,6 +110,7 @@ impl Tolerance {
 
     /// A vertex between two far ends of a chord. Without it, an edge between opposite directions would not say
     /// which of many parallel lines it lies on.
+    #[inline(always)]
     fn midway(&self, line: Line, ends: [Vertex; 2]) -> Option<Vertex> {
         if self.scope == Scope::Box {
             return None;
@@ -126,11 +130,13 @@ fn edges(polygon: &[Vertex]) -> impl Iterator<Item = [Vertex; 2]> {
 }
 
 /// Where a segment meets a line that has these values, of opposite signs, at its ends.
+#[inline(always)]
 pub(super) fn crossing([from, to]: [Vertex; 2], [at_from, at_to]: [f64; 2]) -> Vertex {
-    let back = at_to / (at_to - at_from);
-    let forth = at_from / (at_from - at_to);
-    let mix = |start: f64, end: f64| if start == end { start } else { back * start + forth * end };
-    Vertex { x: mix(from.x, to.x), y: mix(from.y, to.y), w: mix(from.w, to.w) }
+    let values = f64x2::from([at_to, at_from]);
+    let [back, forth] = (values / (values - f64x2::from([at_from, at_to]))).to_array();
+    let (start, end) = (f64x2::from([from.x, from.y]), f64x2::from([to.x, to.y]));
+    let [x, y] = start.simd_eq(end).select(start, start * back + end * forth).to_array();
+    Vertex { x, y, w: if from.w == to.w { from.w } else { back * from.w + forth * to.w } }
 }
 
 /// A polygon on a [`PolygonCutter`]'s stack.
@@ -150,27 +156,31 @@ pub struct PolygonCut {
 
 pub struct PolygonCutter {
     pub tolerance: Tolerance,
+    /// Only the vertices below `top` are in use.
     stack: Vec<Vertex>,
+    top: usize,
     values: Vec<f64>,
 }
 
 impl PolygonCutter {
     pub fn new(domain: &PlaneDomain) -> Self {
-        Self { tolerance: Tolerance::new(domain), stack: Vec::with_capacity(256), values: vec![0.0; 16] }
+        Self { tolerance: Tolerance::new(domain), stack: Vec::with_capacity(256), top: 0, values: vec![0.0; 16] }
     }
 
     /// Empties the stack and puts one polygon on it.
     pub fn start(&mut self, polygon: &[Vertex]) -> PolygonRef {
         self.stack.clear();
         self.stack.extend_from_slice(polygon);
+        self.top = polygon.len();
         PolygonRef { start: 0, end: polygon.len() }
     }
 
     /// Frees everything that was pushed after `cell`.
     pub fn return_to(&mut self, cell: PolygonRef) {
-        self.stack.truncate(cell.end);
+        self.top = cell.end;
     }
 
+    #[inline(always)]
     pub fn vertices(&self, cell: PolygonRef) -> &[Vertex] {
         &self.stack[cell.start..cell.end]
     }
@@ -209,8 +219,13 @@ impl PolygonCutter {
     #[inline(always)]
     pub fn cut_measured(&mut self, line: Line, cell: PolygonRef) -> PolygonCut {
         let slack = self.tolerance.slack(line);
-        let values = &self.values[..cell.end - cell.start];
-        let count = cell.end - cell.start;
+        if self.stack.len() < self.top + cell.end - cell.start + 6 {
+            self.stack.resize(2 * self.top + 6, Vertex::at([0.0; 2]));
+        }
+        let (used, free) = self.stack.split_at_mut(self.top);
+        let vertices = &used[cell.start..cell.end];
+        let values = &self.values[..vertices.len()];
+        let count = vertices.len();
         let next = |index: usize| if index + 1 == count { 0 } else { index + 1 };
         let previous = |index: usize| if index == 0 { count - 1 } else { index - 1 };
 
@@ -227,7 +242,7 @@ impl PolygonCutter {
         let before = previous(first);
         let after = next(last);
         let meet = |outer: usize, inner: usize| {
-            let ends = [outer, inner].map(|index| self.stack[cell.start + index]);
+            let ends = [vertices[outer], vertices[inner]];
             if values[outer] <= slack {
                 ends[0]
             } else {
@@ -238,32 +253,32 @@ impl PolygonCutter {
         let returns = meet(after, last);
         let midway = self.tolerance.midway(line, [leaves, returns]);
 
-        let stack = &mut self.stack;
-        let below_start = stack.len();
-        stack.push(returns);
-        stack.extend(midway);
-        stack.push(leaves);
+        let mut written = 0;
+        let mut push = |vertex: Vertex| {
+            free[written] = vertex;
+            written += 1;
+            self.top + written
+        };
+        push(returns);
+        midway.map(&mut push);
+        let mut above_start = push(leaves);
         let mut index = first;
         while index != after {
-            stack.push(stack[cell.start + index]);
+            above_start = push(vertices[index]);
             index = next(index);
         }
-        let above_start = stack.len();
-        stack.push(leaves);
-        stack.extend(midway);
-        stack.push(returns);
-        let chord = PolygonRef { start: above_start, end: stack.len() };
+        push(leaves);
+        midway.map(&mut push);
+        let chord = PolygonRef { start: above_start, end: push(returns) };
         while index != first {
             if values[index] > slack || (index != after && index != before) {
-                stack.push(stack[cell.start + index]);
+                push(vertices[index]);
             }
             index = next(index);
         }
-        PolygonCut {
-            below: PolygonRef { start: below_start, end: above_start },
-            above: PolygonRef { start: above_start, end: stack.len() },
-            chord,
-        }
+        let below = PolygonRef { start: self.top, end: above_start };
+        self.top += written;
+        PolygonCut { below, above: PolygonRef { start: above_start, end: self.top }, chord }
     }
 
     /// The part of a cell on one side of a line, if it has area.

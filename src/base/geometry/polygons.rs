@@ -18,8 +18,10 @@ impl Polygons {
         Self { vertices: Vec::with_capacity(4 * count), ends: Vec::with_capacity(count) }
     }
 
+    #[inline(always)]
     pub fn push(&mut self, polygon: &[Vertex]) {
-        self.vertices.extend_from_slice(polygon);
+        // In wasm, copying a short slice at once is a slow call.
+        polygon.iter().for_each(|&vertex| self.vertices.push(vertex));
         self.ends.push(self.vertices.len() as u32);
     }
 
