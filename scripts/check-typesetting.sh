@@ -15,7 +15,7 @@ JSON
 for subject in "--circuit minimal" "--circuit paper" --rule; do
   # shellcheck disable=SC2086
   for format in latex dot; do "$command" export model.json $subject --format $format >"export.$format"; done
-  pdflatex -halt-on-error -interaction=nonstopmode export.latex >log || { cat log && exit 1; }
+  pdflatex -halt-on-error -interaction=nonstopmode export.latex >log 2>&1 || { cat log && exit 1; }
   dot -Tsvg export.dot | grep 'Größe' >/dev/null
   echo "compiled the LaTeX and the DOT of: export $subject"
 done

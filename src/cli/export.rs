@@ -9,8 +9,8 @@ use super::output::OutputFile;
 use super::prove::ExactForm;
 use super::subject::{LoadedSubject, SubjectOptions};
 use super::{CommandError, print_bytes};
-use crate::SqlDialect;
 use crate::base::job::finish;
+use crate::io::export::sql::SqlDialect;
 use crate::page::files::{ExportKind, ExportSource};
 use crate::page::lab::Workspace;
 
