@@ -104,21 +104,21 @@ async function serve(request, name, id) {
   return hasMovedOn ? new Response("This release is gone. Reload the page.", { status: 410 }) : fetch(request);
 }
 
-/** Only a tab that is alone can tell that older releases are out of use. @type {(own: string) => Promise<void>} */
-async function prune(own) {
+/** Only a tab that is alone can tell that older releases are out of use. @type {(inUse: string) => Promise<void>} */
+async function prune(inUse) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const current = await stored(CURRENT);
   if (!current || underWay.has("update") || tabs.filter((tab) => tab.url.startsWith(FOLDER)).length > 1) return;
   for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && ![CURRENT, current.id, own].includes(name.slice(PREFIX.length))) await caches.delete(name);
+    if (name.startsWith(PREFIX) && ![CURRENT, current.id, inUse].includes(name.slice(PREFIX.length))) await caches.delete(name);
   }
 }
 
 /** Answers shell.keepOffline. @type {(wish: {release: string, wanted: string}) => Promise<"none" | "site" | "scenes" | "all">} */
-async function keep({ release: own, wanted }) {
+async function keep({ release: inUse, wanted }) {
   await update();
-  await prune(own);
-  const release = await stored((await stored(CURRENT))?.id ?? own);
+  await prune(inUse);
+  const release = await stored((await stored(CURRENT))?.id ?? inUse);
   if (!release) return "none";
   const missing = [];
   for (const name of Object.keys(release.files).filter(isData)) {

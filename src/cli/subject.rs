@@ -147,7 +147,7 @@ impl ModelSubject<'_> {
         let mut slice = InputSlice::new(&self.tabled.model.inputs, [0, 1]);
         slice.axes.iter_mut().zip(ranges).for_each(|(axis, range)| axis.range = Some(range));
         let run = slice_run(&study.source, &study.classifier, &slice).map_err(|cause| self.blame(cause))?;
-        let own = run.painting().own().ok_or("the Lab has lost the model's box")?;
+        let own = run.painting().user_data().ok_or("the Lab has lost the model's box")?;
         // Nothing says which rows the model was trained on, so none is called a test point.
         let rows = study.rows.iter().filter(|_| with_rows);
         let points = rows.filter_map(|row| Some(([row.values[0], row.values[1]], row.class? == 1)));

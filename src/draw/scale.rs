@@ -5,7 +5,7 @@ use crate::base::text::{self, grouped};
 const MAX_LOG_TICKS: f64 = 8.0;
 
 /// A range of values, laid between two places.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     is_log: bool,
     /// Exponents, on a log scale.
@@ -64,6 +64,11 @@ impl Scale {
     pub fn place(self, value: f64) -> f64 {
         let share = (self.stretched(value) - self.range[0]) / (self.range[1] - self.range[0]);
         self.ends[0] + share.clamp(0.0, 1.0) * (self.ends[1] - self.ends[0])
+    }
+
+    /// The value at a place, on a linear scale.
+    pub fn value_at(self, place: f64) -> f64 {
+        Self::linear(self.ends, self.range).place(place)
     }
 
     pub fn middle(self) -> f64 {

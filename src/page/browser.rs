@@ -2,9 +2,10 @@
 
 use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+
+pub use super::workers::messages::to_js;
 
 // shell/types.d.ts says what each of these does.
 #[wasm_bindgen(js_namespace = shell)]
@@ -86,10 +87,6 @@ pub fn mark_root(name: &str, value: Option<&str>) {
 /// The page's address up to its "#".
 pub fn page_address() -> String {
     location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
-}
-
-pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("the value is plain data")
 }
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Option<T> {

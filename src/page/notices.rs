@@ -22,7 +22,8 @@ pub struct Notices {
     current: RwSignal<Option<Notice>>,
     timer: StoredValue<Option<TimeoutHandle>>,
     /// Why work is not being kept. It stands beside the others until it is closed.
-    pub unkept: RwSignal<Option<&'static str>>,
+    unkept: RwSignal<Option<Notice>>,
+    last_unkept: StoredValue<&'static str>,
 }
 
 impl Notices {
@@ -42,6 +43,13 @@ impl Notices {
         self.show(Notice { text, is_warning: false, way_back: None });
     }
 
+    /// Tells why work is not being kept, once for each reason.
+    pub fn report_unkept(self, why: &'static str) {
+        if self.last_unkept.try_update_value(|last| std::mem::replace(last, why) != why) == Some(true) {
+            self.unkept.set(Some(Notice { text: why.to_owned(), is_warning: false, way_back: None }));
+        }
+    }
+
     /// Takes the notice away.
     pub fn clear(self) {
         self.timer.get_value().iter().for_each(TimeoutHandle::clear);
@@ -57,28 +65,17 @@ impl Notices {
 /// The notices, and after them any that a view adds.
 #[component]
 pub fn NoticeBar(notices: Notices, children: Children) -> impl IntoView {
-    let notice = move |Notice { text, is_warning, way_back }| {
-        view! {
-            <div class="notice" class:warning=is_warning>
-                <span>{text}</span>
-                {way_back.map(|way_back| view! { <button on:click=move |_| way_back()>"Bring it back"</button> })}
-                <button aria-label="Close the message" on:click=move |_| notices.clear()>"×"</button>
-            </div>
+    let notice = |place: RwSignal<Option<Notice>>| {
+        move || {
+            let Notice { text, is_warning, way_back } = place.get()?;
+            Some(view! {
+                <div class="notice" class:warning=is_warning>
+                    <span>{text}</span>
+                    {way_back.map(|way_back| view! { <button on:click=move |_| way_back()>"Bring it back"</button> })}
+                    <button aria-label="Close the message" on:click=move |_| place.set(None)>"×"</button>
+                </div>
+            })
         }
     };
-    let unkept = move |why| {
-        view! {
-            <div class="notice">
-                <span>{why}</span>
-                <button aria-label="Close the message" on:click=move |_| notices.unkept.set(None)>"×"</button>
-            </div>
-        }
-    };
-    view! {
-        <div class="notices" role="status">
-            {move || notices.current.get().map(notice)}
-            {children()}
-            {move || notices.unkept.get().map(unkept)}
-        </div>
-    }
+    view! { <div class="notices" role="status">{notice(notices.current)} {children()} {notice(notices.unkept)}</div> }
 }

@@ -6,12 +6,17 @@ import { expect } from "@playwright/test";
 
 export const SHORT = `#${readFileSync("tests/links/v1-short.txt", "utf8").trim()}`;
 
+/** Some bytes in a link's envelope. */
+export function sealed(payload) {
+  const packed = deflateRawSync(payload);
+  return `v1.${Buffer.concat([packed, Buffer.from(Uint32Array.of(crc32(packed)).buffer)]).toString("base64url")}z`;
+}
+
 /** The kept short link with a part of its text replaced, and sealed again. */
 export function reworded(from, to) {
   const text = inflateRawSync(Buffer.from(SHORT.slice("#r.v1.".length, -1), "base64url").subarray(0, -4)).toString();
   expect(text).toContain(from);
-  const packed = deflateRawSync(text.replace(from, to));
-  return `#r.v1.${Buffer.concat([packed, Buffer.from(Uint32Array.of(crc32(packed)).buffer)]).toString("base64url")}z`;
+  return `#r.${sealed(text.replace(from, to))}`;
 }
 
 export class LabPage {

@@ -7,7 +7,7 @@ import { gunzipSync, inflateRawSync } from "node:zlib";
 import { SINGLE_FILE } from "../../scripts/release.js";
 import { drop, example } from "./files-page.js";
 import { expect, test } from "./fixtures.js";
-import { LabPage, SHORT, readLink } from "./lab-page.js";
+import { LabPage, SHORT, readLink, sealed } from "./lab-page.js";
 import { openView, recentWork } from "./views.js";
 
 const linkIn = (name) => `#${readFileSync(`tests/links/${name}.txt`, "utf8").trim()}`;
@@ -150,6 +150,67 @@ test("a run that a new one replaces is in Recent work, once, and one that was ne
   lab.page.once("dialog", (question) => question.accept());
   await (await recentWork(lab.page)).getByRole("listitem").filter({ hasText: "Moons" }).getByRole("button", { name: "Delete" }).click();
   await expect(list.locator(".open span")).toHaveText([/on XOR/]);
+});
+
+test("going back and training on, again and again, lists only the first and the latest run that it put aside", async ({ lab }) => {
+  await lab.press("XOR");
+  for (const steps of [5, 4, 3, 2, 1]) {
+    await lab.timeline.press("Home");
+    await lab.press(...Array(steps).fill("One step"));
+  }
+  const titles = await (await recentWork(lab.page)).locator(".open span").allTextContents();
+  expect(titles.length).toBe(3);
+  await lab.page.getByRole("dialog").getByRole("button", { name: /on XOR/ }).last().click();
+  await expect(lab.timeline).toHaveAttribute("aria-valuemax", "5");
+});
+
+test("a save writes only the parts that changed, and deleting work leaves none of them", async ({ openLab }) => {
+  const countParts = () => {
+    const { put } = IDBObjectStore.prototype;
+    window.parts = [];
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value) window.parts.push(...(key.match(/ (\d)$/)?.slice(1) ?? []));
+      window.database = this.transaction.db;
+      return put.call(this, value, key);
+    };
+  };
+  const lab = await openLab("", { prepare: (page) => page.addInitScript(countParts) });
+  const written = async (...presses) => {
+    await lab.press(...presses);
+    await button(await recentWork(lab.page), "Close").click();
+    return lab.page.evaluate(() => window.parts.splice(0));
+  };
+  await written("ArchI");
+  expect(await written("One step")).toEqual(["0"]);
+  expect(await written("Whole plane")).toEqual([]);
+  expect(await written("Pin to compare")).toEqual(["2"]);
+  await lab.page.reload();
+  await expect(lab.headline).toContainText("on the whole plane");
+  await written("Undo");
+  await expect(lab.headline).toHaveAttribute("data-step", "400");
+
+  lab.page.once("dialog", (question) => question.accept());
+  await button(await recentWork(lab.page), "Clear all").click();
+  const keys = () => new Promise((done) => (window.database.transaction("documents").objectStore("documents").getAllKeys().onsuccess = ({ target }) => done(target.result)));
+  await expect.poll(() => lab.page.evaluate(keys)).toEqual([]);
+});
+
+test("a link of over a million characters is not handed out", async ({ openLab }) => {
+  const { weights, ...header } = readLink(linkIn("v1-own-table"));
+  const { own } = header.painting;
+  const [[centre]] = own.train;
+  const row = (index) => [centre.map((value, axis) => value * (1 + Math.sin(2 * index + axis) / 9)), index % 2 === 0];
+  [own.train, own.test] = [0, 20_000].map((first) => Array.from({ length: 20_000 }, (_, index) => row(first + index)));
+  const lab = await openLab(`#${sealed(Buffer.concat([Buffer.from(`${JSON.stringify(header)}\0`), Buffer.from(weights, "hex")]))}`);
+  await lab.button("Share").click();
+  const dialog = lab.page.getByRole("dialog");
+  await expect(dialog).toContainText("Link copied");
+  const bare = await lab.page.evaluate(() => navigator.clipboard.readText());
+  await dialog.getByLabel("Include the table's rows").check();
+  await expect(dialog.getByRole("alert")).toContainText("do not open a link this long");
+  await expect(dialog.getByLabel("Link", { exact: true })).toBeHidden();
+  await expect(button(dialog, "Save as a file")).toBeDisabled();
+  expect(await lab.page.evaluate(() => navigator.clipboard.readText())).toBe(bare);
 });
 
 test("a network in Digits stays in Recent work when a scene replaces it", async ({ visit }) => {

@@ -81,6 +81,12 @@ impl Bounds {
         [0, 1].map(|axis| (point[axis] - self.min[axis]) / self.size()[axis])
     }
 
+    /// A point's place in a picture of the box that has this size, from its top left.
+    pub fn pixel(&self, point: Point, size: Point) -> Point {
+        let [across, up] = self.shares(point);
+        [across * size[0], (1.0 - up) * size[1]]
+    }
+
     /// The centres of `count` equal steps along an axis.
     pub fn pixel_centres(&self, axis: usize, count: usize) -> Vec<f64> {
         (0..count).map(|index| self.min[axis] + (index as f64 + 0.5) / count as f64 * self.size()[axis]).collect()

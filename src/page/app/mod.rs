@@ -58,10 +58,9 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
     events::follow_links(controller);
     events::take_files(controller);
     let first = controller.route.get_untracked();
-    let has_poster = find(":root[data-poster]").is_some();
     Effect::new(move || {
         let has_left = *controller.route.read() != first;
-        if !has_poster || has_left || lab.has_picture() {
+        if find(":root[data-poster]").is_none() || has_left || lab.has_picture() {
             remove_poster(!has_left);
         }
     });
@@ -73,16 +72,13 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
         let separator = if teacher.title.is_empty() { "" } else { " · " };
         document().set_title(&format!("{}{separator}Sigma Zero", teacher.title));
     });
+    let has_no_words = move || teacher.with(|teacher| teacher.title.is_empty() && teacher.note.is_empty());
     let is_lab = move || controller.view() == ViewName::Lab;
     let hides_lab = Signal::derive(move || !is_lab() || controller.refusal.read().is_some());
     view! {
         <div class="screen">
             <masthead::Masthead />
-            <aside
-                id="teacher"
-                aria-label="From your teacher"
-                hidden=move || teacher.with(|teacher| teacher.title.is_empty() && teacher.note.is_empty())
-            >
+            <aside id="teacher" aria-label="From your teacher" hidden=has_no_words>
                 <h2 hidden=move || teacher.read().title.is_empty()>{move || teacher.get().title}</h2>
                 <p hidden=move || teacher.read().note.is_empty()>{move || teacher.get().note}</p>
             </aside>

@@ -41,7 +41,7 @@ impl GuaranteeRequest {
         run.draws()?;
         let mut data = run.data().clone();
         // A table was split class by class, so only all its rows together are independent draws.
-        if run.painting().own().is_some() {
+        if run.painting().user_data().is_some() {
             let Data { train, test, .. } = Arc::make_mut(&mut data);
             test.iter().for_each(|(point, label)| train.push(point, label));
         }

@@ -7,6 +7,7 @@ use js_sys::futures::spawn_local;
 use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
+use web_sys::History;
 
 use super::entry::HistoryEntry;
 use super::keeper::{Followed, Keeper, TICK};
@@ -37,7 +38,7 @@ impl Controller {
     /// Follows the browser's history from now on.
     pub fn provide() -> Self {
         let notices = Notices::default();
-        let keeper = StoredValue::new_local(Rc::new(Keeper::new(Store::new(notices.unkept))));
+        let keeper = StoredValue::new_local(Rc::new(Keeper::new(Store::new(notices))));
         let (route, refusal, sharing, arrived_at) = Default::default();
         let controller = Self { route, refusal, sharing, notices, keeper, arrived_at };
         provide_context(controller);
@@ -85,11 +86,7 @@ impl Controller {
         if route == *self.route.read_untracked() {
             return;
         }
-        let address = Some(page_address() + &route.to_string());
-        // Only the address bar is behind if this fails.
-        let _ = window()
-            .history()
-            .and_then(|history| history.replace_state_with_url(&history.state()?, "", address.as_deref()));
+        write_history(&route, &window().history().and_then(|history| history.state()).unwrap_or_default(), true);
         self.arrived_at.set_value(location().href().unwrap_or_default());
         self.keeper().rename(route.clone());
         self.route.set(route);
@@ -184,12 +181,7 @@ impl Controller {
 
     /// Browsers differ in when they tell of a new fragment, and the caller may count on having arrived.
     fn enter(self, route: &Route, entry: Option<HistoryEntry>, replaces: bool) {
-        let state = entry.map_or(JsValue::NULL, |entry| entry.0.into());
-        let address = Some(page_address() + &route.to_string());
-        let _ = window().history().and_then(|history| match replaces {
-            true => history.replace_state_with_url(&state, "", address.as_deref()),
-            false => history.push_state_with_url(&state, "", address.as_deref()),
-        });
+        write_history(route, &entry.map_or(JsValue::NULL, |entry| entry.0.into()), replaces);
         self.arrive();
     }
 
@@ -232,4 +224,11 @@ impl Controller {
             }
         }
     }
+}
+
+/// Only the address bar is behind if this fails.
+fn write_history(route: &Route, state: &JsValue, replaces: bool) {
+    let write = if replaces { History::replace_state_with_url } else { History::push_state_with_url };
+    let _ =
+        window().history().and_then(|history| write(&history, state, "", Some(&(page_address() + &route.to_string()))));
 }

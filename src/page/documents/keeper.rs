@@ -189,7 +189,7 @@ impl<H: Host> Keeper<H> {
             address: Route::at(view.name()).to_string(),
             title,
             saved: self.host.now(),
-            is_only_seen: false,
+            ..Listing::default()
         };
         self.host.write(Record { listing, link, content }, None, has_rows);
     }

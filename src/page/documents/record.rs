@@ -12,7 +12,7 @@ pub struct Snapshot<Content> {
     pub title: String,
     /// It can be written even as the page goes, and it opens in any release.
     pub link: Option<String>,
-    /// What the link leaves out.
+    /// What the link leaves out. Of an array, the store writes only the parts that are new objects.
     pub content: Content,
     /// Whether any of it comes from the rows of a user's table.
     pub has_rows: bool,
@@ -31,6 +31,9 @@ pub struct Listing {
     /// Whether it came by link, and has not been changed.
     #[serde(default)]
     pub is_only_seen: bool,
+    /// The keys under which the store has the parts of its content.
+    #[serde(default)]
+    pub parts: Vec<String>,
 }
 
 /// A document on its way to or from the store.

@@ -1,12 +1,15 @@
 //! Documents in the browser's IndexedDB. Each copy of the page on a host has a database of its own.
+//!
+//! Content that is an array is stored part by part, so that a run in training does not have its whole undo history
+//! written each time. The keys of the parts are this visit's alone, so no tab writes over another's.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use js_sys::futures::{future_to_promise, spawn_local};
-use js_sys::{Array, Promise};
-use leptos::prelude::{RwSignal, Set, location, set_timeout, window};
+use js_sys::{Array, Promise, WeakMap};
+use leptos::prelude::{location, set_timeout, window};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -16,6 +19,7 @@ use super::entry::HistoryEntry;
 use super::keeper::Host;
 use super::record::{Listing, Record, expired};
 use crate::page::browser::{from_js, to_js, unstored};
+use crate::page::notices::Notices;
 
 /// The name of the one database that all copies once shared, and the start of every later name and key.
 const NAME: &str = "sigma-zero-documents";
@@ -32,12 +36,19 @@ const NO_ROWS: &str = "Other local pages can read what this file stores, so work
                        Export it before you close or reload the page.";
 
 /// A record as the database holds it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct StoredRecord {
     summary: Listing,
     link: Option<String>,
     #[serde(default, with = "serde_wasm_bindgen::preserve")]
     content: JsValue,
+}
+
+impl StoredRecord {
+    /// The parts of its content, each with its key.
+    fn parts(&self) -> impl Iterator<Item = (JsValue, JsValue)> {
+        self.summary.parts.iter().map(JsValue::from).zip(self.content.clone().dyn_into::<Array>().unwrap_or_default())
+    }
 }
 
 /// The store of this copy of the page.
@@ -47,9 +58,11 @@ pub struct Store {
     database: Rc<RefCell<Option<IdbDatabase>>>,
     /// Everything that waits for it waits for this, and so goes on in order.
     opening: Rc<RefCell<Option<Promise>>>,
-    /// What the user is told, once, of work that is not kept.
-    warning: RwSignal<Option<&'static str>>,
-    warned: Rc<Cell<&'static str>>,
+    /// Tells this visit's parts from those of others.
+    visit: f64,
+    /// The key of each part that this visit has written.
+    written: WeakMap,
+    notices: Notices,
 }
 
 impl Host for Store {
@@ -74,36 +87,30 @@ impl Host for Store {
 
     fn write(&self, Record { listing, link, content }: Record<JsValue>, replaces: Option<f64>, has_rows: bool) {
         let id = listing.id.clone();
-        let record = to_js(&StoredRecord { summary: listing.clone(), link: link.clone(), content });
-        unstored().set(&id.as_str().into(), &record);
+        let record = self.keyed(StoredRecord { summary: listing, link, content });
+        let waiting = to_js(&record);
+        unstored().set(&id.as_str().into(), &waiting);
         set_rescue(&id, None);
         if has_rows && location().protocol().is_ok_and(|protocol| protocol == "file:") {
-            return self.warn(NO_ROWS);
+            return self.notices.report_unkept(NO_ROWS);
         }
-        set_rescue(&id, link.as_deref());
-        let begun = self.open_stores().and_then(|stores| stores.begin_write(&listing, &record));
+        set_rescue(&id, record.link.as_deref());
+        let begun = self.open_stores().and_then(|stores| stores.begin_write(&record, &self.written));
         let store = self.clone();
         spawn_local(async move {
-            let written = async {
-                let write = match begun {
-                    Ok(write) => write,
-                    Err(_) => store.stores().await?.begin_write(&listing, &record)?,
-                };
-                store.finish(write, replaces).await
-            };
-            if written.await.is_err() {
-                store.warn(FULL);
-            } else if unstored().get(&id.as_str().into()) == record {
-                unstored().delete(&id.as_str().into());
-                set_rescue(&id, None);
+            if store.finish(begun.ok(), &record, replaces).await.is_err() {
+                store.notices.report_unkept(FULL);
+            } else if unstored().get(&id.as_str().into()) == waiting {
+                stop_waiting(&id);
             }
         });
     }
 }
 
 impl Store {
-    pub fn new(warning: RwSignal<Option<&'static str>>) -> Self {
-        let store = Self { database: Rc::default(), opening: Rc::default(), warning, warned: Rc::default() };
+    pub fn new(notices: Notices) -> Self {
+        let (database, opening, written) = Default::default();
+        let store = Self { database, opening, visit: js_sys::Math::random(), written, notices };
         let early = store.clone();
         spawn_local(async move { drop(early.stores().await) });
         store
@@ -111,14 +118,16 @@ impl Store {
 
     /// A document, and whether the database has it as it is.
     pub async fn read(&self, id: &str) -> Option<(Record<JsValue>, bool)> {
-        let waiting: Option<StoredRecord> = from_js(unstored().get(&id.into()));
-        let is_waiting = waiting.is_some();
-        let found = match waiting {
-            Some(record) => Some(record),
-            None => async { answer(self.stores().await?.records.get(&id.into())?).await }.await.ok().flatten(),
+        let of = |found: StoredRecord| Record { listing: found.summary, link: found.link, content: found.content };
+        if let Some(waiting) = from_js(unstored().get(&id.into())) {
+            return Some((of(waiting), false));
+        }
+        let stored = async {
+            let stores = self.stores().await.ok()?;
+            stores.with_parts(stores.get(id).await.ok()??).await.ok()
         };
-        let record = found.map(|found| Record { listing: found.summary, link: found.link, content: found.content });
-        let Some(link) = rescue(id).filter(|_| !is_waiting) else { return record.map(|record| (record, !is_waiting)) };
+        let record = stored.await.map(of);
+        let Some(link) = rescue(id) else { return record.map(|record| (record, true)) };
         let Record { listing, content, .. } = record.unwrap_or_default();
         let listing = Listing { id: id.to_owned(), is_only_seen: false, ..listing };
         Some((Record { listing, link: Some(link), content }, false))
@@ -136,17 +145,8 @@ impl Store {
     }
 
     pub async fn delete(&self, listings: &[Listing]) -> Result<(), JsValue> {
-        for listing in listings {
-            unstored().delete(&listing.id.as_str().into());
-            set_rescue(&listing.id, None);
-        }
+        listings.iter().for_each(|listing| stop_waiting(&listing.id));
         self.stores().await?.delete(listings).await
-    }
-
-    fn warn(&self, warning: &'static str) {
-        if self.warned.replace(warning) != warning {
-            self.warning.try_set(Some(warning));
-        }
     }
 
     fn open_stores(&self) -> Result<ObjectStores, JsValue> {
@@ -165,19 +165,46 @@ impl Store {
         self.open_stores()
     }
 
-    async fn finish(&self, write: BegunWrite, replaces: Option<f64>) -> Result<(), JsValue> {
+    /// The same record, with a key of this visit's for each part.
+    fn keyed(&self, mut record: StoredRecord) -> StoredRecord {
+        let count = record.content.dyn_ref::<Array>().map_or(0, Array::length);
+        record.summary.parts = (0..count).map(|part| format!("{} {} {part}", record.summary.id, self.visit)).collect();
+        record
+    }
+
+    /// Sees a write to its end, and deals with the version that it replaced.
+    async fn finish(
+        &self,
+        begun: Option<BegunWrite>,
+        record: &StoredRecord,
+        replaces: Option<f64>,
+    ) -> Result<(), JsValue> {
+        let write = match begun {
+            Some(write) => write,
+            None => self.stores().await?.begin_write(record, &self.written)?,
+        };
         write.done.await?;
-        let before: Option<Listing> = from_js(write.old_listing.result()?);
-        if before.is_none() {
-            let stores = self.stores().await?;
-            stores.delete(&expired(stores.listings().await?)).await?;
-        } else if before.zip(replaces).is_some_and(|(before, replaces)| before.saved != replaces)
-            && let Some(mut other) = from_js::<StoredRecord>(write.old_record.result()?)
-        {
-            other.summary.id = self.new_id();
-            self.stores().await?.begin_write(&other.summary, &to_js(&other))?.done.await?;
+        let before: Option<StoredRecord> = from_js(write.before.result()?);
+        let is_expected = before.as_ref().map(|before| before.summary.saved) == replaces;
+        let stores = self.stores().await?;
+        for (key, part) in record.parts().filter(|(_, part)| part.is_object()) {
+            // Another tab, or Clear all, has deleted what this visit wrote.
+            if !is_expected {
+                stores.records.put_with_key(&part, &key)?;
+            }
+            self.written.set(part.unchecked_ref(), &key);
         }
-        Ok(())
+        let Some(before) = before else { return stores.delete(&expired(stores.listings().await?)).await };
+        let others = match replaces {
+            Some(_) if !is_expected => Some(stores.with_parts(before.clone()).await?),
+            _ => None,
+        };
+        for key in before.summary.parts.iter().filter(|key| !record.summary.parts.contains(key)) {
+            stores.records.delete(&key.into())?;
+        }
+        let Some(mut others) = others else { return Ok(()) };
+        others.summary.id = self.new_id();
+        stores.begin_write(&self.keyed(others), &self.written)?.done.await.map(drop)
     }
 }
 
@@ -188,11 +215,10 @@ struct ObjectStores {
     records: IdbObjectStore,
 }
 
-/// A write that needs nothing more of the page, with the requests for what it replaces.
+/// A write that needs nothing more of the page, with the request for the record that it replaces.
 struct BegunWrite {
     done: Promise,
-    old_listing: IdbRequest,
-    old_record: IdbRequest,
+    before: IdbRequest,
 }
 
 impl ObjectStores {
@@ -210,18 +236,39 @@ impl ObjectStores {
         Ok(answer(self.listings.get_all()?).await?.unwrap_or_default())
     }
 
-    fn begin_write(&self, listing: &Listing, record: &JsValue) -> Result<BegunWrite, JsValue> {
-        let id = listing.id.as_str().into();
-        let (old_listing, old_record) = (self.listings.get(&id)?, self.records.get(&id)?);
-        self.records.put_with_key(record, &id)?;
-        self.listings.put_with_key(&to_js(listing), &id)?;
-        Ok(BegunWrite { done: self.commit(), old_listing, old_record })
+    async fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, JsValue> {
+        answer(self.records.get(&key.into())?).await
+    }
+
+    /// The same record, with the content that was stored apart from it.
+    async fn with_parts(&self, record: StoredRecord) -> Result<StoredRecord, JsValue> {
+        let parts = Array::new();
+        for key in &record.summary.parts {
+            parts.push(&settled(&self.records.get(&key.into())?).await?);
+        }
+        Ok(if parts.length() == 0 { record } else { StoredRecord { content: parts.into(), ..record } })
+    }
+
+    /// Leaves out the parts that are `written` under their keys already.
+    fn begin_write(&self, record: &StoredRecord, written: &WeakMap) -> Result<BegunWrite, JsValue> {
+        let id = record.summary.id.as_str().into();
+        let before = self.records.get(&id)?;
+        let mut rest = record.clone();
+        for (key, part) in record.parts() {
+            rest.content = JsValue::NULL;
+            if written.get(part.unchecked_ref()) != key {
+                self.records.put_with_key(&part, &key)?;
+            }
+        }
+        self.records.put_with_key(&to_js(&rest), &id)?;
+        self.listings.put_with_key(&to_js(&record.summary), &id)?;
+        Ok(BegunWrite { done: self.commit(), before })
     }
 
     async fn delete(&self, listings: &[Listing]) -> Result<(), JsValue> {
-        for id in listings.iter().map(|listing| listing.id.as_str().into()) {
-            self.listings.delete(&id)?;
-            self.records.delete(&id)?;
+        for Listing { id, parts, .. } in listings {
+            self.listings.delete(&id.into())?;
+            parts.iter().chain([id]).try_for_each(|key| self.records.delete(&key.into()).map(drop))?;
         }
         self.commit().await.map(drop)
     }
@@ -276,12 +323,11 @@ async fn connect(name: &str) -> Result<IdbDatabase, JsValue> {
 /// Copies what is new in the shared database. It stays there too, since it may be another copy's work.
 async fn carry_over(database: &IdbDatabase) -> Result<(), JsValue> {
     let shared = connect(NAME).await?;
-    let carried: f64 = answer(ObjectStores::of(database)?.records.get(&CARRIED.into())?).await?.unwrap_or_default();
+    let carried: f64 = ObjectStores::of(database)?.get(CARRIED).await?.unwrap_or_default();
     let mut listings = ObjectStores::of(&shared)?.listings().await?;
     listings.sort_by(|a, b| a.saved.total_cmp(&b.saved));
     for Listing { id, saved, .. } in listings.into_iter().filter(|listing| listing.saved > carried) {
-        let found = answer::<StoredRecord>(ObjectStores::of(&shared)?.records.get(&id.as_str().into())?).await?;
-        let Some(mut record) = found else { continue };
+        let Some(mut record) = ObjectStores::of(&shared)?.get::<StoredRecord>(&id).await? else { continue };
         // Build kept what Undo leads to on further lines of its link.
         if let Some((link, earlier)) = record.link.clone().unwrap_or_default().split_once('\n') {
             record.link = Some(link.to_owned());
@@ -293,10 +339,16 @@ async fn carry_over(database: &IdbDatabase) -> Result<(), JsValue> {
             record.summary.id = format!("{id}-{saved}");
         }
         stores.records.put_with_key(&saved.into(), &CARRIED.into())?;
-        stores.begin_write(&record.summary, &to_js(&record))?.done.await?;
+        stores.begin_write(&record, &WeakMap::new())?.done.await?;
     }
     shared.close();
     Ok(())
+}
+
+/// Forgets a write that was waiting for the database.
+fn stop_waiting(id: &str) {
+    unstored().delete(&id.into());
+    set_rescue(id, None);
 }
 
 fn session() -> Option<Storage> {

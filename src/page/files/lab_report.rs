@@ -7,7 +7,6 @@ use crate::classifier::{Comparison, Statement};
 use crate::io::report::Report;
 use crate::network::Cuboid;
 use crate::page::lab::Run;
-use crate::page::lab::explain::Headline;
 use crate::page::lab::frame::Frame;
 
 fn in_units(frame: &Frame, finding: &Finding) -> Finding {
@@ -41,7 +40,7 @@ pub async fn report(frame: &Frame) -> Result<Report, Limit> {
 /// The circuit on show in a frame of a run.
 pub fn statement(frame: &Frame, run: &Run) -> Result<Statement, Limit> {
     let finding = &frame.shown().map_err(Limit::clone)?.finding;
-    let Headline { network, claim: Claim { sentence, badge, .. } } = Headline::of(frame);
+    let (network, Claim { sentence, badge, .. }) = (frame.full_size_note(), frame.claim());
     let bounds = (finding.scope() == Scope::Box).then(|| box_in_units(frame));
     let comparison = Comparison { claim: format!("{network} {sentence}"), badge, note: frame.circuit_note(), bounds };
     // A scaled feature spans about 8.

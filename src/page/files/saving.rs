@@ -22,7 +22,7 @@ use crate::io::statement_file::rule_json;
 use crate::io::table::TableError;
 use crate::network::{Cuboid, NetworkFile};
 use crate::page::files::rules::RuleDiagram;
-use crate::page::lab::frame::{Frame, FrameResponse};
+use crate::page::lab::frame::Frame;
 use crate::page::lab::{Run, ViewSettings, Workspace};
 
 /// For a view that names no grid.
@@ -149,7 +149,7 @@ impl ExportSource {
             (Self::Exact(..), ExportKind::InputSpace) => false,
             (Self::Exact(study, _), ExportKind::Data) => study.origin != RowOrigin::Ranges,
             (Self::Lab(lab), ExportKind::Data) => !lab.painting.over(&lab.setup.data).train.is_empty(),
-            (Self::Lab(lab), ExportKind::Sql) => lab.painting.own().is_some(),
+            (Self::Lab(lab), ExportKind::Sql) => lab.painting.user_data().is_some(),
             _ => true,
         }
     }
@@ -259,7 +259,7 @@ async fn of_lab(run: &Run, view: &ViewSettings, kind: ExportKind, dialect: SqlDi
         _ => {}
     }
     let question = ViewSettings { trees: None, ..view.clone() }.question(run, GRID_SIDE, false);
-    let frame = Frame { answer: FrameResponse::to(&question, &Budget::PAGE).await, question };
+    let frame = Frame::of(question).await;
     let frame = frame.refined(view.short).await;
     let statement = lab_report::statement(&frame, run);
     let written = match kind {
@@ -279,7 +279,7 @@ async fn of_lab(run: &Run, view: &ViewSettings, kind: ExportKind, dialect: SqlDi
 fn points(run: &Run) -> ClassRows {
     let units = run.units();
     let data = run.data();
-    let own = run.painting().own().into_iter().flat_map(|own| own.train.iter().chain(&own.test));
+    let own = run.painting().user_data().into_iter().flat_map(|own| own.train.iter().chain(&own.test));
     let given: BTreeMap<_, _> = own.map(|&(point, _)| (units.inner(point).map(f64::to_bits), point)).collect();
     let mut rows = ClassRows::default();
     for (sample, is_test) in [(&data.train, false), (&data.test, true)] {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +16,14 @@ use crate::train::{Checkpoint, Recipe};
 const MAX_RESUMES: usize = 3;
 const RESUMING: &str = "training from an earlier step";
 const MAX_BYTES: usize = 64_000_000;
-/// Saved runs share no checkpoints, and are written whenever the Lab rests.
+/// Saved runs share no checkpoints.
 const MAX_SAVED_BYTES: usize = 16_000_000;
+
+/// A number above 0 that was not given before. It tells that work has changed, with no need to compare that work.
+pub fn next_revision() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
 
 /// The part of a run that a change replaced. Undoing a stroke of paint must not undo the training since.
 #[derive(Clone)]
@@ -73,6 +80,11 @@ impl UndoEntry {
         Self { action, part: part.swapped_into(run), view: view.map(|view| std::mem::replace(shown, view)) }
     }
 
+    /// The steps that it keeps in memory.
+    fn moments(&self) -> &[KeptStep] {
+        if let ReplacedPart::Run(run) = &self.part { run.timeline.moments() } else { &[] }
+    }
+
     fn saved(&self) -> SavedEntry {
         let mut saved = (self.action.clone(), self.view.is_some(), None, None, None, 0, None);
         match &self.part {
@@ -102,16 +114,18 @@ impl UndoEntry {
 pub struct History {
     run: Run,
     changes: Undo<UndoEntry>,
+    /// It is new after every change but scrubbing, measuring, and training on from the last step.
+    pub revision: u32,
 }
 
 impl History {
     pub fn new(run: Run) -> Self {
-        Self { run, changes: Undo::default() }
+        Self { run, changes: Undo::default(), revision: next_revision() }
     }
 
     /// The example's network before it is trained.
     pub fn blank() -> Self {
-        Self::new(Run::new(RunSetup::opening(), Painting::default()))
+        Self::new(Run::untrained(RunSetup::opening()))
     }
 
     pub fn is_blank(&self) -> bool {
@@ -123,9 +137,9 @@ impl History {
         !self.changes.can_undo() && !self.changes.can_redo() && self.run.is_example()
     }
 
-    /// The run's last step, and how many changes can be undone and redone.
-    pub fn lengths(&self) -> (u32, usize, usize) {
-        (self.run.timeline.last_step(), self.changes.earlier.len(), self.changes.later.len())
+    /// How many of the latest changes were all to go back and train on.
+    pub fn resumes_in_a_row(&self) -> usize {
+        self.changes.earlier.iter().rev().take_while(|entry| entry.action == RESUMING).count()
     }
 
     /// Whether it holds rows of a user's table, be it only for Undo.
@@ -157,10 +171,12 @@ impl History {
 
     /// Takes the last change back. A run comes back with the `view` that it had.
     pub fn undo(&mut self, view: &mut ViewSettings) {
+        self.revision = next_revision();
         self.changes.undo(|entry| entry.reversed(&mut self.run, view));
     }
 
     pub fn redo(&mut self, view: &mut ViewSettings) {
+        self.revision = next_revision();
         self.changes.redo(|entry| entry.reversed(&mut self.run, view));
     }
 
@@ -177,9 +193,7 @@ impl History {
             let mut saved = Vec::new();
             let mut bytes = 0;
             for entry in entries.iter().rev() {
-                if let ReplacedPart::Run(run) = &entry.part {
-                    bytes += run.timeline.moments().len() * run.timeline.current().bytes();
-                }
+                bytes += entry.moments().iter().map(KeptStep::bytes).sum::<usize>();
                 if bytes > MAX_SAVED_BYTES && !saved.is_empty() {
                     break;
                 }
@@ -232,13 +246,10 @@ impl History {
 
     /// All the dabs of one stroke are undone together.
     pub fn paint(&mut self, painting: Painting, continues_stroke: bool) {
-        if continues_stroke
-            && matches!(self.changes.earlier.last(), Some(UndoEntry { part: ReplacedPart::Painting(_), .. }))
-        {
-            ReplacedPart::Painting(painting).swapped_into(&mut self.run);
-        } else {
-            self.change("the change to the points", ReplacedPart::Painting(painting));
-        }
+        let last = self.changes.earlier.last().map(|entry| &entry.part);
+        let is_same_stroke = continues_stroke && matches!(last, Some(ReplacedPart::Painting(_)));
+        self.change("the change to the points", ReplacedPart::Painting(painting));
+        self.changes.earlier.pop_if(|_| is_same_stroke);
     }
 
     /// Puts an edited network at the current step. Adam starts afresh from it.
@@ -251,9 +262,7 @@ impl History {
     /// The same. All the moves of one drag are undone together.
     pub fn drag_network(&mut self, network: Network, continues_drag: bool) {
         self.edit_network("moving a neuron's line", network);
-        if continues_drag {
-            self.changes.earlier.pop();
-        }
+        self.changes.earlier.pop_if(|_| continues_drag);
     }
 
     pub fn edit_circuit(&mut self, edited: Option<EditedCircuit>) {
@@ -268,7 +277,7 @@ impl History {
         let replays = from.replays.and_then(|before| recipe.filter(|&recipe| recipe == before || from.step() == 0));
         if !self.run.timeline.is_at_end() {
             self.replace(RESUMING, self.run.clone());
-            let in_a_row = self.changes.earlier.iter().rev().take_while(|entry| entry.action == RESUMING).count();
+            let in_a_row = self.resumes_in_a_row();
             if in_a_row > MAX_RESUMES {
                 self.changes.earlier.remove(self.changes.earlier.len() - in_a_row);
             }
@@ -277,6 +286,7 @@ impl History {
     }
 
     fn change(&mut self, action: &'static str, part: ReplacedPart) {
+        self.revision = next_revision();
         let part = part.swapped_into(&mut self.run);
         self.changes.record(UndoEntry { action: action.to_owned(), part, view: None });
         while self.bytes() > MAX_BYTES {
@@ -286,13 +296,8 @@ impl History {
 
     /// Entries share most of their checkpoints, and each is counted once.
     pub(super) fn bytes(&self) -> usize {
-        let runs = self
-            .changes
-            .earlier
-            .iter()
-            .filter_map(|entry| if let ReplacedPart::Run(run) = &entry.part { Some(run) } else { None });
         let mut sizes = BTreeMap::new();
-        for moment in runs.flat_map(|run| run.timeline.moments()) {
+        for moment in self.changes.earlier.iter().flat_map(UndoEntry::moments) {
             sizes.insert(Arc::as_ptr(&moment.checkpoint), moment.bytes());
         }
         sizes.values().sum()

@@ -19,10 +19,10 @@ mod user_data;
 mod view;
 mod workspace;
 
-pub use history::History;
+pub use history::{History, next_revision};
 pub use painting::Painting;
-pub use repair::{RepairError, RepairRequest, RepairResult};
-pub use replay::Replay;
+pub use repair::RepairRequest;
+pub use replay::{NoReplay, Replay};
 pub use run::{Run, RunSetup};
 pub use timeline::{KeptStep, StepMetrics, Timeline};
 pub use timing::TimingRequest;

@@ -17,7 +17,7 @@ pub enum PaintError {
     #[error("the erased points are not in rising order")]
     Disordered,
     #[error(transparent)]
-    Own(UserDataError),
+    UserData(UserDataError),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,32 +27,32 @@ pub struct Painting {
     /// Places in the generated training sample, in rising order.
     erased: Vec<u32>,
     /// Takes the place of the built-in data set.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    own: Option<Arc<UserData>>,
+    #[serde(rename = "own", skip_serializing_if = "Option::is_none")]
+    user_data: Option<Arc<UserData>>,
 }
 
 impl Painting {
     /// Whether it holds rows of a user's table.
     pub fn has_rows(&self) -> bool {
-        self.own().is_some_and(|own| !own.train.is_empty() || !own.test.is_empty())
+        self.user_data().is_some_and(|data| !data.train.is_empty() || !data.test.is_empty())
     }
 
     /// The same without those rows, and so without strokes among them.
     pub fn without_rows(&self) -> Self {
-        let Some(own) = self.own().filter(|_| self.has_rows()) else { return self.clone() };
-        Self::on(Arc::new(UserData { train: Vec::new(), test: Vec::new(), ..own.clone() }))
+        let Some(data) = self.user_data().filter(|_| self.has_rows()) else { return self.clone() };
+        Self::on(Arc::new(UserData { train: Vec::new(), test: Vec::new(), ..data.clone() }))
     }
 
-    pub fn on(own: Arc<UserData>) -> Self {
-        Self { own: Some(own), ..Self::default() }
+    pub fn on(data: Arc<UserData>) -> Self {
+        Self { user_data: Some(data), ..Self::default() }
     }
 
-    pub fn own(&self) -> Option<&UserData> {
-        self.own.as_deref()
+    pub fn user_data(&self) -> Option<&UserData> {
+        self.user_data.as_deref()
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.has_strokes() && self.own.is_none()
+        !self.has_strokes() && self.user_data.is_none()
     }
 
     pub fn has_strokes(&self) -> bool {
@@ -60,7 +60,7 @@ impl Painting {
     }
 
     pub fn check(&self) -> Result<(), PaintError> {
-        self.own().map_or(Ok(()), UserData::check).map_err(PaintError::Own)?;
+        self.user_data().map_or(Ok(()), UserData::check).map_err(PaintError::UserData)?;
         if self.added.len() > 5000 {
             return Err(PaintError::TooMany);
         }
@@ -89,7 +89,7 @@ impl Painting {
     }
 
     fn base(&self, spec: &DataSpec) -> Data {
-        self.own().map_or_else(|| spec.generate(), UserData::data)
+        self.user_data().map_or_else(|| spec.generate(), UserData::data)
     }
 
     fn has_erased(&self, index: u32) -> bool {

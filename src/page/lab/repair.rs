@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::plane::PlaneAnalysis;
 use crate::base::geometry::{PlaneDomain, Point};
 use crate::base::job::Budget;
+use crate::base::protocol::{JobContext, Request, ViewsWorker};
 use crate::base::text::percent;
 use crate::circuit::{Circuit, EditedCircuit, NodeChange, NodeId};
 use crate::data::{Data, Sample};
@@ -54,8 +55,12 @@ impl RepairResult {
     }
 }
 
-impl RepairRequest {
-    pub async fn run(self) -> Result<RepairResult, RepairError> {
+impl Request for RepairRequest {
+    type Response = Result<RepairResult, RepairError>;
+    type Worker = ViewsWorker;
+    const NAME: &str = "Repair";
+
+    async fn serve(self, _: JobContext) -> Self::Response {
         let (lessons, validation) = self.split();
         if [false, true].iter().any(|&side| lessons.iter().all(|(_, label)| label == side)) {
             return Err(RepairError::OneSided);
@@ -73,7 +78,9 @@ impl RepairRequest {
         let (_, circuit) = best.ok_or(RepairError::Untrained)?;
         Ok(RepairResult { before: self.by_label(&self.circuit), after: self.by_label(&circuit), circuit })
     }
+}
 
+impl RepairRequest {
     /// The gate's points with their targets: those to learn from, and those to choose by.
     fn split(&self) -> (Sample, Sample) {
         let points: Vec<Point> = self.data.train.points().map(|(point, _)| point).collect();
@@ -82,8 +89,7 @@ impl RepairRequest {
             circuit.set(self.gate, Some(NodeChange::Force(value)));
             circuit.result().labels(&points)
         };
-        let if_false = forced(false);
-        let if_true = forced(true);
+        let [if_false, if_true] = [false, true].map(forced);
         let mut lessons = Sample::new(2);
         let mut validation = Sample::new(2);
         for (index, (point, label)) in self.data.train.iter().enumerate() {
@@ -116,7 +122,7 @@ mod tests {
     use super::*;
     use crate::analysis::plane::PlaneBuilder;
     use crate::base::geometry::Line;
-    use crate::base::job::finish;
+    use crate::base::protocol::served;
     use crate::circuit::Op;
     use crate::data::{DataSet, DataSpec};
 
@@ -134,12 +140,12 @@ mod tests {
     #[test]
     fn a_prosthetic_mends_its_gate_without_looking_at_the_test_points() {
         let data = DataSpec::new(DataSet::Ring, 1).generate();
-        let repaired = finish(broken(&data).run()).unwrap();
+        let repaired = served(broken(&data)).unwrap();
         assert!(repaired.before.iter().any(|&accuracy| accuracy < 0.5), "{:?}", repaired.before);
         assert!(repaired.after.iter().all(|&accuracy| accuracy > 0.9), "{:?}", repaired.after);
         assert!(repaired.circuit.is_well_formed(2));
 
-        let blind = finish(broken(&Data { test: Sample::new(2), ..data }).run()).unwrap();
+        let blind = served(broken(&Data { test: Sample::new(2), ..data })).unwrap();
         assert_eq!(blind.circuit, repaired.circuit);
     }
 
@@ -148,7 +154,7 @@ mod tests {
         let data = DataSpec::new(DataSet::Ring, 1).generate();
         let whole = broken(&data);
         let [atom, other] = whole.circuit.base.node(whole.gate).inputs()[..] else { panic!("two inputs") };
-        let after = finish(RepairRequest { gate: atom, ..whole.clone() }.run()).unwrap().circuit.result();
+        let after = served(RepairRequest { gate: atom, ..whole.clone() }).unwrap().circuit.result();
         let mut gained = 0;
         let before = &whole.circuit.base;
         for (point, label) in data.test.iter() {
@@ -162,6 +168,6 @@ mod tests {
     fn points_of_one_label_are_refused() {
         let mut data = DataSpec::new(DataSet::Ring, 1).generate();
         data.train = Sample::unlabelled(&[[0.0, 1.0], [1.0, 0.0]]);
-        assert_eq!(finish(broken(&data).run()).err(), Some(RepairError::OneSided));
+        assert_eq!(served(broken(&data)).err(), Some(RepairError::OneSided));
     }
 }

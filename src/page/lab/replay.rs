@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptStep, Painting, Run, RunSetup, StepMetrics, Timeline};
+use super::{KeptStep, Run, RunSetup, StepMetrics, Timeline};
 use crate::analysis::plane::PlaneAnalysis;
 use crate::base::geometry::PlaneDomain;
 use crate::base::job::Budget;
@@ -14,6 +14,19 @@ use crate::train::{Score, Trainer, train_to};
 const MAX_WORK: f64 = 6e10;
 const MAX_STEPS: u32 = 1_000_000;
 const KEPT_MOMENTS: u32 = 25;
+
+/// Why training again would not end on a run's current step.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum NoReplay {
+    #[error("the run has points or a model of your own")]
+    UserData,
+    #[error("the circuit was edited")]
+    Edited,
+    #[error("these weights were not trained from the seed in one go, with these settings")]
+    OtherWeights,
+    #[error("the run would take too long to replay")]
+    TooLong,
+}
 
 /// A run to be trained from its seed, keeping a measured step every `stride` steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,20 +47,16 @@ impl Replay {
     }
 
     /// The replay that ends on a run's current step, or why there is none.
-    pub fn of(run: &Run) -> Result<Self, &'static str> {
+    pub fn of(run: &Run) -> Result<Self, NoReplay> {
         let moment = run.timeline.current();
         let replay = Self::new(run.setup.clone(), moment.step());
         match moment.replays {
-            _ if !run.painting().is_empty() => Err("the run has points or a model of your own"),
-            _ if moment.edited.is_some() => Err("the circuit was edited"),
+            _ if !run.painting().is_empty() => Err(NoReplay::UserData),
+            _ if moment.edited.is_some() => Err(NoReplay::Edited),
             Some(recipe) if recipe == run.setup.recipe || moment.step() == 0 => {
-                if replay.is_bounded() {
-                    Ok(replay)
-                } else {
-                    Err("the run would take too long to replay")
-                }
+                Some(replay).filter(Self::is_bounded).ok_or(NoReplay::TooLong)
             }
-            _ => Err("these weights were not trained from the seed in one go, with these settings"),
+            _ => Err(NoReplay::OtherWeights),
         }
     }
 
@@ -70,7 +79,7 @@ impl Replay {
 
     /// Adds kept steps to those so far, until the end or until it `is_time` to report. If it adds none, training halted.
     pub async fn go_on(self, so_far: Option<Timeline>, is_time: &dyn Fn() -> bool) -> Timeline {
-        let Run { setup, data, mut timeline, .. } = Run::new(self.setup, Painting::default());
+        let Run { setup, data, mut timeline, .. } = Run::untrained(self.setup);
         match so_far {
             Some(so_far) => timeline = so_far,
             None => timeline.current_mut().marks = measure(&timeline.current().checkpoint.network, &data).await,

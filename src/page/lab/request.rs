@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::frame::{FrameRequest, FrameResponse};
-use super::{RepairError, RepairRequest, RepairResult, Replay, Timeline};
+use super::{Replay, Timeline};
 use crate::base::job::{Budget, finish};
 use crate::base::protocol::{JobContext, LabWorker, Request, ViewsWorker};
 use crate::data::Data;
@@ -108,15 +108,5 @@ impl Request for FullFrameRequest {
 
     async fn serve(self, _: JobContext) -> FrameResponse {
         FrameResponse::to(&self.0, &Budget::PAGE).await
-    }
-}
-
-impl Request for RepairRequest {
-    type Response = Result<RepairResult, RepairError>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Repair";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        self.run().await
     }
 }

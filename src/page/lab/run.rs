@@ -56,6 +56,11 @@ impl Run {
         Self { setup, painting, data, timeline }
     }
 
+    /// The same on a built-in data set alone.
+    pub fn untrained(setup: RunSetup) -> Self {
+        Self::new(setup, Painting::default())
+    }
+
     pub fn resumed(setup: RunSetup, painting: Painting, timeline: Timeline) -> Self {
         Self { data: Arc::new(painting.over(&setup.data)), setup, painting, timeline }
     }
@@ -66,17 +71,19 @@ impl Run {
 
     /// Whether the training points are independent draws. Those of a user's table are taken to be.
     pub fn draws(&self) -> Result<(), NoGuarantee> {
-        match self.painting.own() {
+        match self.painting.user_data() {
             _ if self.data.train.is_empty() => Err(NoGuarantee::NoPoints),
             _ if self.painting.has_strokes() => Err(NoGuarantee::Painted),
-            Some(own) if own.train.len() + own.test.len() >= DataSpec::MAX_SIZE as usize => Err(NoGuarantee::Thinned),
+            Some(data) if data.train.len() + data.test.len() >= DataSpec::MAX_SIZE as usize => {
+                Err(NoGuarantee::Thinned)
+            }
             None if !self.setup.data.independent => Err(NoGuarantee::FixedCounts),
             _ => Ok(()),
         }
     }
 
     pub fn units(&self) -> Units {
-        self.painting.own().map_or_else(Units::default, |own| own.units.clone())
+        self.painting.user_data().map_or_else(Units::default, |data| data.units.clone())
     }
 
     /// Whether the network has the setup's widths. A user's model may have others.

@@ -49,8 +49,8 @@ pub enum NextAction {
     DropJob,
     /// Replay the next part of the run that is being opened.
     Open,
-    /// Train for `steps`, but for little more than `milliseconds`. If there is a `rest`, call
-    /// [`Scheduler::end_rest`] after that many milliseconds.
+    /// Train for `steps`, but for little more than `milliseconds`. If there is a `rest`, clear
+    /// [`Scheduler::is_resting`] after that many milliseconds.
     Train {
         steps: u32,
         milliseconds: f64,
@@ -72,11 +72,11 @@ enum LabJob {
 pub struct Scheduler {
     job: Option<LabJob>,
     /// An analysis that is not to be begun again unless the user says so.
-    abandoned: Option<Arc<FrameRequest>>,
+    pub abandoned: Option<Arc<FrameRequest>>,
     /// Presses of "One step" that are still to be carried out.
-    steps_wanted: u32,
+    pub steps_wanted: u32,
     /// Whether the chosen speed holds the next stretch of training back.
-    is_resting: bool,
+    pub is_resting: bool,
     last_training: Option<f64>,
     /// The milliseconds that the last stretch at full speed was given.
     full_stretch: f64,
@@ -103,7 +103,7 @@ impl Scheduler {
     }
 
     fn train_or_analyse(&mut self, lab: &LabSituation) -> NextAction {
-        let needs_analysis = !lab.is_current && !self.is_abandoned(&lab.wanted);
+        let needs_analysis = !lab.is_current && self.abandoned.as_ref() != Some(&lab.wanted);
         let wants_training = self.steps_wanted > 0 || (lab.is_playing && !self.is_resting);
         let has_analysed = self.analysis_time.is_some();
         if wants_training && (has_analysed || !needs_analysis) {
@@ -165,35 +165,9 @@ impl Scheduler {
         }
     }
 
-    /// Lets the next stretch of training begin.
-    pub fn end_rest(&mut self) {
-        self.is_resting = false;
-    }
-
-    /// Asks for one more step of training.
-    pub fn add_step(&mut self) {
-        self.steps_wanted += 1;
-    }
-
-    /// Forgets the steps that were asked for.
-    pub fn clear_steps(&mut self) {
-        self.steps_wanted = 0;
-    }
-
     /// Gives up on an analysis, and on the steps that were asked for.
     pub fn abandon(&mut self, request: Arc<FrameRequest>) {
-        self.clear_steps();
-        self.abandoned = Some(request);
-    }
-
-    /// Allows the abandoned analysis again.
-    pub fn retry(&mut self) {
-        self.abandoned = None;
-    }
-
-    /// Whether this analysis was given up on.
-    pub fn is_abandoned(&self, request: &Arc<FrameRequest>) -> bool {
-        self.abandoned.as_ref() == Some(request)
+        (self.abandoned, self.steps_wanted) = (Some(request), 0);
     }
 
     /// Whether there is no job in hand, and no step to take.
@@ -228,11 +202,11 @@ impl LabJob {
 mod tests {
     use super::NextAction::{Analyse, DropJob, Open, Train, Wait};
     use super::*;
-    use crate::page::lab::{Painting, Run, RunSetup, ViewSettings};
+    use crate::page::lab::{Run, RunSetup, ViewSettings};
 
     /// A paused Lab that shows its run.
     fn settled() -> LabSituation {
-        let run = Run::new(RunSetup::opening(), Painting::default());
+        let run = Run::untrained(RunSetup::opening());
         let wanted = Arc::new(ViewSettings::default().question(&run, 64, false));
         LabSituation {
             phase: LabPhase::Open,
@@ -268,7 +242,7 @@ mod tests {
         let mut lab = LabSituation { is_playing: true, ..settled() };
         assert_eq!(scheduler.next(&lab), Train { steps: 84, milliseconds: 30.0, rest: Some(84.0) });
         scheduler.finish_job(20.0);
-        scheduler.end_rest();
+        scheduler.is_resting = false;
         change(&mut lab);
         lab.now = 20.0;
         assert_eq!(scheduler.next(&lab), Analyse);
@@ -290,7 +264,7 @@ mod tests {
             last = milliseconds;
             lab.now += LEAST_INTERVAL.max(milliseconds + 20.0);
             scheduler.finish_job(lab.now);
-            scheduler.end_rest();
+            scheduler.is_resting = false;
         }
         assert!((last + 20.0 - FULL_ROUND).abs() < 1.0, "{last}");
     }
@@ -305,7 +279,7 @@ mod tests {
                 assert_eq!(scheduler.next(&lab), Train { steps, milliseconds: 30.0, rest: Some(rest) });
                 scheduler.finish_job(now);
                 assert_eq!(scheduler.next(&lab), Wait);
-                scheduler.end_rest();
+                scheduler.is_resting = false;
             }
         }
     }
@@ -317,7 +291,7 @@ mod tests {
             let lab = LabSituation { is_playing: true, speed: Speed::Slow, now, ..settled() };
             assert!(matches!(scheduler.next(&lab), Train { steps: 1, .. }));
             scheduler.finish_job(now);
-            scheduler.end_rest();
+            scheduler.is_resting = false;
         }
     }
 
@@ -325,8 +299,7 @@ mod tests {
     fn each_single_step_is_taken_while_paused() {
         let mut scheduler = Scheduler::default();
         let lab = settled();
-        scheduler.add_step();
-        scheduler.add_step();
+        scheduler.steps_wanted = 2;
         for _ in 0..2 {
             assert!(!scheduler.is_idle());
             assert_eq!(scheduler.next(&lab), Train { steps: 1, milliseconds: 30.0, rest: None });
@@ -353,10 +326,12 @@ mod tests {
 
     #[test]
     fn an_abandoned_analysis_waits_for_a_retry_or_a_change() {
-        for resume in [|scheduler, _| scheduler.retry(), |_, lab| change(lab)] as [fn(&mut Scheduler, &mut _); 2] {
+        let resumes: [fn(&mut Scheduler, &mut _); 2] =
+            [|scheduler, _| scheduler.abandoned = None, |_, lab| change(lab)];
+        for resume in resumes {
             let mut scheduler = Scheduler::default();
             let mut lab = LabSituation { is_current: false, ..settled() };
-            scheduler.add_step();
+            scheduler.steps_wanted = 1;
             scheduler.abandon(lab.wanted.clone());
             assert_eq!(scheduler.next(&lab), Wait);
             resume(&mut scheduler, &mut lab);

@@ -1,13 +1,14 @@
+use super::frame::Frame;
+use super::link::ShortLink;
+use super::refine::{ProofRequest, ShortChoice};
 use super::*;
+use crate::base::job::finish;
 use crate::data::{DataSet, DataSpec};
 use crate::network::{HiddenWidths, NeuronId};
 use crate::train::{Checkpoint, Recipe, Score};
 
 fn history(shape: &str) -> History {
-    History::new(Run::new(
-        RunSetup { shape: shape.parse::<HiddenWidths>().unwrap(), ..RunSetup::opening() },
-        Painting::default(),
-    ))
+    History::new(Run::untrained(RunSetup { shape: shape.parse::<HiddenWidths>().unwrap(), ..RunSetup::opening() }))
 }
 
 fn advance(history: &mut History, steps: u32) {
@@ -101,6 +102,27 @@ fn training_from_an_earlier_step_puts_the_later_ones_aside() {
 }
 
 #[test]
+fn the_revision_follows_every_change_but_training_on_and_scrubbing() {
+    let mut history = history("arch-i");
+    type Act = fn(&mut History);
+    let dab: Act = |history| history.paint(history.run().painting().with_point([9.0; 2], true).unwrap(), true);
+    let acts: [(Act, bool); 7] = [
+        (|history| advance(history, 10), false),
+        (|history| history.timeline_mut().go_to(0), false),
+        (|history| advance(history, 10), true),
+        (dab, true),
+        (dab, true),
+        (|history| history.undo(&mut ViewSettings::default()), true),
+        (|history| history.redo(&mut ViewSettings::default()), true),
+    ];
+    for (index, (act, is_change)) in acts.into_iter().enumerate() {
+        let before = history.revision;
+        act(&mut history);
+        assert_eq!(history.revision != before, is_change, "{index}");
+    }
+}
+
+#[test]
 fn the_history_is_bounded_and_still_holds_the_latest_run() {
     let mut history = history("64,64,64,64,64,64");
     for seed in 0..8 {
@@ -168,16 +190,11 @@ fn a_newer_link_joins_its_timeline_or_else_puts_it_aside() {
 
 #[test]
 fn refitting_keeps_every_training_label_with_few_atoms() {
-    use crate::base::job::{Budget, finish};
-    use crate::data::{DataSet, DataSpec};
-    use crate::page::lab::frame::{Frame, FrameResponse};
-    use crate::page::lab::refine::{ProofRequest, ShortChoice};
     for (set, most) in [(DataSet::DataIi, 3), (DataSet::DataIii, 7)] {
         let setup = RunSetup { data: DataSpec::new(set, 1), seed: 1, ..RunSetup::opening() };
         let run = Run::resumed(setup.clone(), Painting::default(), finish(Replay::new(setup, 2000).run()));
         let question = ViewSettings::fresh().question(&run, 64, false);
-        let frame =
-            || Frame { answer: finish(FrameResponse::to(&question, &Budget::PAGE)), question: question.clone() };
+        let frame = || finish(Frame::of(question.clone()));
         let [exact, short] = [ShortChoice::Never, ShortChoice::IfLarge].map(|choice| finish(frame().refined(choice)));
         assert!(exact.shown().unwrap().atoms() > 16 && exact.shown().unwrap().finding.is_exact());
         let shown = short.shown().unwrap();
@@ -201,9 +218,7 @@ fn refitting_keeps_every_training_label_with_few_atoms() {
 
 #[test]
 fn the_choice_of_a_short_circuit_travels_in_both_links() {
-    use crate::page::lab::link::{self, ShortLink};
-    use crate::page::lab::refine::ShortChoice;
-    let run = Run::new(RunSetup::opening(), Painting::default());
+    let run = Run::untrained(RunSetup::opening());
     for short in [ShortChoice::Never, ShortChoice::IfLarge, ShortChoice::Atoms(5), ShortChoice::Atoms(u16::MAX)] {
         let view = ViewSettings { short, show_test: true, ..ViewSettings::default() };
         assert_eq!(link::decode(&link::encode(&run, &view)).unwrap().1, view);

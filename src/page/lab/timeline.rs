@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::FrameResponse;
 use crate::circuit::EditedCircuit;
-use crate::network::Activation;
+use crate::network::{Activation, Network};
 use crate::train::{Checkpoint, Recipe, Score};
 
 const MAX_MOMENTS: usize = 200;
@@ -75,6 +75,11 @@ impl Timeline {
         Self { moments: vec![first], cursor: 0 }
     }
 
+    /// With just one step, whose network was not trained here.
+    pub fn at(step: u32, network: Network) -> Self {
+        Self::new(KeptStep::new(Checkpoint::fresh(step, network)))
+    }
+
     /// Whether one read from outside holds rising steps of one network that the Lab can show.
     pub fn is_sound(&self) -> bool {
         let Some(network) = self.moments.get(self.cursor).map(|moment| &moment.checkpoint.network) else {
@@ -133,14 +138,10 @@ impl Timeline {
         self.cursor = index.min(self.moments.len() - 1);
     }
 
+    /// Goes to the kept step that is nearest to this one.
     pub fn go_to_step(&mut self, step: f64) {
-        self.cursor = self.nearest(step);
-    }
-
-    /// The index of the kept step that is nearest to a step.
-    pub fn nearest(&self, step: f64) -> usize {
         let gap = |&index: &usize| (f64::from(self.moments[index].step()) - step).abs();
-        (0..self.moments.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
+        self.cursor = (0..self.moments.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
     }
 
     /// Goes on from the cursor, dropping what came after it. One of the same step replaces the current one.
@@ -157,9 +158,7 @@ impl Timeline {
     /// Early steps change the most, so they are kept more densely. Moments with edits go last.
     fn least_missed(&self) -> usize {
         let loss = |&index: &usize| {
-            let before = &self.moments[index - 1];
-            let moment = &self.moments[index];
-            let after = &self.moments[index + 1];
+            let [before, moment, after] = [index - 1, index, index + 1].map(|index| &self.moments[index]);
             let gap = f64::from(after.step() - before.step()) / (f64::from(moment.step()) + 100.0).sqrt();
             if moment.edited.is_some() { f64::INFINITY } else { gap }
         };

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptStep, Painting, Run, RunSetup, Timeline};
+use super::{Painting, Run, RunSetup, Timeline};
 use crate::base::geometry::{Bounds, Line, Point, distance};
 use crate::base::text::{grouped, truth};
 use crate::classifier::{Classifier, Column, Schema};
 use crate::data::{Data, DataSpec, InputUnit, Sample, Units};
 use crate::network::{HiddenWidths, Network, NeuronId};
-use crate::train::Checkpoint;
 
 const MAX_NAME_BYTES: usize = 400;
 /// The deviation of a scaled feature, which is about that of the built-in data.
@@ -65,7 +64,7 @@ impl UserData {
         let units = Units { axes: [0, 1].map(axis), classes: [cut(no), cut(yes)] };
         let is_plain = schema.columns.iter().zip(units.names()).all(|(column, name)| *column == Column::number(name));
         let columns = if is_plain { Vec::new() } else { schema.columns.clone() };
-        let [train, test] = [Vec::new(), Vec::new()];
+        let (train, test) = Default::default();
         Ok(Self { name: cut(source), units, train, test, bounds: Bounds::UNIT, fingerprint: None, columns })
     }
 
@@ -133,10 +132,10 @@ impl Run {
         });
         let named = UserData::new(source, schema, scaling)?;
         let bounds = Bounds::around(train.iter().chain(&test).map(|(point, _)| named.units.inner(*point)));
-        let own = UserData { train, test, bounds, ..named };
-        own.check()?;
+        let data = UserData { train, test, bounds, ..named };
+        data.check()?;
         let setup = RunSetup { shape: HiddenWidths::paper(3), seed: 1, ..RunSetup::opening() };
-        Ok(Self::new(setup, Painting::on(Arc::new(own))))
+        Ok(Self::new(setup, Painting::on(Arc::new(data))))
     }
 
     /// A model with no data, in a box in its own units.
@@ -155,20 +154,22 @@ impl Run {
         let named = UserData::new(source, &classifier.schema, scaling)?;
         let units = &named.units;
         let bounds = Bounds { min: units.inner(bounds.min), max: units.inner(bounds.max) };
-        let network = with_first_layer(&network, |map| units.inner_map(map)).ok_or(UserDataError::Range)?;
-        let own = UserData { bounds, fingerprint: Some(fingerprint(&network)), ..named };
-        own.check()?;
+        let network = with_first_layer(&network, |_, map| units.inner_map(map)).ok_or(UserDataError::Range)?;
+        let data = UserData { bounds, fingerprint: Some(fingerprint(&network)), ..named };
+        data.check()?;
         let shape = HiddenWidths::try_from(network.hidden_widths()).unwrap_or_else(|_| HiddenWidths::paper(3));
-        let timeline = Timeline::new(KeptStep::new(Checkpoint::fresh(0, network)));
-        Ok(Self::resumed(RunSetup { shape, seed: 1, ..RunSetup::opening() }, Painting::on(Arc::new(own)), timeline))
+        let timeline = Timeline::at(0, network);
+        Ok(Self::resumed(RunSetup { shape, seed: 1, ..RunSetup::opening() }, Painting::on(Arc::new(data)), timeline))
     }
 
     /// A built-in data set's name, or the user's file's.
     pub fn data_name(&self) -> String {
-        match self.painting.own() {
+        match self.painting.user_data() {
             None => self.setup.data.set.name().to_owned(),
-            Some(own) if own.fingerprint.is_none_or(|first| first == fingerprint(self.network())) => own.name.clone(),
-            Some(own) => format!("{}, with other weights than the file's", own.name),
+            Some(data) if data.fingerprint.is_none_or(|first| first == fingerprint(self.network())) => {
+                data.name.clone()
+            }
+            Some(data) => format!("{}, with other weights than the file's", data.name),
         }
     }
 
@@ -184,7 +185,7 @@ impl Run {
 
     /// What its inputs and classes stand for.
     pub fn schema(&self) -> Schema {
-        self.painting.own().map_or_else(|| schema_of(&self.units()), UserData::schema)
+        self.painting.user_data().map_or_else(|| schema_of(&self.units()), UserData::schema)
     }
 
     /// The current network as a whole classifier. `None` if its numbers overflow in the user's units.
@@ -194,7 +195,7 @@ impl Run {
 
     /// The current network, as a function of the user's units. `None` if its numbers overflow there.
     pub fn network_in_units(&self) -> Option<Network> {
-        with_first_layer(self.network(), |map| self.units().outer_map(map))
+        with_first_layer(self.network(), |_, map| self.units().outer_map(map))
     }
 
     /// A neuron's weights and then its bias, in the user's units.
@@ -240,24 +241,21 @@ impl Run {
     }
 }
 
-/// Links hold it, so it can never change. A short link's CRC goes bit by bit, which is slow for a large model.
+/// Links hold it, so it can never change.
 fn fingerprint(network: &Network) -> u32 {
     let words = network.parameters().into_iter().map(f64::to_bits).flat_map(|bits| [bits as u32, (bits >> 32) as u32]);
     words.fold(0x811c_9dc5, |hash, word| (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13))
 }
 
-fn with_map(network: &Network, neuron: NeuronId, Line { a, b, c }: Line) -> Option<Network> {
-    let mut parameters = network.parameters();
-    parameters[3 * neuron.index()..][..3].copy_from_slice(&[a, b, c]);
-    Network::from_parameters(&network.plan(), &parameters).ok()
+fn with_map(network: &Network, neuron: NeuronId, map: Line) -> Option<Network> {
+    with_first_layer(network, |index, before| if index == neuron.index() { map } else { before })
 }
 
-fn with_first_layer(network: &Network, change: impl Fn(Line) -> Line) -> Option<Network> {
+/// The network with each first-layer neuron's map changed. `change` is also given the neuron's index.
+fn with_first_layer(network: &Network, change: impl Fn(usize, Line) -> Line) -> Option<Network> {
     let mut parameters = network.parameters();
-    for row in parameters.as_chunks_mut().0.iter_mut().take(network.layers()[0].width()) {
-        let [a, b, c] = *row;
-        let Line { a, b, c } = change(Line { a, b, c });
-        *row = [a, b, c];
+    for (index, [a, b, c]) in parameters.as_chunks_mut().0.iter_mut().take(network.layers()[0].width()).enumerate() {
+        Line { a: *a, b: *b, c: *c } = change(index, Line { a: *a, b: *b, c: *c });
     }
     Network::from_parameters(&network.plan(), &parameters).ok()
 }
@@ -291,12 +289,12 @@ mod tests {
         let run = Run::on_table(SOURCE, &schema(), &table(), &table()).unwrap();
         assert!(run.data().bounds.reach().iter().all(|reach| (2.0..8.0).contains(reach)));
         let outer = run.network_in_units().unwrap();
-        for ((own, _), (scaled, _)) in table().iter().zip(run.data().train.iter()) {
-            assert!((outer.output(own) - run.network().output(scaled)).abs() < 1e-9);
+        for ((given, _), (scaled, _)) in table().iter().zip(run.data().train.iter()) {
+            assert!((outer.output(given) - run.network().output(scaled)).abs() < 1e-9);
         }
         let neuron = NeuronId::new(0, 2);
         let before = run.parameters_of(neuron).unwrap();
-        let edited = Timeline::new(KeptStep::new(Checkpoint::fresh(0, run.with_parameter(neuron, 0, 0.5).unwrap())));
+        let edited = Timeline::at(0, run.with_parameter(neuron, 0, 0.5).unwrap());
         let after = Run::resumed(run.setup.clone(), run.painting().clone(), edited).parameters_of(neuron).unwrap();
         assert!([0.5, before[1], before[2]].iter().zip(after).all(|(wanted, found)| (wanted - found).abs() < 1e-9));
         assert_eq!(decode(&encode(&run, &ViewSettings::default())).unwrap().0, run);
@@ -307,21 +305,14 @@ mod tests {
         let mut plan = HiddenWidths::paper(2).plan(2);
         plan.layers[0].0 = 100;
         let network = WeightInit::Scaled.network(&plan, &table(), 1);
-        let run = Run::on_model(
-            SOURCE,
-            &Classifier::new(schema(), network.clone()),
-            Bounds::new([20.0, 0.0], [70.0, 1e5]).unwrap(),
-        )
-        .unwrap();
+        let bounds = Bounds::new([20.0, 0.0], [70.0, 1e5]).unwrap();
+        let run = Run::on_model(SOURCE, &Classifier::new(schema(), network.clone()), bounds).unwrap();
         assert!(run.units().is_scaled() && !run.has_its_shape());
         assert_eq!(decode(&encode(&run, &ViewSettings::default())).unwrap().0.network_in_units(), Some(network));
 
         plan.layers[0].0 = 2000;
-        let refusal = Run::on_model(
-            SOURCE,
-            &Classifier::new(schema(), WeightInit::Small.network(&plan, &table(), 1)),
-            Bounds::UNIT,
-        );
+        let large = Classifier::new(schema(), WeightInit::Small.network(&plan, &table(), 1));
+        let refusal = Run::on_model(SOURCE, &large, Bounds::UNIT);
         assert!(matches!(refusal, Err(UserDataError::Size(2006, _))));
     }
 }

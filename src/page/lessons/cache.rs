@@ -33,7 +33,7 @@ pub struct AnalysisCache {
 impl AnalysisCache {
     /// The run that a replay ends on.
     pub fn run(&self, replay: Replay) -> Result<Run, MissingWork> {
-        let kept = self.runs.iter().find(|(own, _)| *own == replay);
+        let kept = self.runs.iter().find(|(asked, _)| *asked == replay);
         kept.map(|(_, run)| run.clone()).ok_or(MissingWork::Run(replay))
     }
 
@@ -54,7 +54,7 @@ impl AnalysisCache {
     /// For a run on independent points.
     pub fn guarantees(&self, run: &Run) -> Result<&CircuitMeasures, MissingWork> {
         let request = GuaranteeRequest::of(run).expect("a lesson asks only where the points allow it");
-        let kept = self.guarantees.iter().find(|(own, _)| *own == request);
+        let kept = self.guarantees.iter().find(|(asked, _)| *asked == request);
         kept.map(|(_, found)| found).ok_or(MissingWork::Guarantee(request))
     }
 

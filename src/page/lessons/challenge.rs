@@ -4,9 +4,13 @@
 use super::course::setup;
 use super::{AnalysisCache, MissingWork};
 use crate::base::text::{counted, grouped};
-use crate::data::DataSet;
-use crate::page::lab::{Painting, Run, RunSetup, ViewSettings, link};
+use crate::data::{DataSet, Sample};
+use crate::page::build::{HandExample, HandWork};
+use crate::page::lab::frame::Frame;
+use crate::page::lab::{Replay, Run, RunSetup, ViewSettings, link};
 use crate::page::route::Route;
+
+const OTHER_DATA: &str = "this is other data";
 
 pub struct Challenge {
     /// It is in links, so it can never change.
@@ -68,9 +72,18 @@ pub struct ChallengeResult {
 }
 
 impl ChallengeCondition {
-    pub(super) fn all_right(right: usize, points: usize) -> Self {
-        let found = format!("{} of {}", grouped(right), grouped(points));
-        Self { wanted: "every point right".to_owned(), found, is_met: right == points }
+    fn given_points(fault: Option<&str>) -> Self {
+        Self {
+            wanted: "the given points".to_owned(),
+            found: fault.unwrap_or("unchanged").to_owned(),
+            is_met: fault.is_none(),
+        }
+    }
+
+    fn all_right(points: &Sample, classify: impl Fn(&[f64]) -> bool) -> Self {
+        let right = points.iter().filter(|&(point, label)| classify(point) == label).count();
+        let found = format!("{} of {}", grouped(right), grouped(points.len()));
+        Self { wanted: "every point right".to_owned(), found, is_met: right == points.len() }
     }
 }
 
@@ -88,6 +101,21 @@ impl ChallengeGoal {
             Self::LeastRegions(least) => format!("at least {}", counted(least, "region")),
         }
     }
+
+    fn judge(self, frame: &Frame) -> ChallengeCondition {
+        let structure = frame.structure();
+        let (count, allowed, place) = match self {
+            Self::MostAtoms(most) => (
+                structure.and_then(|found| found.minimal_size).map(|size| size.atoms),
+                0..=most,
+                " in the exact circuit",
+            ),
+            Self::MostNeurons(most) => (Some(frame.question.network.hidden_neurons()), 0..=most, ""),
+            Self::LeastRegions(least) => (structure.map(|found| found.regions.len()), least..=usize::MAX, ""),
+        };
+        let found = count.map_or_else(|| "too many to count".to_owned(), grouped) + place;
+        ChallengeCondition { wanted: self.wanted(), found, is_met: count.is_some_and(|count| allowed.contains(&count)) }
+    }
 }
 
 impl Challenge {
@@ -101,55 +129,48 @@ impl Challenge {
     }
 
     pub fn start(&self) -> Run {
-        Run::new(self.setup(), Painting::default())
-    }
-
-    pub fn is_on_its_data(&self, run: &Run) -> bool {
-        run.setup.data == self.setup().data && run.painting().own().is_none()
+        Run::untrained(self.setup())
     }
 
     pub fn judge(&self, cache: &AnalysisCache, run: &Run) -> Result<ChallengeResult, MissingWork> {
         let mut bare = run.clone();
         bare.timeline.current_mut().edited = None;
         let seen = cache.see(bare, ViewSettings::default())?;
-        let structure = seen.frame.structure();
-        let goal = |&goal: &ChallengeGoal| {
-            let (found, allowed) = match goal {
-                ChallengeGoal::MostAtoms(most) => {
-                    (structure.and_then(|own| own.minimal_size).map(|size| size.atoms), 0..=most)
-                }
-                ChallengeGoal::MostNeurons(most) => (Some(run.network().hidden_neurons()), 0..=most),
-                ChallengeGoal::LeastRegions(least) => (structure.map(|own| own.regions.len()), least..=usize::MAX),
-            };
-            let count = found.map_or_else(|| "too many to count".to_owned(), grouped);
-            ChallengeCondition {
-                wanted: goal.wanted(),
-                found: if matches!(goal, ChallengeGoal::MostAtoms(_)) {
-                    count + " in the exact circuit"
-                } else {
-                    count
-                },
-                is_met: found.is_some_and(|found| allowed.contains(&found)),
-            }
-        };
-        let conditions = [self.data(run), self.fit(run)].into_iter().chain(self.goals.iter().map(goal)).collect();
+        let data = self.setup().data;
+        let is_other = run.setup.data != data || run.painting().user_data().is_some();
+        let fault =
+            is_other.then_some(OTHER_DATA).or(run.painting().has_strokes().then_some("points were painted or erased"));
+        // On the challenge's own points, whatever the run was trained on.
+        let fit = ChallengeCondition::all_right(&data.generate().train, |point| run.network().label(point));
+        let goals = self.goals.iter().map(|goal| goal.judge(&seen.frame));
+        let conditions = [ChallengeCondition::given_points(fault), fit].into_iter().chain(goals).collect();
         Ok(ChallengeResult { conditions, hand_in: Route::in_lesson(link::encode(&seen.run, &seen.view), self.name) })
     }
+}
 
-    fn data(&self, run: &Run) -> ChallengeCondition {
-        let fault = match (self.is_on_its_data(run), run.painting().is_empty()) {
-            (false, _) => Some("this is other data"),
-            (true, false) => Some("points were painted or erased"),
-            (true, true) => None,
-        };
-        let found = fault.unwrap_or("unchanged").to_owned();
-        ChallengeCondition { wanted: "the given points".to_owned(), found, is_met: fault.is_none() }
-    }
+/// The challenge to beat a trained network's circuit by hand.
+pub struct HandChallenge;
 
-    /// On the challenge's own points, whatever the run was trained on.
-    fn fit(&self, run: &Run) -> ChallengeCondition {
-        let points = self.setup().data.generate().train;
-        let right = points.iter().filter(|&(point, label)| run.network().label(point) == label).count();
-        ChallengeCondition::all_right(right, points.len())
+impl HandChallenge {
+    /// It is in links, so it can never change. Nor can the rival.
+    pub const NAME: &str = "hand";
+    pub const TITLE: &str = "Beat the network";
+    pub const TASK: &str = "Fit the Moons data by hand, with fewer lines than a trained network uses.";
+    pub const HINT: &str = "Draw lines between the moons, group them under AND and OR, and press Fit.";
+    const RIVAL_STEPS: u32 = 2000;
+
+    pub fn judge(cache: &AnalysisCache, work: &HandWork) -> Result<ChallengeResult, MissingWork> {
+        let given = HandExample::Challenge.work();
+        let rival = Replay::new(setup(given.data.set, &[4], 2), Self::RIVAL_STEPS);
+        let most = cache.see_trained(rival, ViewSettings::default())?.atoms();
+        let (circuit, lines) = (work.circuit.circuit().0, work.circuit.lines.len());
+        let is_other = (work.data, &work.painting) != (given.data, &given.painting);
+        let wanted = format!("fewer than the network's {}", counted(most, "line"));
+        let conditions = vec![
+            ChallengeCondition::given_points(is_other.then_some(OTHER_DATA)),
+            ChallengeCondition::all_right(&given.points().train, |point| circuit.label(point)),
+            ChallengeCondition { wanted, found: grouped(lines), is_met: lines < most },
+        ];
+        Ok(ChallengeResult { conditions, hand_in: Route::in_lesson(work.link(), Self::NAME) })
     }
 }

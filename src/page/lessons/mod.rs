@@ -3,11 +3,8 @@
 //! A step is a function that sets a scene and words it from that scene's own numbers. Whatever has to be trained or
 //! analysed first, it asks of the [`AnalysisCache`].
 
-mod by_hand;
 mod cache;
 mod challenge;
-mod command;
-#[cfg(feature = "page")]
 pub(super) mod commands;
 mod course;
 mod position;
@@ -15,11 +12,10 @@ mod scene;
 #[cfg(feature = "page")]
 pub(super) mod ui;
 
-pub use by_hand::HandChallenge;
 pub use cache::{AnalysisCache, MissingWork};
-pub use challenge::{CHALLENGES, ChallengeResult};
-pub use command::ViewCommand;
-pub use course::LESSONS;
+pub use challenge::{CHALLENGES, ChallengeResult, HandChallenge};
+pub use commands::ViewCommand;
+pub use course::{LESSONS, Lesson};
 pub use position::LessonPosition;
 pub use scene::{Cue, LabPart, LessonScene};
 

@@ -2,17 +2,34 @@
 
 use std::sync::Arc;
 
-use super::command::ViewCommand;
-use crate::base::text::percent;
+use super::commands::ViewCommand;
+use crate::base::text::{grouped, number, percent};
 use crate::page::lab::explain::SubjectDescription;
 use crate::page::lab::frame::{Frame, PlaneStructure, ShownCircuit, TreePictures};
 use crate::page::lab::{Run, Subject, ViewSettings};
 
 const WITHIN_LIMITS: &str = "a lesson's network is within the limits";
 
+type NamedFigure = (&'static str, fn(&AnalysedRun) -> String);
+
+/// The figures of a run that a step's words may name, as in "It has {regions} regions".
+const FIGURES: [NamedFigure; 11] = [
+    ("points", |seen| grouped(seen.run.data().train.len())),
+    ("layers", |seen| grouped(seen.run.network().hidden().len())),
+    ("parameters", |seen| grouped(seen.run.network().parameter_count())),
+    ("step", |seen| grouped(seen.frame.question.step)),
+    ("accuracy", |seen| percent(seen.frame.answer.train.accuracy)),
+    ("regions", |seen| grouped(seen.regions())),
+    ("boundary regions", |seen| grouped(seen.boundary_regions())),
+    ("atoms", |seen| grouped(seen.atoms())),
+    ("selected formula", |seen| seen.formula(seen.view.selected.unwrap_or(Subject::Probe))),
+    ("tree's difference", |seen| number(seen.trees().largest_difference())),
+    ("tree's leaves", |seen| grouped(seen.trees().leaves)),
+];
+
 /// One step of a lesson, worked out.
 pub struct LessonScene {
-    /// It may hold [`Cue::QUOTE`].
+    /// Its words, in which each name in braces is to be filled in.
     pub text: String,
     /// What goes in the Lab, unless the lesson is in another view.
     pub lab: Option<AnalysedRun>,
@@ -55,18 +72,33 @@ pub struct Cue {
     pub outline: Option<&'static str>,
     /// What is hidden, as it would answer the step's question.
     pub veil: Option<&'static str>,
-    /// The element whose words stand for [`Self::QUOTE`].
+    /// The element whose words stand for `{quote}`.
     pub quote: Option<&'static str>,
-}
-
-impl Cue {
-    pub const QUOTE: &str = "{quote}";
 }
 
 impl LessonScene {
     /// A step in a view beside the Lab.
-    pub fn elsewhere(commands: &'static [ViewCommand], text: impl Into<String>) -> Self {
-        Self { text: text.into(), lab: None, cue: Cue { commands, ..Cue::default() } }
+    pub fn elsewhere(commands: &'static [ViewCommand], text: &str) -> Self {
+        Self { text: text.to_owned(), lab: None, cue: Cue { commands, ..Cue::default() } }
+    }
+
+    /// Fills in a name in the words. A term stays on one line with its sign.
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.text = self.text.replace(&format!("{{{name}}}"), &value.to_string());
+        for sign in ["+", "−", "≥", "="] {
+            self.text = self.text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
+        }
+        self
+    }
+
+    /// Fills in the [`FIGURES`] of a run, whose names start with `prefix` in the words.
+    pub fn with_figures(mut self, prefix: &str, seen: &AnalysedRun) -> Self {
+        for (name, figure) in FIGURES.map(|(name, figure)| (format!("{prefix}{name}"), figure)) {
+            if self.text.contains(&format!("{{{name}}}")) {
+                self = self.with(&name, figure(seen));
+            }
+        }
+        self
     }
 
     pub fn outlining(mut self, selector: &'static str) -> Self {
@@ -94,14 +126,12 @@ pub struct AnalysedRun {
 }
 
 impl AnalysedRun {
-    pub fn saying(&self, text: String, parts: &'static [LabPart]) -> LessonScene {
-        // A term stays on one line with its sign.
-        let text = ["+", "−", "≥", "="]
-            .iter()
-            .fold(text, |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")));
+    /// A step that shows some parts of the Lab, and speaks of this run's figures.
+    pub fn saying(&self, text: &str, parts: &'static [LabPart]) -> LessonScene {
         let mut seen = self.clone();
         seen.view.surface = parts.contains(&LabPart::Surface);
-        LessonScene { text, lab: Some(seen), cue: Cue { parts, ..Cue::default() } }
+        let cue = Cue { parts, ..Cue::default() };
+        LessonScene { text: text.to_owned(), lab: Some(seen), cue }.with_figures("", self)
     }
 
     pub fn selecting(mut self, subject: Subject) -> Self {
@@ -126,23 +156,6 @@ impl AnalysedRun {
         self.structure().trees.iter().flatten().next().expect(WITHIN_LIMITS)
     }
 
-    /// The most that Figure 10's tree and the network differ by.
-    pub fn largest_difference(&self) -> f64 {
-        self.trees().difference().iter().fold(0.0, |largest, value| value.abs().max(largest))
-    }
-
-    pub fn points(&self) -> usize {
-        self.run.data().train.len()
-    }
-
-    pub fn layers(&self) -> usize {
-        self.run.network().hidden().len()
-    }
-
-    pub fn parameters(&self) -> usize {
-        self.run.network().parameter_count()
-    }
-
     pub fn regions(&self) -> usize {
         self.structure().regions.len()
     }
@@ -155,16 +168,8 @@ impl AnalysedRun {
         self.shown().finding.circuit().size().atoms
     }
 
-    pub fn accuracy(&self) -> String {
-        percent(self.frame.answer.train.accuracy)
-    }
-
     /// As the inspector writes it.
     pub fn formula(&self, subject: Subject) -> String {
         SubjectDescription::of(&self.frame, subject, [0.0; 2]).formula
-    }
-
-    pub fn selected_formula(&self) -> String {
-        self.formula(self.view.selected.unwrap_or(Subject::Probe))
     }
 }

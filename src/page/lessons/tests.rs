@@ -33,7 +33,7 @@ pub fn seen<const STEPS: usize>(lesson: &Lesson) -> [AnalysedRun; STEPS] {
     std::array::from_fn(|step| {
         let LessonScene { text, lab, .. } = worked_out(&mut cache, lesson.steps[step]);
         let seen = lab.unwrap();
-        assert!(text.chars().count() < 330, "{text}");
+        assert!(text.chars().count() < 330 && !text.contains(['{', '}']), "{text}");
         assert!(seen.view.selected.is_none_or(|subject| seen.frame.has(subject)));
         Workspace::of(&seen.run, &seen.view).open().unwrap();
         seen
@@ -137,7 +137,7 @@ fn an_edited_circuit_counts_for_nothing() {
 #[test]
 fn a_trained_network_can_be_beaten_by_hand_on_the_given_points() {
     let judged = |work: &HandWork| worked_out(&mut AnalysisCache::default(), |cache| HandChallenge::judge(cache, work));
-    let met = |work: &HandWork| judged(work).conditions.iter().map(|own| own.is_met).collect::<Vec<_>>();
+    let met = |work: &HandWork| judged(work).conditions.iter().map(|condition| condition.is_met).collect::<Vec<_>>();
     let mut work = HandExample::Challenge.work();
     assert_eq!(met(&work), [true, false, true]);
     let zigzag = [[-5.0, -3.0], [-1.35, 1.4], [1.35, -1.4], [5.0, 3.0]];

@@ -5,6 +5,7 @@ pub(super) mod ui;
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
+use super::lab::NoReplay;
 use super::route::Route;
 
 /// The parts of the page that a link can hide, each with its name in the link. The last is not only the Lab's.
@@ -31,12 +32,12 @@ pub struct Link {
     /// If the work has rows of a user's table, the place that holds them too. The route's own does not.
     pub with_rows: Option<String>,
     /// For a run of the Lab: the place of its short link, or why there is none.
-    pub short: Option<Result<String, &'static str>>,
+    pub short: Option<Result<String, NoReplay>>,
 }
 
 impl Link {
     pub fn new(route: Route, holds: &'static str) -> Self {
-        Self { route, holds, with_rows: None, short: None }
+        Self { route, holds, ..Self::default() }
     }
 
     /// The place that holds all of the work.
@@ -71,14 +72,11 @@ pub fn link_file(link: &str) -> String {
 
 /// A QR code's side, and its dark squares as an SVG path.
 pub fn qr_code(link: &str) -> Option<(i32, String)> {
-    let code =
-        QrCode::encode_binary(link.as_bytes().get(..).filter(|bytes| bytes.len() <= MAX_QR_BYTES)?, QrCodeEcc::Low)
-            .ok()?;
+    let bytes = Some(link.as_bytes()).filter(|bytes| bytes.len() <= MAX_QR_BYTES)?;
+    let code = QrCode::encode_binary(bytes, QrCodeEcc::Low).ok()?;
     let squares = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    Some((
-        code.size(),
-        squares.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect(),
-    ))
+    let dark = squares.filter(|&(x, y)| code.get_module(x, y));
+    Some((code.size(), dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect()))
 }
 
 #[cfg(test)]

@@ -71,8 +71,7 @@ impl Painter {
     }
 
     pub fn pixel(&self, point: Point) -> Point {
-        let [across, up] = self.window.shares(point);
-        [across * self.size[0], (1.0 - up) * self.size[1]]
+        self.window.pixel(point, self.size)
     }
 
     /// Adds the visible part of some polygons to the path.

@@ -2,31 +2,19 @@
 
 use leptos::prelude::*;
 
-/// A line drawing on a 16×16 grid.
+use crate::base::text::sentence;
+use crate::page::browser::find;
+
+/// A line drawing, from SVG path data on a 16×16 grid.
 #[component]
-pub fn Icon(
-    /// SVG path data.
-    path: &'static str,
-) -> impl IntoView {
-    view! {
-        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
-            <path d=path />
-        </svg>
-    }
+pub fn Icon(path: &'static str) -> impl IntoView {
+    view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=path /></svg> }
 }
 
 /// A symbol or a word that explains itself on hover or focus.
 #[component]
-pub fn Term(
-    /// The explanation.
-    meaning: &'static str,
-    children: Children,
-) -> impl IntoView {
-    view! {
-        <span class="term" prop:tabIndex=0 data-meaning=meaning>
-            {children()}
-        </span>
-    }
+pub fn Term(meaning: &'static str, children: Children) -> impl IntoView {
+    view! { <span class="term" prop:tabIndex=0 data-meaning=meaning>{children()}</span> }
 }
 
 /// One entry of a legend. `class` draws its mark.
@@ -42,15 +30,7 @@ pub fn Key(class: &'static str, #[prop(optional)] sign: &'static str, children: 
 
 /// Why something was refused, while there is a reason.
 pub fn error_line(cause: impl Get<Value = Option<String>> + Send + 'static) -> impl IntoView {
-    move || {
-        cause.get().map(|cause| {
-            view! {
-                <p class="error" role="alert">
-                    {crate::base::text::sentence(cause)}
-                </p>
-            }
-        })
-    }
+    move || cause.get().map(|cause| view! { <p class="error" role="alert">{sentence(cause)}</p> })
 }
 
 /// One of a row of buttons, of which one is pressed.
@@ -144,7 +124,7 @@ pub fn Field(
 pub fn has_refused_entry(scope: &str) -> bool {
     let selector = format!("{scope} [aria-invalid=true]");
     super::focus_on(&selector);
-    document().query_selector(&selector).is_ok_and(|field| field.is_some())
+    find(&selector).is_some()
 }
 
 /// Why an entry is no number.
@@ -190,17 +170,14 @@ pub fn ZoomButtons(
     #[prop(into)] fit: Callback<()>,
 ) -> impl IntoView {
     let hint = "Or hold Ctrl and scroll, or pinch. Drag to pan.";
+    let button = |label: String, title: &'static str, path: &'static str, press: Callback<()>| {
+        view! { <button aria-label=label title=title on:click=move |_| press.run(())><Icon path /></button> }
+    };
     view! {
         <div class="zoom">
-            <button aria-label=format!("Zoom {subject} in") title=hint on:click=move |_| zoom.run((1.5,))>
-                <Icon path="M3 8h10M8 3v10" />
-            </button>
-            <button aria-label=format!("Zoom {subject} out") title=hint on:click=move |_| zoom.run((1.0 / 1.5,))>
-                <Icon path="M3 8h10" />
-            </button>
-            <button aria-label=format!("Fit {subject}") title="Fit" on:click=move |_| fit.run(())>
-                <Icon path="M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3" />
-            </button>
+            {button(format!("Zoom {subject} in"), hint, "M3 8h10M8 3v10", Callback::new(move |()| zoom.run((1.5,))))}
+            {button(format!("Zoom {subject} out"), hint, "M3 8h10", Callback::new(move |()| zoom.run((1.0 / 1.5,))))}
+            {button(format!("Fit {subject}"), "Fit", "M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3", fit)}
         </div>
     }
 }

@@ -5,6 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::base::geometry::{Point, distance};
+use crate::page::browser::{find, target_in};
 use crate::page::lab::Camera;
 
 /// A press that moves less than this many pixels is a click.
@@ -24,13 +25,12 @@ pub fn place_in(event: &MouseEvent) -> Point {
 
 /// The number in `attribute` of the event's target or of its nearest ancestor that has one.
 pub fn index_at(event: &Event, attribute: &str) -> Option<usize> {
-    let element = event.target()?.dyn_into::<Element>().ok()?.closest(&format!("[{attribute}]")).ok()??;
-    element.get_attribute(attribute)?.parse().ok()
+    target_in(event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok()
 }
 
 /// Moves the keyboard's focus to an element of HTML or SVG, which have the same method for it.
 pub fn focus_on(selector: &str) {
-    if let Ok(Some(element)) = document().query_selector(selector) {
+    if let Some(element) = find(selector) {
         let _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
     }
 }
@@ -110,15 +110,15 @@ impl Gesture {
         }
         let mut pointers = self.pointers.write_value();
         let here = place_in(event);
-        let own = pointers.iter().position(|(id, _)| *id == event.pointer_id())?;
-        let last = pointers[own].1;
+        let moved = pointers.iter().position(|(id, _)| *id == event.pointer_id())?;
+        let last = pointers[moved].1;
         if self.was_click() && distance(last, here) < CLICK_SLOP {
             return None;
         }
         // Only now, since a captured pointer's click would miss the node under it.
         let _ = listener(event)?.set_pointer_capture(event.pointer_id());
         self.has_moved.set_value(true);
-        pointers[own].1 = here;
+        pointers[moved].1 = here;
         Some(match pointers.iter().find(|(id, _)| *id != event.pointer_id()) {
             Some(&(_, other)) => Motion {
                 pan: [0.0; 2],

@@ -2,6 +2,7 @@
 
 mod badge;
 mod canvas;
+mod choices;
 mod controls;
 mod download;
 mod gesture;
@@ -12,6 +13,7 @@ mod theme;
 
 pub use badge::Badge;
 pub use canvas::{Painter, layer_style, put_pixels, watch_size};
+pub use choices::{choices, hinted_choices};
 pub use controls::{
     Check, Choice, Entered, Field, Icon, Key, NumberError, Term, ZoomButtons, error_line, has_refused_entry,
     parse_number, parse_whole, store,

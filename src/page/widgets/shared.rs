@@ -10,12 +10,6 @@ impl<T> Shared<T> {
     }
 }
 
-impl<T> From<Arc<T>> for Shared<T> {
-    fn from(value: Arc<T>) -> Self {
-        Self(value)
-    }
-}
-
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())

@@ -25,7 +25,8 @@ pub fn follow_theme() {
     CHANGED.with(Track::track);
 }
 
-fn variable(name: &'static str) -> String {
+/// A colour or another variable of the style sheet, which is the one place that defines them.
+pub fn colour(name: &'static str) -> String {
     follow_theme();
     let read = || window().get_computed_style(&document().document_element()?).ok()??.get_property_value(name).ok();
     KNOWN.with_borrow_mut(|known| match known.iter().find(|(other, _)| *other == name) {
@@ -34,13 +35,8 @@ fn variable(name: &'static str) -> String {
     })
 }
 
-/// A colour from the style sheet, which is the one place that defines them.
-pub fn colour(name: &'static str) -> String {
-    variable(name)
-}
-
 fn factor(name: &'static str) -> f64 {
-    JsValue::from(variable(name)).unchecked_into_f64().max(1.0)
+    JsValue::from(colour(name)).unchecked_into_f64().max(1.0)
 }
 
 /// How much larger than usual type is.

@@ -4,8 +4,10 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::marker::PhantomData;
 use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, ready};
 
+use futures::FutureExt;
+use futures::channel::oneshot;
 use leptos::prelude::{LocalStorage, StoredValue};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -70,18 +72,26 @@ impl<W: WorkerBinary> WorkerClient<W> {
 
     /// Sends a request, or queues it until the worker is ready. Requests that overlap take turns in the worker.
     pub fn ask<R: Request<Worker = W>>(&self, request: &R) -> PendingResponse<R::Response> {
-        PendingResponse(self.0.ask(R::NAME, to_js(request)), PhantomData)
+        let (id, answer) = self.0.ask(R::NAME, to_js(request));
+        PendingResponse { connection: self.0.clone(), id, answer, response_type: PhantomData }
     }
 }
 
 /// The future of a request. Dropping it cancels the job.
 #[must_use = "dropping it cancels the job"]
-pub struct PendingResponse<T>(PendingCall, PhantomData<fn() -> T>);
+pub struct PendingResponse<T> {
+    connection: Rc<Connection>,
+    id: JobId,
+    answer: oneshot::Receiver<CallOutcome>,
+    response_type: PhantomData<fn() -> T>,
+}
 
 impl<T> PendingResponse<T> {
     /// Gives `listener` the share of the job that is done, from 0 to 1, several times a second.
     pub fn on_progress(self, listener: impl Fn(f64) + 'static) -> Self {
-        self.0.call.on_progress.set(Some(Box::new(listener)));
+        if let Some(call) = self.connection.unanswered.borrow_mut().iter_mut().find(|call| call.id == self.id) {
+            call.on_progress = Some(Rc::new(listener));
+        }
         self
     }
 }
@@ -89,54 +99,27 @@ impl<T> PendingResponse<T> {
 impl<T: DeserializeOwned> Future for PendingResponse<T> {
     type Output = Result<T, WorkerError>;
 
-    fn poll(self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
-        let response = ready!(self.0.call.poll(context))?;
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
+        let response = ready!(self.answer.poll_unpin(context)).expect("a call that is awaited gets an outcome")?;
         Poll::Ready(serde_wasm_bindgen::from_value(response).map_err(|_| WorkerError { cause: OTHER_RELEASE.into() }))
+    }
+}
+
+impl<T> Drop for PendingResponse<T> {
+    fn drop(&mut self) {
+        self.connection.cancel(self.id);
     }
 }
 
 // Nothing from here on is generic, so a new type of request adds little to a page's size.
 
-struct PendingCall {
-    connection: Rc<Connection>,
-    call: Rc<Call>,
-}
+type CallOutcome = Result<JsValue, WorkerError>;
 
-impl Drop for PendingCall {
-    fn drop(&mut self) {
-        self.connection.cancel(self.call.id);
-    }
-}
-
-#[derive(Default)]
+/// A request that has yet to be answered.
 struct Call {
     id: JobId,
-    outcome: Cell<Option<Result<JsValue, WorkerError>>>,
-    waker: Cell<Option<Waker>>,
-    on_progress: Cell<Option<ProgressListener>>,
-}
-
-type ProgressListener = Box<dyn Fn(f64)>;
-
-impl Call {
-    fn poll(&self, context: &Context) -> Poll<Result<JsValue, WorkerError>> {
-        self.waker.set(Some(context.waker().clone()));
-        self.outcome.take().map_or(Poll::Pending, Poll::Ready)
-    }
-
-    fn report(&self, share: f64) {
-        if let Some(listener) = self.on_progress.take() {
-            listener(share);
-            self.on_progress.set(Some(listener));
-        }
-    }
-
-    fn settle(&self, outcome: Result<JsValue, WorkerError>) {
-        self.outcome.set(Some(outcome));
-        if let Some(waker) = self.waker.take() {
-            waker.wake();
-        }
-    }
+    outcome: oneshot::Sender<CallOutcome>,
+    on_progress: Option<Rc<dyn Fn(f64)>>,
 }
 
 /// No borrow is held while other code is called, so an observer or a listener may use the client.
@@ -145,8 +128,8 @@ struct Connection {
     binary: &'static str,
     ends_to_cancel: bool,
     worker: RefCell<Option<RunningWorker>>,
-    unanswered: RefCell<Vec<Rc<Call>>>,
-    last_id: Cell<JobId>,
+    unanswered: RefCell<Vec<Call>>,
+    next_id: Cell<JobId>,
     observer: OnceCell<Box<dyn Fn(WorkerEvent)>>,
 }
 
@@ -160,13 +143,13 @@ impl Connection {
         }
     }
 
-    fn ask(self: &Rc<Self>, name: &str, request: JsValue) -> PendingCall {
-        self.last_id.update(|id| id + 1);
-        let call = Rc::new(Call { id: self.last_id.get(), ..Call::default() });
-        self.unanswered.borrow_mut().push(call.clone());
+    fn ask(self: &Rc<Self>, name: &str, request: JsValue) -> (JobId, oneshot::Receiver<CallOutcome>) {
+        let id = self.next_id.replace(self.next_id.get() + 1);
+        let (outcome, answer) = oneshot::channel();
+        self.unanswered.borrow_mut().push(Call { id, outcome, on_progress: None });
         self.start();
-        self.send(&ToWorker::Start(call.id, name.to_owned(), request));
-        PendingCall { connection: self.clone(), call }
+        self.send(&ToWorker::Start(id, name.to_owned(), request));
+        (id, answer)
     }
 
     fn cancel(&self, id: JobId) {
@@ -186,10 +169,8 @@ impl Connection {
         }
     }
 
-    fn take_call(&self, id: JobId) -> Option<Rc<Call>> {
-        let mut unanswered = self.unanswered.borrow_mut();
-        let place = unanswered.iter().position(|call| call.id == id)?;
-        Some(unanswered.swap_remove(place))
+    fn take_call(&self, id: JobId) -> Option<Call> {
+        self.unanswered.borrow_mut().extract_if(.., |call| call.id == id).next()
     }
 
     fn hear(&self, message: JsValue) {
@@ -202,14 +183,15 @@ impl Connection {
                 self.announce(WorkerEvent::Ready);
             }
             Ok(ToPage::Progress(id, share)) => {
-                let call = self.unanswered.borrow().iter().find(|call| call.id == id).cloned();
-                call.iter().for_each(|call| call.report(share));
+                let listener = self
+                    .unanswered
+                    .borrow()
+                    .iter()
+                    .find(|call| call.id == id)
+                    .and_then(|call| call.on_progress.clone());
+                listener.iter().for_each(|listener| listener(share));
             }
-            Ok(ToPage::Done(id, response)) => {
-                if let Some(call) = self.take_call(id) {
-                    call.settle(Ok(response));
-                }
-            }
+            Ok(ToPage::Done(id, response)) => _ = self.take_call(id).map(|call| call.outcome.send(Ok(response))),
             _ => self.fail(OTHER_RELEASE),
         }
     }
@@ -218,7 +200,7 @@ impl Connection {
         self.worker.take();
         let error = WorkerError { cause: cause.to_owned() };
         for call in self.unanswered.take() {
-            call.settle(Err(error.clone()));
+            let _ = call.outcome.send(Err(error.clone()));
         }
         self.announce(WorkerEvent::Failed(error));
     }

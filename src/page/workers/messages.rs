@@ -25,7 +25,7 @@ pub enum ToPage {
     Done(JobId, #[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
 }
 
-/// A message, a request or a response, as it is posted.
-pub fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("messages are plain data")
+/// A value as it is posted or stored.
+pub fn to_js(value: &(impl Serialize + ?Sized)) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("the value is plain data")
 }

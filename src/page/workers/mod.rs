@@ -4,7 +4,7 @@
 pub(super) mod background;
 #[cfg(feature = "page")]
 pub(super) mod client;
-mod messages;
+pub(super) mod messages;
 #[cfg(feature = "page")]
 pub(super) mod pool;
 #[cfg(feature = "worker")]

@@ -15,7 +15,7 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let state = expect_context::<BuildState>();
-    let own_name = move || state.work.read().painting.own().map(|own| own.name.clone());
+    let own_name = move || state.work.read().painting.user_data().map(|own| own.name.clone());
     let option = move |set: DataSet| {
         view! { <option prop:selected=move || state.work.read().data.set == set && own_name().is_none()>{set.name()}</option> }
     };

@@ -36,7 +36,7 @@ pub fn Promise(run: ReadSignal<Run>) -> impl IntoView {
         (Ok(()), Some(found)) => view! {
             {statement(found.guarantee, "this network")}
             {found.short.as_ref().map(|short| statement(short.guarantee, "its short circuit"))}
-            <p class="quiet" hidden=move || run.read().painting().own().is_none()>
+            <p class="quiet" hidden=move || run.read().painting().user_data().is_none()>
                 "This assumes that the table's rows are independent, and that new ones come from the same source."
             </p>
         }

@@ -1,6 +1,6 @@
 //! What lights up in every panel when one thing is pointed at.
 
-use crate::analysis::Origin;
+use super::formula::line_of;
 use crate::analysis::plane::{CircuitSplitter, RegionId};
 use crate::base::geometry::{Bounds, Line, Point, Polygons, Vertex};
 use crate::circuit::{Circuit, Node, NodeId};
@@ -46,8 +46,7 @@ impl Counterparts {
             }
         };
         if let Some(drawn) = frame.drawn() {
-            let line = |&id: &NodeId| if let Node::Atom(atom) = drawn.node(id) { Some(atom.line()) } else { None };
-            found.lines = found.nodes.iter().filter_map(line).collect();
+            found.lines = found.nodes.iter().filter_map(|&node| line_of(drawn, node)).collect();
         }
         if found.lines.len() > MAX_LINES || matches!(subject, Subject::Neuron(_)) {
             found.lines.clear();
@@ -73,11 +72,11 @@ impl Counterparts {
     fn of_region(frame: &Frame, structure: &PlaneStructure, region: RegionId) -> Self {
         let polygon = structure.regions.polygon(region);
         let inside = Self::of_point(frame, structure, Vertex::inside(polygon));
-        let own = structure.regions.is_on_boundary(region).then(|| Self::of_pieces(frame, structure, vec![region]));
+        let piece = structure.regions.is_on_boundary(region).then(|| Self::of_pieces(frame, structure, vec![region]));
         Self {
             area: Some(Polygons::from_iter([polygon])),
             neurons: inside.neurons,
-            ..own.unwrap_or(Self { nodes: inside.nodes, ..Self::default() })
+            ..piece.unwrap_or(Self { nodes: inside.nodes, ..Self::default() })
         }
     }
 
@@ -141,7 +140,7 @@ fn carriers(
     structure: &PlaneStructure,
     regions: impl Iterator<Item = RegionId>,
 ) -> Vec<(RegionId, NodeId)> {
-    if structure.shown.as_ref().is_ok_and(|shown| *shown.finding.origin() == Origin::Approximate) {
+    if structure.shown.as_ref().is_ok_and(|shown| shown.is_approximate()) {
         let is_under = circuit.under(top);
         let pair = |region| Some((region, stand_in(circuit, structure.boundary.point_in(&structure.regions, region))?));
         return regions.filter_map(pair).filter(|(_, atom)| is_under[atom.index()]).collect();

@@ -1,12 +1,10 @@
 //! The thing that is pointed at, as a formula and in plain words.
 
 use super::Counterparts;
-use super::formula::{FORMULA_ATOMS, affine, coordinates, formula, in_words, inequality, node_name, side};
-use crate::analysis::Origin;
+use super::formula::{FORMULA_ATOMS, affine, coordinates, formula, in_words, inequality, line_of, node_name, side};
 use crate::analysis::plane::RegionId;
 use crate::base::geometry::{Line, Point, Scope, distance};
-use crate::base::text::sum;
-use crate::base::text::{counted, number, truth};
+use crate::base::text::{counted, number, sum, truth};
 use crate::circuit::{Node, NodeChange, NodeId};
 use crate::network::NeuronId;
 use crate::page::lab::Subject;
@@ -22,6 +20,10 @@ pub struct SubjectDescription {
 }
 
 impl SubjectDescription {
+    fn new(title: impl Into<String>, words: impl Into<String>, formula: String) -> Self {
+        Self { title: title.into(), words: words.into(), formula, bits: Vec::new() }
+    }
+
     /// The subject must be in the frame.
     pub fn of(frame: &Frame, subject: Subject, probe: Point) -> Self {
         match subject {
@@ -47,25 +49,18 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
     let domain = frame.question.domain();
     let output = frame.question.network.output(&point);
     let label = output >= 0.0;
-    let title = format!(
-        "{name} at {}: the network says {} (N = {})",
-        coordinates(units, point),
-        units.label(label),
-        number(output)
-    );
+    let (place, class) = (coordinates(units, point), units.label(label));
+    let title = format!("{name} at {place}: the network says {class} (N = {})", number(output));
     let (Some(structure), Some(circuit)) = (frame.structure(), frame.circuit()) else {
         return SubjectDescription { title, ..SubjectDescription::default() };
     };
     if !domain.contains(point) {
-        let words = "It is outside the box, where the circuit has not been verified.".to_owned();
-        return SubjectDescription { title, words, ..SubjectDescription::default() };
+        let words = "It is outside the box, where the circuit has not been verified.";
+        return SubjectDescription::new(title, words, String::new());
     }
     let values = circuit.values(&point);
-    let deciding = circuit.deciding_atoms(point, &domain).into_iter().filter_map(|id| match circuit.node(id) {
-        Node::Atom(atom) => Some((atom.line(), values[id.index()])),
-        Node::Gate(..) => None,
-    });
-    let deciding: Vec<_> = deciding.collect();
+    let atoms = circuit.deciding_atoms(point, &domain).into_iter();
+    let deciding: Vec<_> = atoms.filter_map(|id| Some((line_of(circuit, id)?, values[id.index()]))).collect();
     let verdict = values[circuit.root().index()];
     let mut words = if verdict == label { String::new() } else { format!("This circuit says {}. ", truth(verdict)) };
     words += &match deciding[..] {
@@ -74,20 +69,17 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
         _ => format!("{} decide it, whatever the others say.", counted(deciding.len(), "atom")),
     };
     if let Some(nearest) = structure.boundary.nearest(point) {
-        let other = truth(!label);
-        let scope = scope_name(frame);
-        let place = coordinates(units, nearest);
-        words += &format!(" The nearest {other} point {scope} is {place}, ");
         // Two units have no distance in common.
-        words += &if units.is_scaled() {
-            "with both axes scaled alike.".to_owned()
-        } else {
-            number(distance(nearest, point)) + " away."
+        let gap = match units.is_scaled() {
+            true => "with both axes scaled alike".to_owned(),
+            false => number(distance(nearest, point)) + " away",
         };
+        let place = coordinates(units, nearest);
+        words += &format!(" The nearest {} point {} is {place}, {gap}.", truth(!label), scope_name(frame));
     }
     let written = deciding.iter().take(FORMULA_ATOMS).map(|&(line, value)| inequality(units, line, value));
     let parts: Vec<String> = written.chain((deciding.len() > FORMULA_ATOMS).then(|| "…".to_owned())).collect();
-    SubjectDescription { title, words, formula: parts.join("  and  "), bits: Vec::new() }
+    SubjectDescription::new(title, words, parts.join("  and  "))
 }
 
 fn of_neuron(frame: &Frame, neuron: NeuronId) -> SubjectDescription {
@@ -100,13 +92,8 @@ fn of_neuron(frame: &Frame, neuron: NeuronId) -> SubjectDescription {
         (.., bias) => sum(terms.chain([(bias, "")]), 3),
     };
     if neuron.layer() == network.hidden().len() {
-        let words = "The label is True where it is 0 or more. Its line is the decision boundary.".to_owned();
-        return SubjectDescription {
-            title: "The output neuron".to_owned(),
-            words,
-            formula: format!("N = {total}"),
-            bits: Vec::new(),
-        };
+        let words = "The label is True where it is 0 or more. Its line is the decision boundary.";
+        return SubjectDescription::new("The output neuron", words, format!("N = {total}"));
     }
     let scope = scope_name(frame);
     let words = match frame.structure().map(|structure| structure.roles.of_neuron(neuron)) {
@@ -120,7 +107,7 @@ fn of_neuron(frame: &Frame, neuron: NeuronId) -> SubjectDescription {
         None => String::new(),
     };
     let words = if neuron.layer() == 0 { words + " Drag the line to move it." } else { words };
-    SubjectDescription { title: neuron.name(), words, formula: format!("max(0, {total})"), bits: Vec::new() }
+    SubjectDescription::new(neuron.name(), words, format!("max(0, {total})"))
 }
 
 fn of_region(frame: &Frame, region: RegionId) -> Option<SubjectDescription> {
@@ -175,9 +162,9 @@ fn of_node(frame: &Frame, node: NodeId) -> Option<SubjectDescription> {
         None => (kind, circuit),
     };
     let mut words = in_words(units, source, node);
-    if *frame.shown().ok()?.finding.origin() == Origin::Approximate {
+    if frame.shown().ok()?.is_approximate() {
         let pieces = Counterparts::pieces_of(circuit, frame.structure()?, node).len();
         words += &format!(" It stands for {} of the boundary.", counted(pieces, "piece"));
     }
-    Some(SubjectDescription { title, words, formula: formula(units, source, node), bits: Vec::new() })
+    Some(SubjectDescription::new(title, words, formula(units, source, node)))
 }

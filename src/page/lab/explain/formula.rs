@@ -1,13 +1,17 @@
 //! Atoms and gates as formulas and in words. Numbers are rounded, as a rule to three digits.
 
 use crate::base::geometry::{Line, Point};
-use crate::base::text::sum;
-use crate::base::text::{counted, number_to, truth};
+use crate::base::text::{counted, number_to, sum, truth};
 use crate::circuit::{Circuit, Node, NodeId, Op};
 use crate::data::Units;
 
 /// Atoms written out before a formula falls back on counting them.
 pub(super) const FORMULA_ATOMS: usize = 24;
+
+/// A node's line, if it is an atom.
+pub fn line_of(circuit: &Circuit, node: NodeId) -> Option<Line> {
+    if let Node::Atom(atom) = circuit.node(node) { Some(atom.line()) } else { None }
+}
 
 pub fn coordinates(units: &Units, point: Point) -> String {
     let [x, y] = units.outer(point).map(|coordinate| number_to(coordinate, units.digits()));
@@ -92,10 +96,7 @@ pub fn in_words(units: &Units, circuit: &Circuit, node: NodeId) -> String {
         Node::Gate(op, inputs) if inputs.is_empty() => return format!("{} everywhere.", truth(op.neutral())),
         Node::Gate(op, inputs) => (*op, inputs),
     };
-    let atom_side = |input: &NodeId| match circuit.node(*input) {
-        Node::Atom(atom) => Some(side(units, atom.line(), true)),
-        Node::Gate(..) => None,
-    };
+    let atom_side = |&input: &NodeId| Some(side(units, line_of(circuit, input)?, true));
     match inputs.iter().map(atom_side).collect::<Option<Vec<_>>>() {
         Some(sides) if sides.len() <= 3 => {
             format!("True {}.", sides.join(if op == Op::And { ", and also " } else { ", or else " }))

@@ -5,33 +5,13 @@ use crate::base::text::{counted, grouped, leaves, percent, sentence};
 use crate::network::Network;
 use crate::page::lab::frame::{Frame, ShownCircuit};
 
-/// The network's size, and what may be claimed of its circuit.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Headline {
-    pub network: String,
-    pub claim: Claim,
-}
-
-impl Headline {
-    pub fn of(frame: &Frame) -> Self {
-        let parameters = counted(frame.question.network.parameter_count(), "parameter");
-        let regions = frame.structure().map(|structure| counted(structure.counts[0], "linear region"));
-        let network =
-            format!("This network has {parameters}{}.", regions.map_or_else(String::new, |r| format!(" and {r}")));
-        let out_of_reach = |_| Claim {
-            sentence: "Its circuit is out of reach.".into(),
-            badge: "not verified".into(),
-            strength: Strength::Unchecked,
-        };
-        Self { network, claim: frame.shown().map_or_else(out_of_reach, |shown| Claim::of(&shown.finding)) }
-    }
-
+impl ShownCircuit {
     /// What follows the claim when a short circuit is on show in the place of the exact one.
-    pub fn of_short(short: &ShownCircuit) -> String {
-        let verb = |one: &str, many: &str| if short.atoms() == 1 { one } else { many }.to_owned();
-        match short.changed_points.len() {
-            0 => format!("On this data, {} {}.", short.atoms(), verb("does", "do")),
-            count => format!("With {}, {} would change.", short.atoms(), counted(count, "training label")),
+    pub fn short_note(&self) -> String {
+        let verb = |one: &str, many: &str| if self.atoms() == 1 { one } else { many }.to_owned();
+        match self.changed_points.len() {
+            0 => format!("On this data, {} {}.", self.atoms(), verb("does", "do")),
+            count => format!("With {}, {} would change.", self.atoms(), counted(count, "training label")),
         }
     }
 }
@@ -43,6 +23,22 @@ pub fn layers_note(network: &Network) -> String {
 }
 
 impl Frame {
+    /// What may be claimed of the circuit.
+    pub fn claim(&self) -> Claim {
+        let Ok(shown) = self.shown() else {
+            let sentence = "Its circuit is out of reach.".to_owned();
+            return Claim { sentence, badge: "not verified".to_owned(), strength: Strength::Unchecked };
+        };
+        Claim::of(&shown.finding)
+    }
+
+    /// The network's size in parameters and regions.
+    pub fn full_size_note(&self) -> String {
+        let regions =
+            self.structure().map(|structure| format!(" and {}.", counted(structure.counts[0], "linear region")));
+        self.size_note().replace('.', regions.as_deref().unwrap_or("."))
+    }
+
     /// What the page says before its claim.
     pub fn size_note(&self) -> String {
         format!("This network has {}.", counted(self.question.network.parameter_count(), "parameter"))

@@ -9,7 +9,7 @@ mod pick;
 pub use counterparts::Counterparts;
 pub use describe::SubjectDescription;
 pub use formula::{inequality, node_name};
-pub use headline::{Headline, layers_note};
+pub use headline::layers_note;
 
 #[cfg(test)]
 mod tests;

@@ -1,31 +1,28 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::analysis::Form;
-use crate::analysis::{Claim, Strength};
+use crate::analysis::{Claim, Form, Strength};
 use crate::base::geometry::{Line, Scope};
 use crate::base::job::{Budget, finish};
 use crate::circuit::{EditedCircuit, NodeChange};
 use crate::data::Data;
 use crate::network::{HiddenWidths, NeuronId};
-use crate::page::lab::Subject;
-use crate::page::lab::frame::NeuronRole;
-use crate::page::lab::frame::{Frame, FrameRequest, FrameResponse};
-use crate::page::lab::{Painting, Run, RunSetup, ViewSettings};
+use crate::page::lab::frame::{Frame, FrameRequest, FrameResponse, NeuronRole};
+use crate::page::lab::{Run, RunSetup, Subject, ViewSettings};
 use crate::testing::case;
 
 fn question(name: &str) -> FrameRequest {
     let (network, domain) = case(name);
-    let usual = ViewSettings::default().question(&Run::new(RunSetup::opening(), Painting::default()), 64, false);
+    let usual = ViewSettings::default().question(&Run::untrained(RunSetup::opening()), 64, false);
     FrameRequest { network, data: Arc::new(Data { bounds: domain.bounds, ..(*usual.data).clone() }), ..usual }
 }
 
 fn frame(question: FrameRequest) -> Frame {
-    Frame { answer: finish(FrameResponse::to(&question, &Budget::PAGE)), question }
+    finish(Frame::of(question))
 }
 
 fn claim(question: FrameRequest) -> (String, String, Strength) {
-    let Claim { sentence, badge, strength } = Headline::of(&frame(question)).claim;
+    let Claim { sentence, badge, strength } = frame(question).claim();
     (sentence, badge, strength)
 }
 
@@ -53,7 +50,7 @@ fn only_a_verified_circuit_is_called_exact_and_its_scope_is_named() {
     }
     let stopped =
         Frame { answer: finish(FrameResponse::to(&hard, &Budget { regions: 9, ..Budget::PAGE })), question: hard };
-    assert_eq!(Headline::of(&stopped).claim.strength, Strength::Unchecked);
+    assert_eq!(stopped.claim().strength, Strength::Unchecked);
     assert!(stopped.circuit_note().contains("more than 9 linear regions"));
 }
 
@@ -92,11 +89,7 @@ fn the_probe_gets_its_reason_and_the_nearest_other_label() {
 
 #[test]
 fn neurons_are_dead_aside_or_bend_the_boundary() {
-    let roles = |name: &str| {
-        let frame = frame(question(name));
-        let structure = frame.structure().unwrap();
-        structure.regions.states.layout().neurons().map(|neuron| structure.roles.of_neuron(neuron)).collect::<Vec<_>>()
-    };
+    let roles = |name: &str| frame(question(name)).structure().unwrap().roles.all();
     assert_eq!(roles("diamond"), [NeuronRole::Bends; 4]);
     assert_eq!(roles("always-true"), [NeuronRole::Aside; 2]);
     assert_eq!(roles("dead-and-twin-neurons")[2..4], [NeuronRole::Aside, NeuronRole::Dead]);
@@ -122,8 +115,7 @@ fn counterparts_lead_both_ways() {
 #[test]
 fn a_network_with_no_biases_yet_is_verified_without_the_exact_engine() {
     for (depth, seed) in [3, 6, 9].into_iter().flat_map(|depth| (0..8).map(move |seed| (depth, seed))) {
-        let run =
-            Run::new(RunSetup { shape: HiddenWidths::paper(depth), seed, ..RunSetup::opening() }, Painting::default());
+        let run = Run::untrained(RunSetup { shape: HiddenWidths::paper(depth), seed, ..RunSetup::opening() });
         for scope in [Scope::Box, Scope::Plane] {
             let question = FrameRequest { scope, ..ViewSettings::default().question(&run, 64, false) };
             assert_eq!(claim(question).2, Strength::Verified, "{depth} layers, seed {seed}, {scope:?}");

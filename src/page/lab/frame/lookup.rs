@@ -3,7 +3,7 @@
 use super::{FrameRequest, FrameResponse, PlaneStructure, ShownCircuit};
 use crate::analysis::plane::RegionId;
 use crate::base::geometry::Point;
-use crate::base::job::Limit;
+use crate::base::job::{Budget, Limit};
 use crate::circuit::Circuit;
 use crate::page::lab::Subject;
 
@@ -15,6 +15,11 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// Analyses a network within the page's budget.
+    pub async fn of(question: FrameRequest) -> Self {
+        Self { answer: FrameResponse::to(&question, &Budget::PAGE).await, question }
+    }
+
     pub fn structure(&self) -> Option<&PlaneStructure> {
         self.answer.structure.as_ref().ok()
     }
@@ -49,8 +54,7 @@ impl Frame {
 
     /// Whether a subject is the same thing in a later frame.
     pub fn shares(&self, subject: Subject, later: &Frame) -> bool {
-        let before = &self.question;
-        let after = &later.question;
+        let [before, after] = [&self.question, &later.question];
         match subject {
             Subject::Probe => true,
             Subject::Point(_) => before.data == after.data,

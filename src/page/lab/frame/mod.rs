@@ -23,7 +23,7 @@ use crate::train::Score;
 
 pub use lookup::Frame;
 pub use neurons::{NeuronPictures, NeuronRole, NeuronRoles};
-pub use trees::{TreePictures, TreeStates};
+pub use trees::{TreePictures, TreeStates, largest_size};
 
 /// A network to be analysed, and how it is to be shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::plane::{PlaneAnalysis, RegionId};
-use crate::base::geometry::{Bounds, Tolerance};
+use crate::base::geometry::{Bounds, Tolerance, Vertex};
 use crate::base::job::pause;
 use crate::base::tolerances::END_SLACK;
 use crate::data::Sample;
@@ -73,11 +73,9 @@ impl NeuronRoles {
         let mut meeting_neurons = Vec::new();
         for piece in &boundary.pieces {
             network.map_in(&layout, regions.state(piece.region), |neuron, line| {
-                if piece
-                    .ends
-                    .iter()
-                    .any(|&end| end.is_finite() && line.at(end).abs() < END_SLACK * tolerance.slack(line))
-                {
+                let is_on_line =
+                    |end: Vertex| end.is_finite() && line.at(end).abs() < END_SLACK * tolerance.slack(line);
+                if piece.ends.into_iter().any(is_on_line) {
                     layout.switch_on(&mut ever_meets, neuron);
                     meeting_regions.push(piece.region);
                     meeting_neurons.push(neuron);
@@ -94,6 +92,11 @@ impl NeuronRoles {
             (true, false) => NeuronRole::Aside,
             (true, true) => NeuronRole::Bends,
         }
+    }
+
+    /// The role of each hidden neuron, in order.
+    pub fn all(&self) -> Vec<NeuronRole> {
+        self.layout.neurons().map(|neuron| self.of_neuron(neuron)).collect()
     }
 
     /// Each region whose piece of the boundary ends on a neuron's line, with that neuron.

@@ -53,7 +53,17 @@ impl TreePictures {
         self.tree.iter().zip(&self.network).map(|(tree, network)| tree - network).collect()
     }
 
+    /// The most that the two differ by.
+    pub fn largest_difference(&self) -> f64 {
+        largest_size(self.difference())
+    }
+
     pub fn pixels_with_another_label(&self) -> usize {
         self.tree.iter().zip(&self.network).filter(|(tree, network)| (**tree >= 0.0) != (**network >= 0.0)).count()
     }
+}
+
+/// The greatest absolute value, or 0.
+pub fn largest_size(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().fold(0.0, |largest, value| value.abs().max(largest))
 }

@@ -9,11 +9,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeptStep, Painting, Run, RunSetup, Timeline, ViewSettings, Workspace};
+use super::{Painting, Run, RunSetup, Timeline, ViewSettings, Workspace};
 use crate::circuit::EditedCircuit;
 use crate::io::link::{LinkError, invalid, seal, unseal};
 use crate::network::{Activation, Network};
-use crate::train::Checkpoint;
 
 pub use short::ShortLink;
 
@@ -77,7 +76,7 @@ pub fn decode(fragment: &str) -> Result<(Run, ViewSettings), LinkError> {
         plan.layers = widths.iter().map(|&width| (width, Activation::Relu)).chain([(1, Activation::Linear)]).collect();
     }
     let network = Network::from_parameters(&plan, &parameters).map_err(invalid)?;
-    let timeline = Timeline::new(KeptStep::new(Checkpoint::fresh(step, network)));
+    let timeline = Timeline::at(step, network);
     let edits = edited.map(|edited| (step, edited)).into_iter().collect();
     Workspace { setup, painting, timeline, edits, view }.open().map_err(invalid)
 }

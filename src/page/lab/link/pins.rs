@@ -3,9 +3,9 @@
 use serde::Deserialize;
 
 use super::ShortLink;
-use crate::base::job::{Budget, finish};
+use crate::base::job::finish;
 use crate::page::lab::explain::SubjectDescription;
-use crate::page::lab::frame::{Frame, FrameResponse};
+use crate::page::lab::frame::Frame;
 use crate::page::lab::{Run, ViewSettings, link};
 use crate::testing::fixture;
 
@@ -30,8 +30,7 @@ fn kept_links_show_what_they_did() {
     assert_eq!(kept.len(), 25);
     for KeptLink { link, selection, nodes } in kept {
         let (run, view) = open(&link);
-        let question = view.question(&run, 64, false);
-        let frame = Frame { answer: finish(FrameResponse::to(&question, &Budget::PAGE)), question };
+        let frame = finish(Frame::of(view.question(&run, 64, false)));
         assert_eq!(SubjectDescription::of(&frame, view.selected.unwrap(), [0.0; 2]).formula, selection);
         let shown = serde_json::to_vec(&frame.circuit().unwrap().nodes().collect::<Vec<_>>()).unwrap();
         assert_eq!((view.simplify > 0).then(|| crate::io::link::crc32(&shown)), nodes, "{link}");

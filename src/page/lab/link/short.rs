@@ -9,7 +9,7 @@ use crate::io::link::{LinkError, crc32, invalid, seal, unseal};
 use crate::network::{HiddenWidths, Network};
 use crate::page::lab::frame::TreeStates;
 use crate::page::lab::refine::ShortChoice;
-use crate::page::lab::{Painting, Replay, Run, RunSetup, Speed, Subject, Timeline, ViewSettings};
+use crate::page::lab::{NoReplay, Painting, Replay, Run, RunSetup, Speed, Subject, Timeline, ViewSettings};
 use crate::train::{Optimizer, Recipe, WeightInit};
 
 const PREFIX: &str = "r.";
@@ -41,8 +41,8 @@ impl ShortLink {
         self.fingerprint.is_none()
     }
 
-    /// The fragment, or why replay would not be exact. It leaves out panning, zooming and folded gates.
-    pub fn encode(run: &Run, view: &ViewSettings) -> Result<String, &'static str> {
+    /// The fragment, or why a replay would not be exact. It leaves out panning, zooming and folded gates.
+    pub fn encode(run: &Run, view: &ViewSettings) -> Result<String, NoReplay> {
         let Replay { setup: RunSetup { data, shape, recipe, seed }, steps, .. } = Replay::of(run)?;
         let switches = [view.hide_boundary_regions, view.hide_missed, view.show_test, view.wide_circuit];
         let short = match view.short {
@@ -88,18 +88,8 @@ impl ShortLink {
         let replay =
             Replay::new(RunSetup { data, shape, recipe: Recipe { optimizer, rate, batch, start, decay }, seed }, steps);
         let (scope, form, grid, simplify, trees, probe, layers, switches, selected, speed) = view;
-        let mut view = ViewSettings {
-            scope,
-            form,
-            grid,
-            simplify,
-            trees,
-            probe,
-            layers,
-            selected,
-            speed,
-            ..ViewSettings::default()
-        };
+        let mut view = ViewSettings { scope, form, grid, simplify, trees, probe, layers, ..ViewSettings::default() };
+        (view.selected, view.speed) = (selected, speed);
         [view.hide_boundary_regions, view.hide_missed, view.show_test, view.wide_circuit] =
             [1, 2, 4, 8].map(|bit| switches & bit != 0);
         view.surface = switches & SURFACE != 0;
@@ -138,7 +128,7 @@ mod tests {
     use super::*;
     use crate::base::job::finish;
     use crate::network::NeuronId;
-    use crate::page::lab::History;
+    use crate::page::lab::{History, link};
     use crate::testing::fixture;
     use crate::train::Trainer;
 
@@ -151,10 +141,8 @@ mod tests {
     }
 
     fn trained() -> History {
-        let mut history = History::new(Run::new(
-            RunSetup { shape: HiddenWidths::paper(3), ..RunSetup::opening() },
-            Painting::default(),
-        ));
+        let mut history =
+            History::new(Run::untrained(RunSetup { shape: HiddenWidths::paper(3), ..RunSetup::opening() }));
         history.set_recipe(Recipe { batch: Some(50), ..Recipe::QUICK });
         [7, 30, 66].into_iter().for_each(|steps| train(&mut history, steps));
         history
@@ -205,11 +193,7 @@ mod tests {
             |history| history.edit_network("", history.run().network().with_neuron_off(NeuronId::new(0, 1))),
             |history| history.set_recipe(Recipe { rate: 0.1, ..history.run().setup.recipe }),
             |history| history.paint(Painting::default().with_point([0.0, 0.0], true).unwrap(), false),
-            |history| {
-                *history = History::new(
-                    crate::page::lab::link::decode(&crate::page::lab::link::encode(history.run(), &view())).unwrap().0,
-                )
-            },
+            |history| *history = History::new(link::decode(&link::encode(history.run(), &view())).unwrap().0),
         ];
         for (index, spoil) in spoilers.into_iter().enumerate() {
             let mut history = trained();
@@ -258,7 +242,7 @@ mod tests {
             recipe,
             seed: 3_987_654_321,
         };
-        let link = ShortLink::encode(&Run::new(setup, Painting::default()), &view()).unwrap();
+        let link = ShortLink::encode(&Run::untrained(setup), &view()).unwrap();
         assert!(link.len() < 280, "{}", link.len());
         let opened = open(&link).unwrap().0.setup;
         assert_eq!((opened.data, opened.recipe), (data, recipe));

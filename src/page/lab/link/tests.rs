@@ -1,15 +1,17 @@
 use super::*;
 use crate::analysis::Form;
 use crate::base::geometry::Scope;
+use crate::base::job::finish;
 use crate::circuit::NodeChange;
+use crate::draw::layout::{Folding, TreePath};
 use crate::io::link::{MAX_PAYLOAD, crc32};
 use crate::network::{HiddenWidths, NeuronId};
-use crate::page::lab::frame::TreeStates;
+use crate::page::lab::frame::{Frame, TreeStates};
 use crate::page::lab::{Camera, History, Subject};
 use crate::testing::{Analysed, BOX, fixture, random};
 
 fn plain_run() -> Run {
-    let mut run = Run::new(RunSetup { shape: HiddenWidths::paper(3), ..RunSetup::opening() }, Painting::default());
+    let mut run = Run::untrained(RunSetup { shape: HiddenWidths::paper(3), ..RunSetup::opening() });
     // A link holds weights, and not how they came about.
     run.timeline.current_mut().replays = None;
     run
@@ -44,10 +46,7 @@ fn full_example() -> (Run, ViewSettings) {
         hide_boundary_regions: true,
         hide_missed: true,
         show_test: true,
-        folding: crate::draw::layout::Folding {
-            all: Some(false),
-            chosen: [(crate::draw::layout::TreePath::TOP, false)].into(),
-        },
+        folding: Folding { all: Some(false), chosen: [(TreePath::TOP, false)].into() },
         camera: Some(Camera { centre: [3.0, 4.0], scale: 1.1 }),
         wide_circuit: true,
         selected: Some(Subject::Neuron(NeuronId::new(1, 2))),
@@ -131,10 +130,7 @@ fn a_mutated_payload_is_refused_or_can_be_analysed() {
         mutated[place] =
             if mutated[place].is_ascii_digit() { b'0' + random.below(10) as u8 } else { random.below(256) as u8 };
         if let Ok((run, view)) = decode(&seal(&mutated)) {
-            crate::base::job::finish(crate::page::lab::frame::FrameResponse::to(
-                &view.question(&run, 16, false),
-                &crate::base::job::Budget::PAGE,
-            ));
+            finish(Frame::of(view.question(&run, 16, false)));
             opened += 1;
         }
     }

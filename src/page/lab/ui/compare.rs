@@ -4,71 +4,41 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::circuit::picture::LaidOutCircuit;
-use super::engine::Engine;
-use super::plane::paint;
-use super::plane::paint::Overlays;
-use super::state::LabState;
+use super::context::LabContext;
+use super::plane::paint::{self, Overlays};
+use super::state::PinnedRun;
 use crate::analysis::Claim;
 use crate::base::geometry::Polygons;
 use crate::base::text::{grouped, percent, sentence};
 use crate::draw::layout::Folding;
 use crate::draw::paths;
-use crate::page::lab::explain::Headline;
+use crate::page::browser::find;
 use crate::page::lab::frame::Frame;
 use crate::page::lab::refine::DifferenceRequest;
-use crate::page::lab::{Run, StepMetrics, ViewSettings};
 use crate::page::widgets::{Painter, Shared, watch_size};
 use crate::page::workers::background::Background;
-use crate::page::workers::task::Spawned;
+use crate::page::workers::task::Task;
 
 /// The size for which a card's circuit is laid out. It is then scaled to fit.
 const ROOM: [f64; 2] = [440.0, 300.0];
 
-pub struct ComparedRun {
-    pub run: Run,
-    view: ViewSettings,
-    pub frame: Shared<Frame>,
-}
-
-pub type PinnedRun = RwSignal<Option<Shared<ComparedRun>>>;
-
-/// The pinned run with a frame of its own. That is the one on show only if it answers the very same question.
-pub fn analyse_pinned(lab: LabState, engine: Engine) -> PinnedRun {
-    let compared = RwSignal::new(None);
-    Effect::new(move |_| {
-        compared.set(None);
-        let (run, view) = (*lab.pinned.get()?).clone();
-        let question = view.question(&run, engine.canvas_side.get_untracked(), false).without_grid();
-        let shown = engine.frame.get_untracked().filter(|frame| frame.question == question);
-        Some(Spawned::new(async move {
-            let frame = match shown {
-                Some(frame) => frame,
-                None => {
-                    let Ok(answer) = engine.ask_for_frame(&question.clone().into()).await else { return };
-                    Shared::new(Frame { question, answer })
-                }
-            };
-            compared.set(Some(Shared::new(ComparedRun { run, view, frame })));
-        }))
-    });
-    compared
-}
-
 #[component]
 pub fn Compare() -> impl IntoView {
-    let pinned = expect_context::<PinnedRun>();
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let section = move |kept: Shared<ComparedRun>| {
+    let LabContext { lab, engine, .. } = expect_context();
+    let section = move |pinned: Shared<PinnedRun>| {
         let element = NodeRef::<html::Section>::new();
         // Only just after pinning, and not when a document comes back with its pinned run.
-        let is_new = document().query_selector(".pin:is(:focus, :hover)").is_ok_and(|button| button.is_some());
+        let is_new = find(".pin:is(:focus, :hover)").is_some();
         Effect::new(move |_| element.get().filter(|_| is_new).map(|element| element.scroll_into_view_with_bool(false)));
-        let kept_title = title("Pinned", &kept.run);
-        let kept_frame = kept.frame.clone();
-        let compared = kept.frame.clone();
-        let difference =
-            Background::new(engine.refined.worker, move || DifferenceRequest::of(&compared, &*engine.frame.get()?));
+        let question = pinned.view.question(&pinned.run, engine.canvas_side.get_untracked(), false).without_grid();
+        let pinned_frame = RwSignal::new(None);
+        Task::default().run(async move {
+            let answer = engine.ask_for_frame(&question.clone().into()).await?;
+            pinned_frame.set(Some(Shared::new(Frame { question, answer })));
+            Ok(())
+        });
+        let compared = move || DifferenceRequest::of(&*pinned_frame.get()?, &*engine.frame.get()?);
+        let difference = Background::new(engine.refined.worker, compared);
         let finding = move || match (difference.answer(), difference.task.cause()) {
             (Some(found), _) if found.0 == 0.0 => {
                 "The two give the same label all over the current box, in exact arithmetic.".to_owned()
@@ -80,31 +50,26 @@ pub fn Compare() -> impl IntoView {
             _ if difference.task.is_busy.get() => "Comparing the two…".to_owned(),
             _ => "Change the run above. The pinned run's curves stay on the timeline, faintly.".to_owned(),
         };
-        let reopen = move |_| engine.replace_run("opening the pinned run", kept.run.clone(), kept.view.clone());
+        let title = format!("Pinned: {}", pinned.run.title());
+        let reopen = move |_| engine.replace_run("opening the pinned run", pinned.run.clone(), pinned.view.clone());
         view! {
             <section class="compare" node_ref=element aria-labelledby="compare-title">
                 <div class="panel-head">
                     <h2 id="compare-title">"Side by side"</h2>
-                    <span id="difference" class="quiet">
-                        {finding}
-                    </span>
+                    <span id="difference" class="quiet">{finding}</span>
                     <button on:click=reopen>"Open the pinned run"</button>
                     <button on:click=move |_| lab.pinned.set(None)>"Unpin"</button>
                 </div>
-                <Card title=Signal::stored(kept_title) frame=Signal::stored(Some(kept_frame)) difference />
+                <Card title=Signal::stored(title) frame=Signal::derive(move || pinned_frame.get()) difference />
                 <Card
-                    title=Signal::derive(move || title("Current", lab.history.read().run()))
+                    title=Signal::derive(move || format!("Current: {}", lab.history.read().run().title()))
                     frame=Signal::derive(move || engine.frame.get().filter(|_| !engine.is_stale()))
                     difference
                 />
             </section>
         }
     };
-    move || pinned.get().map(section)
-}
-
-fn title(role: &str, run: &Run) -> String {
-    format!("{role}: {}", run.title())
+    move || lab.pinned.get().map(section)
 }
 
 #[component]
@@ -128,11 +93,9 @@ fn Card(
     let heading = move || Some(format!("{}, step {}", title.get(), grouped(frame.get()?.question.step)));
     let facts = move || {
         let frame = frame.get()?;
-        let Headline { network, claim: Claim { sentence: claim, badge, .. } } = Headline::of(&frame);
-        let marks = StepMetrics::of(&frame.answer);
-        let boundary = marks.boundary_states.map_or_else(|| "unknown".to_owned(), grouped);
-        let train = percent(marks.train.accuracy);
-        let test = percent(marks.test.accuracy);
+        let (network, Claim { sentence: claim, badge, .. }) = (frame.full_size_note(), frame.claim());
+        let boundary = frame.structure().map_or_else(|| "unknown".to_owned(), |structure| grouped(structure.counts[1]));
+        let [train, test] = [frame.answer.train, frame.answer.test].map(|score| percent(score.accuracy));
         Some(format!(
             "{network} {claim} ({badge}) |Σ₀| is {boundary}. Accuracy is {train} on training points and {test} on test points."
         ))
@@ -140,8 +103,7 @@ fn Card(
     let circuit = move || {
         let scene = LaidOutCircuit::of(frame.get()?, &Folding::default(), ROOM)?;
         let [width, height] = [0, 1].map(|axis| scene.layout.size[axis].max(ROOM[axis] / 1.5));
-        let left = (scene.layout.size[0] - width) / 2.0;
-        let top = (scene.layout.size[1] - height) / 2.0;
+        let [left, top] = [(scene.layout.size[0] - width) / 2.0, (scene.layout.size[1] - height) / 2.0];
         Some(view! {
             <svg role="img" aria-label="Its circuit" viewBox=format!("{left} {top} {width} {height}")>
                 <path class="wires false" d=paths::wires(&scene.layout, |_| true) />

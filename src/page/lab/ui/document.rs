@@ -4,11 +4,11 @@ use js_sys::Array;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::compare::analyse_pinned;
+use super::context::LabContext;
 use super::drawers::Drawers;
 use super::engine::Engine;
 use super::focus::Focus;
-use super::state::LabState;
+use super::state::{LabState, PinnedRun};
 use crate::analysis::Form;
 use crate::io::link::{LinkError, crc32};
 use crate::page::browser::{from_js, to_js};
@@ -19,7 +19,6 @@ use crate::page::lab::{History, Run, ViewSettings, Workspace, link};
 use crate::page::route::{Route, Slot};
 use crate::page::sharing::Link;
 use crate::page::views::ViewName;
-use crate::page::widgets::Shared;
 
 const LINK_IS_OPEN: &str = "The link is open. Your run was put aside.";
 
@@ -33,22 +32,32 @@ pub struct LabDocument {
     last_run: StoredValue<Option<Run>>,
     /// The run as a lesson last set it, which is not the user's work.
     given: StoredValue<Option<Run>>,
+    /// The parts of the last snapshot, each with its version. One that has not changed is not made or stored again.
+    parts: StoredValue<[(PartVersion, JsValue); 3], LocalStorage>,
 }
+
+/// A revision and a last step.
+type PartVersion = [u32; 2];
 
 impl LabDocument {
     /// Makes all of the Lab's state, and offers it to every component as contexts.
     pub fn provide(controller: Controller) -> Self {
-        let lab = LabState::provide(controller.notices);
-        let engine = Engine::provide(lab, Drawers::provide());
-        Focus::provide(lab, engine);
-        provide_context(analyse_pinned(lab, engine));
+        let lab = LabState::new(controller.notices);
+        let engine = Engine::new(lab, Drawers::provide());
+        provide_context(LabContext { lab, engine, focus: Focus::new(lab, engine) });
+        let (last_run, given) = Default::default();
         let document =
-            Self { lab, engine, controller, last_run: StoredValue::new(None), given: StoredValue::new(None) };
+            Self { lab, engine, controller, last_run, given, parts: StoredValue::new_local(Default::default()) };
         provide_context(document);
-        engine.on_replayed.set_value(Some(Box::new(move |replayed| match replayed {
-            Ok((run, view)) => document.show_new(run, view, LINK_IS_OPEN),
-            Err(error) => controller.refuse(error),
-        })));
+        Effect::new(move || {
+            engine.replayed.track();
+            let replayed = engine.replayed.write_untracked().take();
+            match replayed {
+                Some(Ok((run, view))) => untrack(|| document.show_new(run, view, LINK_IS_OPEN)),
+                Some(Err(error)) => controller.refuse(error),
+                None => {}
+            }
+        });
         controller.attach(ViewName::Lab, document);
         Effect::new(move || document.keep_replaced_run());
         Effect::new(move || {
@@ -60,7 +69,7 @@ impl LabDocument {
     }
 
     pub fn run(self) -> Run {
-        self.lab.history.read().run().clone()
+        self.lab.run()
     }
 
     /// The run with its view, untracked.
@@ -123,25 +132,21 @@ impl LabDocument {
         let before = self.last_run.write_value().replace(run.clone());
         let is_users = |before: &Run| !self.given.read_value().as_ref().is_some_and(|given| given.is_same_work(before));
         if let Some(before) = before.filter(|before| before.is_lost_in(&run) && is_users(before)) {
-            let snapshot = snapshot_of(&History::new(before), &ViewSettings::fresh(), None);
-            let name = crc32(snapshot.link.as_deref().unwrap_or_default().as_bytes()).to_string();
-            self.controller.keep_part(ViewName::Lab, &name, snapshot);
+            let link = link::encode(&before, &ViewSettings::fresh());
+            // Going back and training on is done again and again, so only the first and the latest time are listed.
+            let is_again = self.lab.history.read().resumes_in_a_row() > 1;
+            let name = if is_again { "again".to_owned() } else { crc32(link.as_bytes()).to_string() };
+            let content = Array::of1(&to_js(&Workspace::of(&before, &ViewSettings::fresh()))).into();
+            let (title, has_rows) = (before.title_with_step(), before.has_rows());
+            self.controller.keep_part(ViewName::Lab, &name, Snapshot { title, link: Some(link), content, has_rows });
         }
     }
-}
 
-fn snapshot_of(history: &History, view: &ViewSettings, pinned: Option<&(Run, ViewSettings)>) -> Snapshot<JsValue> {
-    let run = history.run();
-    let content = Array::of3(
-        &to_js(&Workspace::of(run, view)),
-        &to_js(&history.saved()),
-        &to_js(&pinned.map(|(run, view)| Workspace::of(run, view))),
-    );
-    Snapshot {
-        title: if history.is_example() && pinned.is_none() { String::new() } else { run.title_with_step() },
-        link: Some(link::encode(run, view)),
-        content: content.into(),
-        has_rows: history.has_rows() || pinned.is_some_and(|(run, _)| run.painting().has_rows()),
+    /// Those of the run, the undo history and the pinned run. The link has the view and the step on show.
+    fn versions(self) -> [PartVersion; 3] {
+        let history = self.lab.history.read();
+        let pinned = self.lab.pinned.get().map_or(0, |pinned| pinned.revision);
+        [[history.revision, history.run().timeline.last_step()], [history.revision, 0], [pinned, 0]]
     }
 }
 
@@ -168,13 +173,30 @@ impl Document<JsValue> for LabDocument {
     }
 
     fn fingerprint(&self) -> Option<String> {
-        let history = self.is_open().then(|| self.lab.history.read())?;
-        let pinned = self.lab.pinned.get().map(|pinned| link::encode(&pinned.0, &pinned.1));
-        Some(format!("{} {:?} {pinned:?}", link::encode(history.run(), &self.lab.view.read()), history.lengths()))
+        let step = self.is_open().then(|| self.lab.history.read().run().timeline.current().step())?;
+        let view = serde_json::to_string(&*self.lab.view.read()).expect("a view is plain data");
+        Some(format!("{:?} {step} {view}", self.versions()))
     }
 
     fn snapshot(&self) -> Snapshot<JsValue> {
-        snapshot_of(&self.lab.history.read(), &self.lab.view.read(), self.lab.pinned.get().as_deref())
+        let (history, view, pinned) = (self.lab.history.read(), self.lab.view.read(), self.lab.pinned.get());
+        let run = history.run();
+        let makers: [&dyn Fn() -> JsValue; 3] =
+            [&|| to_js(&Workspace::of(run, &view)), &|| to_js(&history.saved()), &|| {
+                to_js(&pinned.as_ref().map(|pinned| Workspace::of(&pinned.run, &pinned.view)))
+            }];
+        let mut parts = self.parts.write_value();
+        for ((part, version), make) in parts.iter_mut().zip(self.versions()).zip(makers) {
+            if part.0 != version {
+                *part = (version, make());
+            }
+        }
+        Snapshot {
+            title: if history.is_example() && pinned.is_none() { String::new() } else { run.title_with_step() },
+            link: Some(link::encode(run, &view)),
+            content: parts.iter().map(|part| &part.1).collect::<Array>().into(),
+            has_rows: history.has_rows() || pinned.is_some_and(|pinned| pinned.run.has_rows()),
+        }
     }
 
     fn close(&self) {
@@ -215,7 +237,7 @@ impl Document<JsValue> for LabDocument {
             (None, None) => return false,
         };
         self.show(history, view);
-        self.lab.pinned.set(run_at(2).map(Shared::new));
+        self.lab.pinned.set(run_at(2).map(|(run, view)| PinnedRun::of(run, view)));
         true
     }
 }

@@ -23,7 +23,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn provide(lab: LabState, engine: Engine) {
+    pub fn new(lab: LabState, engine: Engine) -> Self {
         let run_bounds = lab.watch_run(|run| run.data().bounds);
         let bounds = Memo::new(move |_| {
             engine.frame.read().as_ref().map_or_else(|| run_bounds.get(), |frame| frame.question.data.bounds)
@@ -37,14 +37,10 @@ impl Focus {
             [hovered.get(), selected.get()].into_iter().flatten().find(|&subject| frame.has(subject))
         });
         let lit = Memo::new(move |_| {
-            let subject = chosen.get().unwrap_or(Subject::Probe);
-            engine
-                .frame
-                .get()
-                .map(|frame| Counterparts::of(&frame, subject, probe.get(), &window.get()))
-                .unwrap_or_default()
+            let (frame, subject) = (engine.frame.get(), chosen.get().unwrap_or(Subject::Probe));
+            frame.map(|frame| Counterparts::of(&frame, subject, probe.get(), &window.get())).unwrap_or_default()
         });
-        provide_context(Self { hovered, chosen, lit, probe, window, lab });
+        Self { hovered, chosen, lit, probe, window, lab }
     }
 
     /// What is chosen, if that is a neuron.

@@ -3,8 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::focus::Focus;
+use super::context::LabContext;
 use super::state::LabState;
 use crate::base::text::grouped;
 use crate::page::browser::{find, listen, target_in};
@@ -19,9 +18,7 @@ use crate::page::widgets::{Badge, Icon};
 #[component]
 pub fn LabActions() -> impl IntoView {
     let controller = expect_context::<Controller>();
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     listen(ev::keydown, move |event| {
         let keeper = target_in(&event, "input[type=text], textarea, dialog").or_else(|| find("dialog[open]"));
         match (event.key().to_ascii_lowercase().as_str(), event.ctrl_key() || event.meta_key(), event.shift_key()) {
@@ -57,7 +54,7 @@ pub fn LabActions() -> impl IntoView {
 /// The notice of work that the user is waiting for.
 #[component]
 pub fn Working() -> impl IntoView {
-    let engine = expect_context::<Engine>();
+    let LabContext { engine, .. } = expect_context();
     view! {
         <div class="notice" id="working" hidden=move || !engine.is_working()>
             <span>{move || if engine.is_repairing() { "Training a prosthetic…" } else { "Analysing the network…" }}</span>
@@ -70,7 +67,7 @@ pub fn Working() -> impl IntoView {
 #[component]
 pub fn Headline() -> impl IntoView {
     let controller = expect_context::<Controller>();
-    let engine = expect_context::<Engine>();
+    let LabContext { engine, .. } = expect_context();
     let retry = move |text: String| {
         view! {
             {text}

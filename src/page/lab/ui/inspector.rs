@@ -2,25 +2,20 @@
 
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::focus::Focus;
-use super::prosthetic::Prosthetic;
-use super::state::LabState;
+use super::context::LabContext;
 use crate::base::text::{grouped, number};
 use crate::circuit::{Node, NodeChange, NodeId};
 use crate::network::{Network, NeuronId};
 use crate::page::lab::Subject;
 use crate::page::lab::explain::SubjectDescription;
-use crate::page::widgets::{Choice, Field, parse_number};
+use crate::page::widgets::{Check, Choice, Field, choices, parse_number};
 
 /// Training takes a larger weight for divergence.
 const LARGEST_WEIGHT: f64 = 100_000.0;
 
 #[component]
 pub fn Inspector() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     let description = Memo::new(move |_| {
         let subject = focus.chosen.get().unwrap_or(Subject::Probe);
         engine.frame.get().map(|frame| SubjectDescription::of(&frame, subject, focus.probe.get())).unwrap_or_default()
@@ -28,12 +23,7 @@ pub fn Inspector() -> impl IntoView {
     let selected = lab.watch(|view| view.selected);
     let editable = Memo::new(move |_| focus.chosen.get().filter(|&subject| Some(subject) == selected.get()));
     let bits = move || {
-        let layers = description.get().bits.into_iter().map(|layer| {
-            view! {
-                <span>{layer}</span>
-                " "
-            }
-        });
+        let layers = description.get().bits.into_iter().map(|layer| view! { <span>{layer}</span> " " });
         (layers.len() > 0).then(|| view! { <p class="bits">"State, by layer: " {layers.collect_view()}</p> })
     };
     let edits = move || match editable.get() {
@@ -41,18 +31,12 @@ pub fn Inspector() -> impl IntoView {
         Some(Subject::Neuron(neuron)) => view! { <NeuronEdits neuron /> }.into_any(),
         _ => ().into_any(),
     };
+    let clear = move |_| focus.select(None);
     view! {
         <div class="inspector" class:idle=move || focus.chosen.get().is_none() prop:tabIndex=0 role="region" aria-label="The selection">
             <h3>
                 <span>{move || description.get().title}</span>
-                <button
-                    class="plain"
-                    hidden=move || selected.get().is_none()
-                    aria-label="Clear the selection"
-                    on:click=move |_| focus.select(None)
-                >
-                    "×"
-                </button>
+                <button class="plain" hidden=move || selected.get().is_none() aria-label="Clear the selection" on:click=clear>"×"</button>
             </h3>
             <p class="words">{move || description.get().words}</p>
             <p class="formula">{move || description.get().formula}</p>
@@ -65,8 +49,7 @@ pub fn Inspector() -> impl IntoView {
 
 #[component]
 fn NodeEdits(node: NodeId) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let current = move || engine.frame.get().and_then(|frame| frame.question.edited.as_ref()?.change_of(node));
     let apply = move |change: NodeChange| {
         let Some(mut edited) = engine.editable_circuit() else { return };
@@ -74,12 +57,10 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
         lab.change().edit_circuit(Some(edited));
     };
     let choice = move |change: NodeChange, name: &'static str| {
-        view! {
-            <Choice toggles=true chosen=Signal::derive(move || current() == Some(change)) choose=move || apply(change)>
-                {name}
-            </Choice>
-        }
+        view! { <Choice toggles=true chosen=Signal::derive(move || current() == Some(change)) choose=move || apply(change)>{name}</Choice> }
     };
+    let (accepted, only_decided) = (RwSignal::new(true), RwSignal::new(true));
+    let jobs = [(true, "Accept +, reject −"), (false, "Accept −, reject +")];
     let is_input_atom = engine.frame.get_untracked().is_some_and(|frame| {
         frame.drawn().is_some_and(|drawn| node != drawn.root() && matches!(drawn.node(node), Node::Atom(_)))
     });
@@ -89,14 +70,21 @@ fn NodeEdits(node: NodeId) -> impl IntoView {
             <div class="choices">
                 {choice(NodeChange::Force(true), "Force True")} {choice(NodeChange::Force(false), "Force False")}
                 {is_input_atom.then(|| choice(NodeChange::Delete, "Delete atom"))}
-            </div> <Prosthetic gate=node />
+            </div>
+            <details class="prosthetic">
+                <summary>"Replace with a prosthetic"</summary>
+                <p>"A small network is trained for this node's job, and its circuit is spliced in."</p>
+                {choices("Its job", jobs, move || accepted.get(), move |label| accepted.set(label))}
+                <Check checked=only_decided set=move |only| only_decided.set(only)>"only the points that this node decides"</Check>
+                <button on:click=move |_| engine.repair(node, accepted.get(), !only_decided.get())>"Train and splice"</button>
+            </details>
         </div>
     }
 }
 
 #[component]
 fn NeuronEdits(neuron: NeuronId) -> impl IntoView {
-    let lab = expect_context::<LabState>();
+    let LabContext { lab, .. } = expect_context();
     // The run may already be of another shape than the frame in which this neuron was chosen.
     let parameters = Memo::new(move |_| lab.history.read().run().parameters_of(neuron));
     let edit = move |action: &'static str, network: Option<Network>| {
@@ -104,7 +92,7 @@ fn NeuronEdits(neuron: NeuronId) -> impl IntoView {
         let timeline = lab.history.read().run().timeline.clone();
         lab.change().edit_network(action, network);
         if !timeline.is_at_end() {
-            lab.offer_undo(format!("The run up to step {} was put aside.", grouped(timeline.last_step() as usize)));
+            lab.offer_undo(format!("The run up to step {} was put aside.", grouped(timeline.last_step())));
         } else if timeline.current().edited.is_some() {
             lab.offer_undo("Your edited circuit was put aside.");
         }

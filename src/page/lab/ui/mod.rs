@@ -2,7 +2,8 @@
 
 mod circuit;
 mod compare;
-mod data_panel;
+mod context;
+mod data_sets;
 mod document;
 mod drawers;
 mod engine;
@@ -11,38 +12,30 @@ mod header;
 mod inspector;
 mod network;
 mod plane;
-mod prosthetic;
-mod results;
+mod settings;
 mod state;
 mod timeline;
-mod training;
 mod trees;
 
 use leptos::prelude::*;
 
 use crate::page::sharing::ui::WholePageLink;
+use context::LabContext;
 pub use document::LabDocument;
-use engine::Engine;
 pub use header::{LabActions, Working};
-use state::LabState;
 
 /// The Lab's part of the first screen.
 #[component]
 pub fn Lab(hidden: Signal<bool>) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let is_wide = lab.watch(|view| view.wide_circuit);
+    let is_stale = move || engine.is_stale() || engine.replay_progress().is_some();
     view! {
-        <main
-            class="lab"
-            class:wide=is_wide
-            class:stale=move || engine.is_stale() || engine.replay_progress().is_some()
-            hidden=hidden
-        >
+        <main class="lab" class:wide=is_wide class:stale=is_stale hidden=hidden>
             <header::Headline />
             <div class="lab-bar">
                 <timeline::Play />
-                <data_panel::DataSets />
+                <data_sets::DataSets />
                 <timeline::Stall />
                 <a class="tour button" href="#lab&lesson=line.1">"Take the tour"</a>
                 <WholePageLink />
@@ -63,8 +56,7 @@ pub fn Lab(hidden: Signal<bool>) -> impl IntoView {
             </div>
             <div class="drawer settings">
                 <timeline::Transport />
-                <training::TrainingSettings />
-                <data_panel::DataSettings />
+                <settings::Settings />
             </div>
         </main>
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::analysis::Form;
 use crate::base::text::counted;
 use crate::page::lab::refine::ShortChoice;
-use crate::page::lab::{History, Run, RunSetup, ViewSettings};
+use crate::page::lab::{History, Run, RunSetup, Timeline, ViewSettings, next_revision};
 use crate::page::notices::Notices;
 use crate::page::widgets::Shared;
 
@@ -15,48 +15,37 @@ pub struct LabState {
     pub history: RwSignal<History>,
     pub view: RwSignal<ViewSettings>,
     pub playing: RwSignal<bool>,
-    /// The run that is kept for comparison, with the view that it had.
-    pub pinned: RwSignal<Option<Shared<(Run, ViewSettings)>>>,
+    pub pinned: RwSignal<Option<Shared<PinnedRun>>>,
     pub notices: Notices,
 }
 
-/// A reader of one part of the view's settings.
-#[derive(Clone, Copy)]
-pub struct ViewPart<T> {
-    view: RwSignal<ViewSettings>,
-    read: fn(&ViewSettings) -> T,
+/// A run that is kept for comparison, with the view that it had.
+pub struct PinnedRun {
+    pub run: Run,
+    pub view: ViewSettings,
+    pub revision: u32,
 }
 
-impl<T> ViewPart<T> {
-    /// Reads that part, and tracks the whole view.
-    pub fn get(self) -> T {
-        (self.read)(&self.view.read())
+impl PinnedRun {
+    pub fn of(run: Run, view: ViewSettings) -> Shared<Self> {
+        Shared::new(Self { run, view, revision: next_revision() })
     }
 }
 
 impl LabState {
-    /// Makes the state, and offers it to every component as a context.
-    pub fn provide(notices: Notices) -> Self {
-        let history = RwSignal::new(History::blank());
-        let lab = Self {
-            history,
-            view: RwSignal::new(ViewSettings::fresh()),
-            playing: RwSignal::new(false),
-            pinned: RwSignal::new(None),
-            notices,
-        };
-        provide_context(lab);
-        lab
+    pub fn new(notices: Notices) -> Self {
+        let (history, view) = (RwSignal::new(History::blank()), RwSignal::new(ViewSettings::fresh()));
+        Self { history, view, playing: RwSignal::new(false), pinned: RwSignal::new(None), notices }
+    }
+
+    /// A copy of the run, which shares its steps and its data.
+    pub fn run(self) -> Run {
+        self.history.read().run().clone()
     }
 
     /// One part of the view, which changes only when that part does.
     pub fn watch<T: PartialEq + Send + Sync + 'static>(self, part: fn(&ViewSettings) -> T) -> Memo<T> {
         Memo::new(move |_| self.view.with(part))
-    }
-
-    /// The same for a reader that is cheap to run again. Each type of memo adds to the first screen.
-    pub fn part<T>(self, read: fn(&ViewSettings) -> T) -> ViewPart<T> {
-        ViewPart { view: self.view, read }
     }
 
     /// One part of the run, which changes only when that part does.
@@ -88,26 +77,27 @@ impl LabState {
 
     /// Starts an untrained run, and says where the old one went.
     pub fn start(self, action: &'static str, setup: RunSetup, is_other_data: bool) {
-        let old = self.history.read_untracked().run().clone();
+        let old = untrack(|| self.run());
         self.history.write().restart(action, setup, is_other_data);
         self.history.write().keep_view(self.view.get_untracked());
         self.view.update(|view| {
             (view.folding, view.camera, view.selected, view.layers, view.simplify) = Default::default();
             view.short = ShortChoice::IfLarge;
             if is_other_data {
-                forget_places(view);
+                // They mean nothing in other data.
+                (view.window, view.probe) = (None, None);
             }
         });
         match old.timeline.last_step() {
-            0 if old.painting().own().is_some() && (is_other_data || old.data().train.is_empty()) => {
+            0 if old.painting().user_data().is_some() && (is_other_data || old.data().train.is_empty()) => {
                 self.offer_undo(format!("{} was put aside.", old.data_name()))
             }
             0 if is_other_data && !old.painting().is_empty() => self.offer_undo("Your painted points were put aside."),
             0 => self.notices.clear(),
-            steps => self.offer_undo(format!(
-                "A new run is ready. Your run of {} was put aside.",
-                counted(steps as usize, "step")
-            )),
+            steps => {
+                let steps = counted(steps as usize, "step");
+                self.offer_undo(format!("A new run is ready. Your run of {steps} was put aside."))
+            }
         }
     }
 
@@ -118,17 +108,14 @@ impl LabState {
             self.offer_undo("Your edited circuit was put aside.");
         }
         let mut view = self.view.write();
-        view.form = form;
-        view.simplify = 0;
-        view.short = ShortChoice::Never;
-        view.folding = Default::default();
-        view.camera = None;
+        (view.form, view.short) = (form, ShortChoice::Never);
+        (view.simplify, view.folding, view.camera) = Default::default();
     }
 
-    /// Pauses at a kept step.
-    pub fn scrub(self, index: usize) {
+    /// Pauses, and moves to another kept step.
+    pub fn scrub(self, go: impl FnOnce(&mut Timeline)) {
         self.playing.set(false);
-        self.history.write().timeline_mut().go_to(index);
+        go(self.history.write().timeline_mut());
     }
 
     /// Takes the last change back.
@@ -142,10 +129,9 @@ impl LabState {
     }
 
     fn travel(self, go: fn(&mut History, &mut ViewSettings), way_back: &str) {
-        let run_of = move || self.history.read_untracked().run().clone();
-        let before = run_of();
+        let before = self.run();
         go(&mut self.history.write(), &mut self.view.write());
-        let after = run_of();
+        let after = self.run();
         // Training on would bury the step that was just brought back.
         if before.timeline.current().step() != after.timeline.current().step() || before.network() != after.network() {
             self.playing.set(false);
@@ -157,10 +143,4 @@ impl LabState {
                 .warn(format!("This left a run of {}. {way_back} returns to it.", counted(left as usize, "step")));
         }
     }
-}
-
-/// The window and the probe mean nothing in other data.
-fn forget_places(view: &mut ViewSettings) {
-    view.window = None;
-    view.probe = None;
 }

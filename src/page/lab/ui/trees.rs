@@ -3,52 +3,35 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::state::LabState;
+use super::context::LabContext;
 use crate::base::text::{grouped, number, sentence};
-use crate::page::lab::frame::{Frame, TreePictures, TreeStates};
-use crate::page::widgets::{Choice, Shared, put_pixels, shade};
+use crate::page::lab::frame::{Frame, TreePictures, TreeStates, largest_size};
+use crate::page::widgets::{Shared, choices, put_pixels, shade};
 
 fn pictures(frame: &Frame) -> Option<&TreePictures> {
     frame.structure()?.trees.as_ref()?.as_ref().ok()
 }
 
-fn largest(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |largest, value| value.abs().max(largest))
-}
-
 #[component]
 pub fn Trees() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let over = lab.part(|view| view.trees);
+    let LabContext { lab, engine, .. } = expect_context();
+    let over = move || lab.view.read().trees;
     let on_toggle = move |event| {
         let is_open = event_target::<web_sys::HtmlDetailsElement>(&event).open();
-        lab.view.write().trees = is_open.then(|| over.get().unwrap_or(TreeStates::Boundary));
+        let trees = is_open.then(|| over().unwrap_or(TreeStates::Boundary));
+        lab.view.write().trees = trees;
     };
-    let choice = move |own: TreeStates, name: &'static str| {
-        view! {
-            <Choice
-                chosen=Signal::derive(move || over.get() == Some(own))
-                choose=move || lab.view.write().trees = Some(own)
-            >
-                {name}
-            </Choice>
-        }
-    };
+    let states = [(Some(TreeStates::Boundary), "Over Σ₀ (Logical)"), (Some(TreeStates::All), "Over Σ (Numeric)")];
     let frame = Memo::new(move |_| engine.frame.get().filter(|frame| frame.question.trees.is_some()));
     view! {
-        <details class="trees" prop:open=move || over.get().is_some() on:toggle=on_toggle>
+        <details class="trees" prop:open=move || over().is_some() on:toggle=on_toggle>
             <summary>"Why it works: the network as a tree of max and min"</summary>
             <p>
                 "Algorithm 2 rewrites the network as nested max and min of affine functions, and max ≥ 0 is an OR, min ≥ 0 an AND. "
                 "Built from all the states Σ, the tree has the network's very values. Built from the boundary states Σ₀ alone, "
                 "it is far smaller and should keep only their sign. This is the paper's Figure 10."
             </p>
-            <div class="choices" role="group" aria-label="States in the tree">
-                {choice(TreeStates::Boundary, "Over Σ₀ (Logical)")}
-                {choice(TreeStates::All, "Over Σ (Numeric)")}
-            </div>
+            {choices("States in the tree", states, over, move |states| lab.view.write().trees = states)}
             <div class="figures">
                 <Heatmap frame caption="The network" values=|pictures| pictures.network.clone() ink=shade::label />
                 <Heatmap frame caption="The tree" values=|pictures| pictures.tree.clone() ink=shade::label />
@@ -69,7 +52,7 @@ fn verdict(frame: &Frame) -> Option<String> {
             "Leaves: {}. On these {} pixels, the largest difference is {}, and the label differs on {}.",
             grouped(pictures.leaves),
             grouped(pictures.network.len()),
-            number(largest(&pictures.difference())),
+            number(pictures.largest_difference()),
             grouped(pictures.pixels_with_another_label()),
         ),
     })
@@ -84,12 +67,8 @@ fn Heatmap(
     ink: fn(f64) -> [u8; 4],
 ) -> impl IntoView {
     let canvas = NodeRef::<html::Canvas>::new();
-    let shown = Memo::new(move |_| {
-        frame
-            .get()
-            .and_then(|frame| pictures(&frame).map(|all| (values(all), largest(&all.network))))
-            .unwrap_or_default()
-    });
+    let scaled = move |all: &TreePictures| (values(all), largest_size(all.network.iter().copied()));
+    let shown = Memo::new(move |_| frame.get().and_then(|frame| pictures(&frame).map(scaled)).unwrap_or_default());
     Effect::new(move || {
         let (values, scale) = &*shown.read();
         let pixels: Vec<_> = values.iter().map(|value| ink(value / scale.max(f64::MIN_POSITIVE))).collect();

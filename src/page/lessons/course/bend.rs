@@ -1,12 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{CIRCUIT, Lesson, StepResult, plain, setup};
-use crate::data::DataSet;
-use crate::network::NeuronId;
-use crate::page::lab::{Replay, Subject, ViewSettings};
-use crate::page::lessons::LabPart::{Circuit, Inspector, Lines, Network, Plane, Surface};
-use crate::page::lessons::scene::AnalysedRun;
-use crate::page::lessons::{AnalysisCache, MissingWork};
+use super::*;
 
 pub const LESSON: Lesson = Lesson {
     name: "bend",
@@ -38,53 +32,48 @@ fn with_most_bent(seen: AnalysedRun, layer: usize) -> AnalysedRun {
 }
 
 fn first(cache: &AnalysisCache) -> StepResult {
+    let text = "This network has {layers} hidden layers and has learned a ring, but we draw only its first layer's \
+                lines. Those {width} neurons see x and y directly, so their lines are straight. They cut the box into \
+                {first regions} regions.";
     let seen = revealed(cache, Some(1))?;
-    let text = format!(
-        "This network has {} hidden layers and has learned a ring, but we draw only its first layer's lines. Those {} \
-         neurons see x and y directly, so their lines are straight. They cut the box into {} regions.",
-        seen.layers(),
-        seen.run.network().hidden()[0].width(),
-        regions_after(&seen, 1),
-    );
-    Ok(seen.saying(text, &[Network, Plane, Lines]).outlining(".lab .regions .slider"))
+    let scene = seen.saying(text, &[Network, Plane, Lines]).outlining(".lab .regions .slider");
+    Ok(scene.with("width", seen.run.network().hidden()[0].width()).with("first regions", regions_after(&seen, 1)))
 }
 
 fn second(cache: &AnalysisCache) -> StepResult {
+    let text = "A neuron of the second layer sees the first layer's outputs. Follow the edge of the purple area: it \
+                is straight inside each region, and bends only where a neuron before it switches, which folds the \
+                sheet. The {before} regions have become {after}.";
     let seen = with_most_bent(revealed(cache, Some(2))?, 1);
-    Ok(seen.saying(format!(
-        "A neuron of the second layer sees the first layer's outputs. Follow the edge of the purple area: it is straight \
-         inside each region, and bends only where a neuron before it switches, which folds the sheet. The {} regions have become {}.",
-        regions_after(&seen, 1),
-        regions_after(&seen, 2),
-    ), &[Network, Plane, Surface]))
+    let [before, after] = [1, 2].map(|layers| regions_after(&seen, layers));
+    Ok(seen.saying(text, &[Network, Plane, Surface]).with("before", before).with("after", after))
 }
 
 fn third(cache: &AnalysisCache) -> StepResult {
-    let seen = revealed(cache, None)?;
-    Ok(seen.saying(format!(
-        "The third layer's lines can bend at the lines of both layers before it, and now there are {} regions. Inside \
-         each one no neuron switches, so the network is a flat facet there, ax + by + c. Click a region to read its formula.",
-        seen.regions(),
-    ), &[Plane, Surface, Inspector]))
+    let text = "The third layer's lines can bend at the lines of both layers before it, and now there are {regions} \
+                regions. Inside each one no neuron switches, so the network is a flat facet there, ax + by + c. Click \
+                a region to read its formula.";
+    Ok(revealed(cache, None)?.saying(text, &[Plane, Surface, Inspector]))
 }
 
 fn output(cache: &AnalysisCache) -> StepResult {
+    let text = "The output is one more neuron, and its sheet meets zero along the decision boundary. It may look \
+                round, but it is a polygon with {sides} straight sides. Each side lies on the line of one atom in \
+                this circuit.";
     let seen = revealed(cache, None)?;
-    let text = format!(
-        "The output is one more neuron, and its sheet meets zero along the decision boundary. It may look round, but it is a \
-         polygon with {} straight sides. Each side lies on the line of one atom in this circuit.",
-        seen.structure().boundary.pieces.len(),
-    );
-    Ok(seen.saying(text, &[Plane, Surface, Circuit]).outlining(CIRCUIT))
+    let sides = seen.structure().boundary.pieces.len();
+    Ok(seen.saying(text, &[Plane, Surface, Circuit]).with("sides", sides).outlining(CIRCUIT))
 }
 
 #[test]
 fn each_layer_adds_regions_and_the_boundary_closes() {
-    let [_, second, _, output] = crate::page::lessons::tests::seen(&LESSON);
+    let [_, second, _, output] = seen(&LESSON);
     let counts = [1, 2, 3].map(|layers| regions_after(&output, layers));
     assert!(counts[0] <= 11 && counts[0] < counts[1] && counts[1] < counts[2] && counts[2] == output.regions());
     assert!(matches!(second.view.selected, Some(Subject::Neuron(neuron)) if pieces(&second, neuron) > 3));
     assert_eq!((output.frame.answer.train.accuracy, output.atoms()), (1.0, output.structure().boundary.pieces.len()));
     let inside = output.run.data().bounds.scaled(0.99, output.run.data().bounds.centre());
-    assert!(output.structure().boundary.pieces.iter().flat_map(|own| own.ends).all(|end| inside.contains(end.point())));
+    assert!(
+        output.structure().boundary.pieces.iter().flat_map(|piece| piece.ends).all(|end| inside.contains(end.point()))
+    );
 }

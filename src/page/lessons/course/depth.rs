@@ -1,12 +1,4 @@
-use super::{COUNTS, Lesson, StepResult, shaded};
-use crate::base::text::grouped;
-use crate::data::{DataSet, DataSpec};
-use crate::network::HiddenWidths;
-use crate::page::lab::{Replay, RunSetup};
-use crate::page::lessons::LabPart::{Circuit, Network, Plane, Regions};
-use crate::page::lessons::scene::AnalysedRun;
-use crate::page::lessons::{AnalysisCache, MissingWork};
-use crate::train::Recipe;
+use super::*;
 
 pub const LESSON: Lesson = Lesson {
     name: "depth",
@@ -16,6 +8,7 @@ pub const LESSON: Lesson = Lesson {
     steps: &[shallow, deeper, deepest, exception],
 };
 
+const PARTS: &[LabPart] = &[Network, Plane, Regions, Circuit];
 const SEED: u32 = 1;
 const EXCEPTION: u32 = 7;
 
@@ -27,67 +20,38 @@ fn trained(cache: &AnalysisCache, depth: usize, seed: u32) -> Result<AnalysedRun
 }
 
 fn shallow(cache: &AnalysisCache) -> StepResult {
-    let seen = trained(cache, 3, SEED)?;
-    let text = format!(
-        "This network has {} hidden layers and {} parameters, and was trained slowly from small weights, as in the \
-         paper. It fits every point, with {} regions and a circuit of {} atoms. What will more layers do to those two \
-         numbers?",
-        seen.layers(),
-        grouped(seen.parameters()),
-        grouped(seen.regions()),
-        seen.atoms(),
-    );
-    Ok(seen.saying(text, &[Network, Plane, Regions, Circuit]).outlining(COUNTS))
+    let text = "This network has {layers} hidden layers and {parameters} parameters, and was trained slowly from \
+                small weights, as in the paper. It fits every point, with {regions} regions and a circuit of {atoms} \
+                atoms. What will more layers do to those two numbers?";
+    Ok(trained(cache, 3, SEED)?.saying(text, PARTS).outlining(COUNTS))
 }
 
 fn deeper(cache: &AnalysisCache) -> StepResult {
-    let before = trained(cache, 3, SEED)?;
-    let seen = trained(cache, 6, SEED)?;
-    let text = format!(
-        "The same points and the same training, now with {} layers and {} parameters. The regions go from {} to {}. \
-         The circuit still has {} atoms.",
-        seen.layers(),
-        grouped(seen.parameters()),
-        grouped(before.regions()),
-        grouped(seen.regions()),
-        seen.atoms(),
-    );
-    Ok(seen.saying(text, &[Network, Plane, Regions, Circuit]).outlining(COUNTS))
+    let text = "The same points and the same training, now with {layers} layers and {parameters} parameters. The \
+                regions go from {shallow regions} to {regions}. The circuit still has {atoms} atoms.";
+    let shallow = trained(cache, 3, SEED)?;
+    Ok(trained(cache, 6, SEED)?.saying(text, PARTS).with_figures("shallow ", &shallow).outlining(COUNTS))
 }
 
 fn deepest(cache: &AnalysisCache) -> StepResult {
-    let seen = trained(cache, 9, SEED)?;
-    let text = format!(
-        "With {} layers and {} parameters there are {} regions, and once more {} atoms. The function has grown more \
-         complicated, but the classifier has not. Counting parameters would never have told us that.",
-        seen.layers(),
-        grouped(seen.parameters()),
-        grouped(seen.regions()),
-        seen.atoms(),
-    );
-    Ok(seen.saying(text, &[Network, Plane, Regions, Circuit]).outlining(COUNTS))
+    let text = "With {layers} layers and {parameters} parameters there are {regions} regions, and once more {atoms} \
+                atoms. The function has grown more complicated, but the classifier has not. Counting parameters would \
+                never have told us that.";
+    Ok(trained(cache, 9, SEED)?.saying(text, PARTS).outlining(COUNTS))
 }
 
 fn exception(cache: &AnalysisCache) -> StepResult {
-    let before = trained(cache, 3, EXCEPTION)?;
-    let seen = trained(cache, 6, EXCEPTION)?;
-    Ok(seen.saying(format!(
-        "But one seed is not a law: with seed {}, going from {} layers to {} takes the circuit from {} atoms to {}. The \
-         claim holds for the typical run of this recipe, and less well with quicker training. The Capacity view repeats \
-         the experiment over many seeds.",
-        seen.run.setup.seed,
-        before.layers(),
-        seen.layers(),
-        before.atoms(),
-        seen.atoms(),
-    ), &[Network, Plane, Regions, Circuit]))
+    let text = "But one seed is not a law: with seed {seed}, going from {shallow layers} layers to {layers} takes the \
+                circuit from {shallow atoms} atoms to {atoms}. The claim holds for the typical run of this recipe, \
+                and less well with quicker training. The Capacity view repeats the experiment over many seeds.";
+    let shallow = trained(cache, 3, EXCEPTION)?;
+    Ok(trained(cache, 6, EXCEPTION)?.saying(text, PARTS).with_figures("shallow ", &shallow).with("seed", EXCEPTION))
 }
 
 #[test]
 fn regions_multiply_while_atoms_stay_but_not_for_every_seed() {
-    let [shallow, deeper, deepest, exception] = crate::page::lessons::tests::seen(&LESSON);
-    let rival =
-        crate::page::lessons::tests::worked_out(&mut AnalysisCache::default(), |cache| trained(cache, 3, EXCEPTION));
+    let [shallow, deeper, deepest, exception] = seen(&LESSON);
+    let rival = worked_out(&mut AnalysisCache::default(), |cache| trained(cache, 3, EXCEPTION));
     assert!(2 * shallow.regions() < deeper.regions() && deeper.regions() < deepest.regions());
     assert_eq!([deeper.atoms(), deepest.atoms()], [shallow.atoms(); 2]);
     assert!(2 * exception.atoms() > 3 * rival.atoms());

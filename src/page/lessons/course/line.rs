@@ -1,10 +1,4 @@
-use super::{CIRCUIT, Lesson, StepResult, TIMELINE, plain, setup};
-use crate::base::text::grouped;
-use crate::data::DataSet;
-use crate::network::NeuronId;
-use crate::page::lab::{Replay, Subject};
-use crate::page::lessons::AnalysisCache;
-use crate::page::lessons::LabPart::{Circuit, Curves, Inspector, Network, Plane};
+use super::*;
 
 pub const LESSON: Lesson = Lesson {
     name: "line",
@@ -23,57 +17,39 @@ fn neuron() -> Subject {
 }
 
 fn untrained(cache: &AnalysisCache) -> StepResult {
+    let text = "Here are {points} points, each True (+) or False (−), and an untrained network with a single hidden \
+                neuron. The neuron computes {selected formula}. So it is on in the purple area, and exactly zero \
+                beyond its straight edge. The thick line is where the network's answer changes.";
     let mut run = cache.run(replay(DataSet::DataI, 1))?;
     run.timeline.go_to(0);
-    let seen = cache.see(run, plain())?.selecting(neuron());
-    Ok(seen.saying(
-        format!(
-            "Here are {} points, each True (+) or False (−), and an untrained network with a single hidden neuron. The \
-         neuron computes {}. So it is on in the purple area, and exactly zero beyond its straight edge. The thick line \
-         is where the network's answer changes.",
-            seen.points(),
-            seen.selected_formula(),
-        ),
-        &[Network, Plane, Inspector],
-    ))
+    Ok(cache.see(run, plain())?.selecting(neuron()).saying(text, &[Network, Plane, Inspector]))
 }
 
 fn trained(cache: &AnalysisCache) -> StepResult {
+    let text = "Training turns and slides that line. After {step} steps the neuron computes {selected formula}, and \
+                the network gets {accuracy} of the points right. Drag along the curves to watch it happen.";
     let seen = cache.see_trained(replay(DataSet::DataI, 1), plain())?.selecting(neuron());
-    let text = format!(
-        "Training turns and slides that line. After {} steps the neuron computes {}, and the network gets {} of the \
-         points right. Drag along the curves to watch it happen.",
-        grouped(seen.run.timeline.last_step()),
-        seen.selected_formula(),
-        seen.accuracy(),
-    );
     Ok(seen.saying(text, &[Network, Plane, Curves]).outlining(TIMELINE))
 }
 
 fn atom(cache: &AnalysisCache) -> StepResult {
+    let text = "The network says True where its output is zero or more, and here that means {selected formula}. We \
+                call such a test, on one side of one straight line, an atom. This whole network is a single atom, and \
+                bigger ones will be made of nothing else.";
     let seen = cache.see_trained(replay(DataSet::DataI, 1), plain())?.selecting_output();
-    let text = format!(
-        "The network says True where its output is zero or more, and here that means {}. We call such a test, on one \
-         side of one straight line, an atom. This whole network is a single atom, and bigger ones will be made of \
-         nothing else.",
-        seen.selected_formula(),
-    );
     Ok(seen.saying(text, &[Plane, Circuit, Inspector]).outlining(CIRCUIT))
 }
 
 fn xor(cache: &AnalysisCache) -> StepResult {
-    let seen = cache.see_trained(replay(DataSet::Xor, 2), plain())?;
-    Ok(seen.saying(format!(
-        "Now the True points lie in opposite corners. One neuron still gives one line, and after {} steps it gets only \
-         {} of the points right. More training cannot fit them all, so we need a way to bend.",
-        grouped(seen.run.timeline.last_step()),
-        seen.accuracy(),
-    ), &[Network, Plane]))
+    let text = "Now the True points lie in opposite corners. One neuron still gives one line, and after {step} steps \
+                it gets only {accuracy} of the points right. More training cannot fit them all, so we need a way to \
+                bend.";
+    Ok(cache.see_trained(replay(DataSet::Xor, 2), plain())?.saying(text, &[Network, Plane]))
 }
 
 #[test]
 fn one_neuron_fits_two_clusters_and_not_xor() {
-    let [untrained, trained, atom, xor] = crate::page::lessons::tests::seen(&LESSON);
+    let [untrained, trained, atom, xor] = seen(&LESSON);
     assert_eq!((untrained.frame.question.step, untrained.regions()), (0, 2));
     assert!(untrained.frame.answer.train.accuracy < 1.0 && trained.frame.answer.train.accuracy == 1.0);
     assert_eq!([atom.atoms(), xor.atoms()], [1, 1]);

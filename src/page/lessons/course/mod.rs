@@ -1,4 +1,4 @@
-//! The lessons, in order. Each file ends with a test of what its steps claim.
+//! The lessons, in order. Each file takes its vocabulary from here, and ends with a test of what its steps claim.
 
 mod bend;
 mod boundary;
@@ -12,12 +12,19 @@ mod repair;
 mod same;
 mod shatter;
 
-use super::{AnalysisCache, LessonScene, MissingWork};
-use crate::base::geometry::Bounds;
+use super::LabPart::*;
+use super::ViewCommand::*;
+use super::scene::AnalysedRun;
+#[cfg(test)]
+use super::tests::{seen, worked_out};
+use super::{AnalysisCache, LabPart, LessonScene, MissingWork, ViewCommand};
+use crate::base::geometry::{Bounds, Scope};
+use crate::base::text::{counted, grouped, number, percent};
 use crate::classifier::{Classifier, Schema};
 use crate::data::{DataSet, DataSpec};
-use crate::network::{HiddenWidths, Network};
-use crate::page::lab::{Run, RunSetup, ViewSettings};
+use crate::network::{self, HiddenWidths, NeuronId};
+use crate::page::lab::frame::TreeStates;
+use crate::page::lab::{Replay, Run, RunSetup, Subject, ViewSettings};
 use crate::train::Recipe;
 
 pub struct Lesson {
@@ -72,7 +79,8 @@ fn shaded() -> ViewSettings {
 
 /// A network that is written down, in the box from −3 to 3. Each neuron has its weights and then its bias.
 fn by_hand(name: &str, widths: &[usize], parameters: &[f64]) -> Run {
-    let network = Network::from_parameters(&shape(widths).plan(2), parameters).expect("the parameters fit the widths");
+    let network =
+        network::Network::from_parameters(&shape(widths).plan(2), parameters).expect("the parameters fit the widths");
     let classifier = Classifier::new(Schema::of_numbers(&["x", "y"], &["False", "True"]), network);
     let bounds = Bounds { min: [-3.0; 2], max: [3.0; 2] };
     Run::on_model(name, &classifier, bounds).expect("the network is small")

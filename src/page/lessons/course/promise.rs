@@ -1,14 +1,6 @@
-use super::{CIRCUIT, Lesson, StepResult, plain};
-use crate::base::geometry::Scope;
-use crate::base::text::{grouped, number, percent};
+use super::*;
 use crate::capacity::{Guarantee, vc_no_data};
-use crate::data::DataSpec;
 use crate::page::lab::refine::ShortChoice;
-use crate::page::lab::{Replay, RunSetup, ViewSettings};
-use crate::page::lessons::LabPart::{Circuit, Network, Plane};
-use crate::page::lessons::scene::AnalysedRun;
-use crate::page::lessons::{AnalysisCache, MissingWork};
-use crate::train::Recipe;
 
 pub const LESSON: Lesson = Lesson {
     name: "promise",
@@ -31,66 +23,51 @@ fn trained(cache: &AnalysisCache) -> Result<AnalysedRun, MissingWork> {
 fn guarantees(cache: &AnalysisCache, seen: &AnalysedRun) -> Result<[Guarantee; 2], MissingWork> {
     let found = cache.guarantees(&seen.run)?;
     let short = found.short.as_ref().expect("the circuit is small");
-    Ok([found.guarantee, short.guarantee].map(|own| own.expect("the points are independent")))
+    Ok([found.guarantee, short.guarantee].map(|found| found.expect("the points are independent")))
 }
 
 fn parameters(cache: &AnalysisCache) -> StepResult {
+    let text = "This network gets {accuracy} of {points} points right. What does that promise of new ones? Its \
+                {parameters} parameters could fit almost any labels, so the usual bound on its error comes to {bound} \
+                times the worst that there is. It promises nothing.";
     let seen = trained(cache)?;
     let dimension = vc_no_data(seen.run.network()).expect("the network has hidden neurons");
-    let text = format!(
-        "This network gets {} of {} points right. What does that promise of new ones? Its {} parameters could fit almost \
-         any labels, so the usual bound on its error comes to {} times the worst that there is. It promises nothing.",
-        seen.accuracy(),
-        grouped(seen.points()),
-        grouped(seen.parameters()),
-        number((dimension / seen.points() as f64).sqrt()),
-    );
-    Ok(seen.saying(text, &[Network, Plane]))
+    let bound = (dimension / seen.run.data().train.len() as f64).sqrt();
+    Ok(seen.saying(text, &[Network, Plane]).with("bound", number(bound)))
 }
 
 fn exact(cache: &AnalysisCache) -> StepResult {
+    let text = "But on the whole plane it is exactly {lines} lines. So few lines can label points in only so many \
+                ways, and for one of those to fit {points} by luck is very unlikely. {guarantee}";
     let seen = trained(cache)?;
-    let [own, _] = guarantees(cache, &seen)?;
-    let text = format!(
-        "But on the whole plane it is exactly {} lines. So few lines can label points in only so many ways, and for one \
-         of those to fit {} by luck is very unlikely. {}",
-        own.uses,
-        grouped(own.rows),
-        own.sentence("the network"),
-    );
-    Ok(seen.saying(text, &[Plane, Circuit]).outlining(CIRCUIT))
+    let [exact, _] = guarantees(cache, &seen)?;
+    let scene = seen.saying(text, &[Plane, Circuit]).outlining(CIRCUIT);
+    Ok(scene.with("lines", exact.uses).with("guarantee", exact.sentence("the network")))
 }
 
 fn short(cache: &AnalysisCache) -> StepResult {
+    let text = "Fewer lines promise more. These {lines} give every training point the same label. They are not quite \
+                the network, so they get a guarantee of their own. {guarantee}";
     let mut seen = trained(cache)?;
-    let [_, own] = guarantees(cache, &seen)?;
+    let [_, short] = guarantees(cache, &seen)?;
     seen.view.short = ShortChoice::Atoms(u16::MAX);
-    let text = format!(
-        "Fewer lines promise more. These {} give every training point the same label. They are not quite the network, so \
-         they get a guarantee of their own. {}",
-        own.uses,
-        own.sentence("this circuit"),
-    );
-    Ok(seen.saying(text, &[Plane, Circuit]).outlining(CIRCUIT))
+    let scene = seen.saying(text, &[Plane, Circuit]).outlining(CIRCUIT);
+    Ok(scene.with("lines", short.uses).with("guarantee", short.sentence("this circuit")))
 }
 
 fn conditions(cache: &AnalysisCache) -> StepResult {
+    let text = "The promise holds however the network was trained, but only if the points were drawn independently, \
+                and new ones come from the same source. It is cautious: on {fresh} fresh points this network errs on \
+                {error}. Capacity gives it for any network.";
     let seen = trained(cache)?;
-    let text = format!(
-        "The promise holds however the network was trained, but only if the points were drawn independently, and new \
-         ones come from the same source. It is cautious: on {} fresh points this network errs on {}. Capacity gives \
-         it for any network.",
-        grouped(seen.run.data().test.len()),
-        percent(1.0 - seen.frame.answer.test.accuracy),
-    );
-    Ok(seen.saying(text, &[Plane, Circuit]))
+    let [fresh, error] = [grouped(seen.run.data().test.len()), percent(1.0 - seen.frame.answer.test.accuracy)];
+    Ok(seen.saying(text, &[Plane, Circuit]).with("fresh", fresh).with("error", error))
 }
 
 #[test]
 fn eight_lines_promise_nine_percent_and_three_promise_under_four() {
-    use crate::page::lessons::tests::{seen, worked_out};
     let [seen, ..] = seen::<4>(&LESSON);
-    let [own, short] = worked_out(&mut AnalysisCache::default(), |cache| guarantees(cache, &seen));
-    assert_eq!([own, short].map(|own| (own.uses, own.errors)), [(8, 0), (3, 0)]);
-    assert_eq!((seen.atoms(), own.share().as_str(), short.share().as_str()), (8, "9%", "3.7%"));
+    let [exact, short] = worked_out(&mut AnalysisCache::default(), |cache| guarantees(cache, &seen));
+    assert_eq!([exact, short].map(|found| (found.uses, found.errors)), [(8, 0), (3, 0)]);
+    assert_eq!((seen.atoms(), exact.share().as_str(), short.share().as_str()), (8, "9%", "3.7%"));
 }

@@ -1,9 +1,7 @@
 //! Every figure here is quoted from the Digits view, and the browser test checks what is claimed of them.
 
-use super::{Lesson, StepResult};
+use super::*;
 use crate::page::digits::InspectorTab;
-use crate::page::lessons::ViewCommand::{RepairMemorisedGate, ShowMemorisedGate, ShowMemorisedOrRepairedGate, ShowTab};
-use crate::page::lessons::{AnalysisCache, LessonScene};
 
 pub const LESSON: Lesson = Lesson {
     name: "repair",

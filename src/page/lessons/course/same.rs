@@ -1,13 +1,6 @@
-use super::{Lesson, StepResult, TREES, by_hand, plain, setup, shaded};
+use super::*;
 use crate::analysis::{Form, Origin};
-use crate::base::geometry::Scope;
-use crate::base::text::{counted, grouped, number, percent};
-use crate::data::DataSet;
-use crate::page::lab::frame::{TreePictures, TreeStates};
-use crate::page::lab::{Replay, ViewSettings};
-use crate::page::lessons::LabPart::{Circuit, Counts, Headline, Plane, Trees};
-use crate::page::lessons::scene::AnalysedRun;
-use crate::page::lessons::{AnalysisCache, MissingWork};
+use crate::page::lab::frame::TreePictures;
 
 pub const LESSON: Lesson = Lesson {
     name: "same",
@@ -57,59 +50,45 @@ fn repairs(seen: &AnalysedRun) -> usize {
 }
 
 fn verified(cache: &AnalysisCache) -> StepResult {
-    let seen = trained(cache, plain())?;
-    let text = format!(
-        "The page says that this network is exactly a circuit of {} atoms, but why believe it? It cut all {} regions by \
-         the atoms' lines, and compared circuit and network on every piece. That covers the whole box, up to rounding \
-         error, and not just a sample of points.",
-        seen.atoms(),
-        grouped(seen.regions()),
-    );
-    Ok(seen.saying(text, &[Headline, Plane, Circuit]).outlining(".lab .headline .badge"))
+    let text = "The page says that this network is exactly a circuit of {atoms} atoms, but why believe it? It cut all \
+                {regions} regions by the atoms' lines, and compared circuit and network on every piece. That covers \
+                the whole box, up to rounding error, and not just a sample of points.";
+    Ok(trained(cache, plain())?.saying(text, &[Headline, Plane, Circuit]).outlining(".lab .headline .badge"))
 }
 
 fn grid(cache: &AnalysisCache) -> StepResult {
+    let text = "The paper looks for Σ₀ on a grid of points. A coarse one, {side} by {side}, finds {found} of the \
+                {boundary regions} boundary regions, and its circuit is wrong on {wrong} of the box, which is marked \
+                in red. Try a finer grid: how fine is fine enough?";
     let seen = trained(cache, ViewSettings { form: Form::Grid, grid: Some(GRID_SIDE), layers: Some(0), ..plain() })?;
-    let text = format!(
-        "The paper looks for Σ₀ on a grid of points. A coarse one, {GRID_SIDE} by {GRID_SIDE}, finds {} of the {} \
-         boundary regions, and its circuit is wrong on {} of the box, which is marked in red. Try a finer grid: how fine \
-         is fine enough?",
-        seen.boundary_regions() - seen.structure().missed().len(),
-        seen.boundary_regions(),
-        percent(seen.shown().finding.mislabelled_share().unwrap_or_default()),
-    );
-    Ok(seen.saying(text, &[Headline, Plane, Counts]).outlining("#grid-counts"))
+    let found = seen.boundary_regions() - seen.structure().missed().len();
+    let wrong = percent(seen.shown().finding.mislabelled_share().unwrap_or_default());
+    let scene = seen.saying(text, &[Headline, Plane, Counts]).outlining("#grid-counts");
+    Ok(scene.with("side", GRID_SIDE).with("found", found).with("wrong", wrong))
 }
 
 fn refuted(cache: &AnalysisCache) -> StepResult {
+    let text = "The paper's Theorem 2 says that a tree built from all of Σ₀ always has the network's sign. This small \
+                network is a counterexample: with all {boundary regions} boundary regions, the tree is still wrong on \
+                {pixels}: the small orange spot in the middle picture. There the network gives {network} and the tree \
+                {tree}.";
     let seen = counterexample(cache, Some(TreeStates::Boundary))?;
-    let [network, tree] = worst_pixel(seen.trees());
-    let text = format!(
-        "The paper's Theorem 2 says that a tree built from all of Σ₀ always has the network's sign. This small network \
-         is a counterexample: with all {} boundary regions, the tree is still wrong on {}: the small orange spot in the middle picture. \
-         There the network \
-         gives {} and the tree {}.",
-        seen.boundary_regions(),
-        counted(seen.trees().pixels_with_another_label(), "pixel"),
-        number(network),
-        number(tree),
-    );
-    Ok(seen.saying(text, &[Trees]).outlining(TREES))
+    let [network, tree] = worst_pixel(seen.trees()).map(number);
+    let pixels = counted(seen.trees().pixels_with_another_label(), "pixel");
+    Ok(seen.saying(text, &[Trees]).with("pixels", pixels).with("network", network).with("tree", tree).outlining(TREES))
 }
 
 fn repaired(cache: &AnalysisCache) -> StepResult {
+    let text = "So no circuit here is trusted on a theorem's word. The check found the wrong patch, added {added} to \
+                those of Σ₀, rebuilt the circuit and verified it on the whole plane. The idea survives, and the \
+                lesson is to check.";
     let seen = counterexample(cache, None)?;
-    let text = format!(
-        "So no circuit here is trusted on a theorem's word. The check found the wrong patch, added {} to those of Σ₀, \
-         rebuilt the circuit and verified it on the whole plane. The idea survives, and the lesson is to check.",
-        counted(repairs(&seen), "region"),
-    );
-    Ok(seen.saying(text, &[Headline, Plane, Circuit]).outlining(NOTE))
+    Ok(seen.saying(text, &[Headline, Plane, Circuit]).with("added", counted(repairs(&seen), "region")).outlining(NOTE))
 }
 
 #[test]
 fn the_grid_and_the_theorem_fail_and_the_repair_is_verified() {
-    let [verified, grid, refuted, repaired] = crate::page::lessons::tests::seen(&LESSON);
+    let [verified, grid, refuted, repaired] = seen(&LESSON);
     assert_eq!([&verified, &grid, &repaired].map(|seen| seen.shown().finding.is_exact()), [true, false, true]);
     assert!(
         !grid.structure().missed().is_empty() && grid.shown().finding.mislabelled_share().unwrap_or_default() > 1e-3

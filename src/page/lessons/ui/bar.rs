@@ -11,7 +11,7 @@ use crate::base::text::sentence;
 use crate::page::browser::{find, listen, mark_root, target_in};
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
-use crate::page::lessons::{Cue, LESSONS, LabPart, LessonPosition};
+use crate::page::lessons::{Cue, LESSONS, LabPart, Lesson, LessonPosition};
 use crate::page::sharing::Link;
 use crate::page::widgets::Icon;
 
@@ -31,6 +31,7 @@ pub fn Bar() -> impl IntoView {
             controller.go(next.route());
         }
     });
+    let next = move || neighbour(1).unwrap_or_else(|| CATALOGUE.to_owned());
     let share = move |_| {
         controller.sharing.set(position.get().map(|position| Link::new(position.route(), "this place in the lessons")));
     };
@@ -64,21 +65,10 @@ pub fn Bar() -> impl IntoView {
                 {move || loader.task.cause().map(failure)}
             </div>
             <nav aria-label="Steps">
-                <a
-                    class="button"
-                    aria-label="Previous step"
-                    title="← or Page Up"
-                    href=move || neighbour(-1)
-                    hidden=move || neighbour(-1).is_none()
-                >
+                <a class="button" aria-label="Previous step" title="← or Page Up" href=move || neighbour(-1) hidden=move || neighbour(-1).is_none()>
                     <Icon path="M10 3 5 8l5 5" />
                 </a>
-                <a
-                    class="button next"
-                    title="→ or Page Down"
-                    href=move || neighbour(1).unwrap_or_else(|| CATALOGUE.to_owned())
-                    hidden=move || !is_step()
-                >
+                <a class="button next" title="→ or Page Down" href=next hidden=move || !is_step()>
                     {move || if neighbour(1).is_some() { "Next" } else { "Finish" }}
                     <Icon path="m6 3 5 5-5 5" />
                 </a>
@@ -124,14 +114,14 @@ fn direction(event: &web_sys::KeyboardEvent) -> Option<isize> {
 #[component]
 fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'static [LabPart]>) -> impl IntoView {
     let position = LessonPosition::Step { lesson, step };
-    let own = &LESSONS[lesson];
+    let Lesson { title, steps, .. } = &LESSONS[lesson];
     let told = RwSignal::new(None::<(String, Cue)>);
     let quote = RwSignal::new(None);
     let is_done = RwSignal::new(false);
     let lab = expect_context::<LabDocument>();
     Effect::new(move |_| {
         if told.read().is_none() {
-            let scene = loader.attempt(own.steps[step]).filter(|_| lab.is_open())?;
+            let scene = loader.attempt(steps[step]).filter(|_| lab.is_open())?;
             scene.lab.iter().for_each(|seen| lab.show_for_lesson(seen.run.clone(), seen.view.clone()));
             parts.set(scene.cue.parts);
             told.set(Some((scene.text, scene.cue)));
@@ -140,9 +130,9 @@ fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'stat
         let LessonPosition::Step { lesson, step } = position.moved(1).filter(|_| is_done.get())? else { return None };
         loader.attempt(LESSONS[lesson].steps[step]).map(drop)
     });
-    Effect::new(move || told.read().iter().for_each(|(_, own)| cue::perform(*own, quote, is_done)));
+    Effect::new(move || told.read().iter().for_each(|(_, cue)| cue::perform(*cue, quote, is_done)));
     let text = move || match &*told.read() {
-        Some((text, _)) => text.replace(Cue::QUOTE, quote.read().as_deref().unwrap_or("…")),
+        Some((text, _)) => text.replace("{quote}", quote.read().as_deref().unwrap_or("…")),
         None => "Training the network for this step…".to_owned(),
     };
     let outline = move || {
@@ -153,7 +143,7 @@ fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'stat
     };
     let veil = move || told.read().as_ref()?.1.veil.map(|selector| format!("{selector} {{ visibility: hidden; }}"));
     view! {
-        <h2>{own.title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, own.steps.len())}</small></h2>
+        <h2>{*title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, steps.len())}</small></h2>
         <p class="words" aria-busy=move || (!is_done.get()).to_string()>
             {text}
         </p>

@@ -21,13 +21,14 @@ pub fn Catalogue() -> impl IntoView {
             </li>
         }
     };
-    let lessons = LESSONS.iter().enumerate().map(|(lesson, own)| {
-        let position = LessonPosition::Step { lesson, step: 0 };
-        let size = counted(own.steps.len(), "step");
-        entry(position, (lesson + 1).to_string(), own.title, own.summary.to_owned(), size)
+    let lessons = LESSONS.iter().enumerate().map(|(index, lesson)| {
+        let (position, size) = (LessonPosition::Step { lesson: index, step: 0 }, counted(lesson.steps.len(), "step"));
+        entry(position, (index + 1).to_string(), lesson.title, lesson.summary.to_owned(), size)
     });
-    let in_lab =
-        CHALLENGES.iter().enumerate().map(|(index, own)| (LessonPosition::Challenge(index), own.title, own.task()));
+    let in_lab = (0..)
+        .map(LessonPosition::Challenge)
+        .zip(&CHALLENGES)
+        .map(|(at, challenge)| (at, challenge.title, challenge.task()));
     let by_hand = (LessonPosition::HandChallenge, HandChallenge::TITLE, HandChallenge::TASK.to_owned());
     let challenges = in_lab
         .chain([by_hand])

@@ -9,6 +9,7 @@ use crate::page::build::ui::current_work;
 use crate::page::documents::Controller;
 use crate::page::lab::ViewSettings;
 use crate::page::lab::ui::LabDocument;
+use crate::page::lessons::challenge::ChallengeCondition;
 use crate::page::lessons::{CHALLENGES, ChallengeResult, Cue, HandChallenge};
 use crate::page::sharing::Link;
 
@@ -73,17 +74,11 @@ pub fn HandChallengeBar(loader: LessonLoader) -> impl IntoView {
 
 /// `when` follows "Solved".
 fn verdict(result: ChallengeResult, when: String, is_current: Signal<bool>) -> impl IntoView {
-    let conditions = result.conditions.iter().map(|own| {
-        view! {
-            <li class:met=own.is_met>
-                <b role="img" aria-label=if own.is_met { "Met:" } else { "Not met:" }>
-                    {if own.is_met { "✓" } else { "✕" }}
-                </b>
-                {format!(" {}: {}", own.wanted, own.found)}
-            </li>
-        }
-    });
-    let conditions = conditions.collect_view();
+    let item = |ChallengeCondition { wanted, found, is_met }: &ChallengeCondition| {
+        let (label, sign) = if *is_met { ("Met:", "✓") } else { ("Not met:", "✕") };
+        view! { <li class:met=*is_met><b role="img" aria-label=label>{sign}</b> {format!(" {wanted}: {found}")}</li> }
+    };
+    let conditions = result.conditions.iter().map(item).collect_view();
     let is_solved = result.is_solved();
     let sharing = expect_context::<Controller>().sharing;
     let holds = "your answer. Send it to your teacher, whose page checks it again";

@@ -40,9 +40,9 @@ pub fn perform(cue: Cue, quote: RwSignal<Option<String>>, is_done: RwSignal<bool
 
 /// Scrolls this window alone, where the browser's own way would also scroll a page that embeds it.
 fn bring_into_view(element: &Element) -> Option<()> {
-    let own = element.get_bounding_client_rect();
-    let below_bar = own.top() - find("#lesson-bar")?.get_bounding_client_rect().height() - MARGIN;
-    let past_foot = own.bottom() - window().inner_height().ok()?.as_f64()? + MARGIN;
+    let place = element.get_bounding_client_rect();
+    let below_bar = place.top() - find("#lesson-bar")?.get_bounding_client_rect().height() - MARGIN;
+    let past_foot = place.bottom() - window().inner_height().ok()?.as_f64()? + MARGIN;
     window().scroll_by_with_x_and_y(0.0, past_foot.max(0.0).min(below_bar));
     Some(())
 }

@@ -162,7 +162,7 @@ fn Dialog() -> impl IntoView {
                     <button on:click=move |_| copy()>"Copy"</button>
                 </div>
                 <p class:quiet=move || { link.read().len() <= SAFE_LENGTH }>{length}</p>
-                {move || why_not().map(|why| view! { <p class="quiet">"There is no short link, as " {why} "."</p> })}
+                {move || why_not().map(|why| view! { <p class="quiet">"There is no short link, as " {why.to_string()} "."</p> })}
                 <p hidden=move || {
                     !page_address().starts_with("file:")
                 }>"This page runs from a file, so its links open only where that file is in the same place."</p>

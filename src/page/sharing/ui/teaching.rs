@@ -3,20 +3,12 @@
 use leptos::prelude::*;
 
 use crate::page::route::TeacherOptions;
-use crate::page::sharing;
-use crate::page::sharing::HIDEABLE;
+use crate::page::sharing::{self, HIDEABLE};
 use crate::page::widgets::Check;
 
-/// The fields for a teacher's parameters.
+/// The fields for a teacher's parameters, which the `link` already holds.
 #[component]
-pub fn Options(
-    /// The parameters.
-    teaching: RwSignal<TeacherOptions>,
-    /// The whole link, with the parameters.
-    link: Memo<String>,
-    /// Whether the link opens the Lab.
-    is_lab: Signal<bool>,
-) -> impl IntoView {
+pub fn Options(teaching: RwSignal<TeacherOptions>, link: Memo<String>, is_lab: Signal<bool>) -> impl IntoView {
     let hide = move |(index, &(part, name)): (usize, &(&'static str, &'static str))| {
         let set = move |is_hidden: bool| {
             teaching.write().hide.retain(|hidden| hidden != part);
@@ -35,19 +27,11 @@ pub fn Options(
             <summary>"For a class: a title, a note, fewer controls"</summary>
             <label>
                 "Title"
-                <input
-                    type="text"
-                    maxlength="200"
-                    on:input=move |event| teaching.write().title = event_target_value(&event)
-                />
+                <input type="text" maxlength="200" on:input=move |event| teaching.write().title = event_target_value(&event) />
             </label>
             <label>
                 "Note"
-                <textarea
-                    rows="2"
-                    maxlength="2000"
-                    on:input=move |event| teaching.write().note = event_target_value(&event)
-                ></textarea>
+                <textarea rows="2" maxlength="2000" on:input=move |event| teaching.write().note = event_target_value(&event)></textarea>
             </label>
             <fieldset>
                 <legend>"Hide"</legend>

@@ -8,7 +8,7 @@ use crate::base::geometry::Point;
 use crate::base::text::grouped;
 use crate::draw::layout::{MAX_SLOTS, NodeSlot, TILE};
 use crate::draw::paths;
-use crate::page::lab::ui::engine::Engine;
+use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::focus::Focus;
 use crate::page::lab::ui::state::LabState;
 use crate::page::lab::{Camera, Subject};
@@ -34,14 +34,12 @@ pub fn Board(
     /// Each factor that is put in it zooms the drawing.
     zoom: RwSignal<f64>,
 ) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let room = Memo::new(move |_| size.get().map(|side| side.max(1.0)));
     let folding = lab.watch(|view| view.folding.clone());
-    let chosen_camera = lab.part(|view| view.camera);
+    let chosen_camera = move || lab.view.read().camera;
     let frame = engine.staggered(3);
     let scene = Memo::new(move |_| {
         LaidOutCircuit::of(frame.get()?, &folding.read(), room.get().map(|side| side / type_scale()))
@@ -51,15 +49,11 @@ pub fn Board(
             centre: scene.layout.size.map(|side| side / 2.0),
             scale: scene.layout.scale_in(room.get()).clamp(Camera::SCALES[0], LARGEST_FIT * type_scale()),
         };
-        chosen_camera.get().or_else(|| scene.get().map(fitted)).unwrap_or(Camera { centre: [0.0; 2], scale: 1.0 })
+        chosen_camera().or_else(|| scene.get().map(fitted)).unwrap_or(Camera { centre: [0.0; 2], scale: 1.0 })
     });
     let viewer = CircuitViewer { scene, camera, room, lab, focus };
-    Effect::new(move |before: Option<()>| {
-        let zoom = zoom.get();
-        if before.is_some() {
-            untrack(|| viewer.move_camera(Motion::zooming(zoom, room.get())));
-        }
-    });
+    let zoom_by = move |&factor: &f64, _: Option<&_>, _| viewer.move_camera(Motion::zooming(factor, room.get()));
+    Effect::watch(move || zoom.get(), zoom_by, false);
     let gesture = Gesture::default();
     let transform = move || {
         // First: a memo that is brought up to date by way of another does not run this again.
@@ -69,7 +63,7 @@ pub fn Board(
     };
     let is_cut_short = move || scene.get().is_some_and(|scene| scene.layout.is_cut_short);
     view! {
-        <div class="stage board" node_ref=stage class:zoomed=move || chosen_camera.get().is_some()>
+        <div class="stage board" node_ref=stage class:zoomed=move || chosen_camera().is_some()>
             <svg
                 role="tree"
                 aria-orientation="horizontal"
@@ -98,10 +92,7 @@ pub fn Board(
                 </g>
             </svg>
             <p class="scope-warning" hidden=move || !is_cut_short()>
-                {format!(
-                    "At most {} nodes are drawn, so some gates stay closed. Close others to open them.",
-                    grouped(MAX_SLOTS),
-                )}
+                "At most " {grouped(MAX_SLOTS)} " nodes are drawn, so some gates stay closed. Close others to open them."
             </p>
         </div>
     }
@@ -111,15 +102,14 @@ pub fn Board(
 /// few attributes however large the circuit is.
 #[component]
 fn Signals(scene: Memo<Option<Shared<LaidOutCircuit>>>, children: Children) -> impl IntoView {
-    let focus = expect_context::<Focus>();
+    let LabContext { focus, .. } = expect_context();
     let point = Memo::new(move |_| focus.lit.read().point.unwrap_or_else(|| focus.probe.get()));
     let values =
         Memo::new(move |_| scene.get().map(|scene| scene.circuits().0.values(&point.get())).unwrap_or_default());
     let carrying = move |value: bool, draw: PathMaker| {
         move || {
-            scene
-                .get()
-                .map(|scene| values.with(|values| draw(&scene, value, &|slot| values[slot.node.index()] == value)))
+            let (scene, values) = (scene.get()?, values.read());
+            Some(draw(&scene, value, &|slot| values[slot.node.index()] == value))
         }
     };
     let wires = move |value| carrying(value, |scene, _, include| paths::wires(&scene.layout, include));
@@ -190,8 +180,7 @@ impl CircuitViewer {
         let Some((index, NodeSlot { at, .. })) = index.and_then(|index| Some((index, self.slot(index)?))) else {
             return;
         };
-        let camera = self.camera.get();
-        let room = self.room.get();
+        let (camera, room) = (self.camera.get(), self.room.get());
         let is_out_of_view = (0..2).any(|i| (at[i] - camera.centre[i]).abs() + TILE > room[i] / 2.0 / camera.scale);
         if is_out_of_view && self.lab.view.read().camera.is_some() {
             self.lab.view.write().camera = Some(Camera { centre: at, ..camera });

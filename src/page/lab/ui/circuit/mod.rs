@@ -5,7 +5,7 @@ pub mod picture;
 
 use leptos::prelude::*;
 
-use super::engine::Engine;
+use super::context::LabContext;
 use super::state::LabState;
 use crate::analysis::Form;
 use crate::draw::layout::Folding;
@@ -15,39 +15,29 @@ use crate::page::widgets::{Choice, Icon, Key, Term, ZoomButtons};
 
 #[component]
 pub fn CircuitPanel() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let form = lab.part(|view| view.form);
+    let LabContext { lab, engine, .. } = expect_context();
+    let form = move || lab.view.read().form;
     let is_wide = lab.watch(|view| view.wide_circuit);
-    let is_short = move || engine.refined.is_short() || form.get() == Form::Minimal && lab.view.read().simplify > 0;
-    let is_exact = move || form.get() == Form::Minimal && !is_short();
+    let is_short = move || engine.refined.is_short() || form() == Form::Minimal && lab.view.read().simplify > 0;
+    let is_exact = move || form() == Form::Minimal && !is_short();
     // Pressed while a short circuit is on its way, it keeps the exact one in front.
     let show_exact =
         move || if is_exact() { lab.view.write().short = ShortChoice::Never } else { lab.show(Form::Minimal) };
     let sign = move || {
         let frame = engine.frame.get()?;
         let shown = frame.shown().ok()?;
-        Some(if !shown.finding.differs() {
-            "="
-        } else if shown.is_approximate() {
-            "≈"
-        } else {
-            "≠"
-        })
+        let other = if shown.is_approximate() { "≈" } else { "≠" };
+        Some(if shown.finding.differs() { other } else { "=" })
     };
     let zoom = RwSignal::new(1.0);
     let fold = move |all: Option<bool>| {
         lab.view.update(|view| (view.folding, view.camera) = (Folding { all, ..Folding::default() }, None))
     };
-    let all_open = lab.part(|view| view.folding.all);
     let fold_choice = move |open: bool, name: &'static str| {
-        let is_chosen = move || all_open.get() == Some(open);
-        view! {
-            <Choice toggles=true chosen=Signal::derive(is_chosen) choose=move || fold((!is_chosen()).then_some(open))>
-                {name}
-            </Choice>
-        }
+        let is_chosen = move || lab.view.read().folding.all == Some(open);
+        view! { <Choice toggles=true chosen=Signal::derive(is_chosen) choose=move || fold((!is_chosen()).then_some(open))>{name}</Choice> }
     };
+    let enlarge = move || lab.view.update(|view| (view.wide_circuit, view.camera) = (!view.wide_circuit, None));
     view! {
         <section class="panel circuit" data-sign=sign aria-labelledby="circuit-title">
             <div class="panel-head">
@@ -66,7 +56,7 @@ pub fn CircuitPanel() -> impl IntoView {
                     </Choice>
                     <Choice
                         title="The circuit of the paper's Algorithm 2"
-                        chosen=Signal::derive(move || form.get() == Form::Paper)
+                        chosen=Signal::derive(move || form() == Form::Paper)
                         choose=move || lab.show(Form::Paper)
                     >
                         "Paper"
@@ -83,14 +73,7 @@ pub fn CircuitPanel() -> impl IntoView {
                 </div>
                 <a class="button by-hand" href="#build.lab">"Edit by hand"</a>
                 <div class="choices enlarge">
-                    <Choice
-                        toggles=true
-                        title="Enlarge the circuit"
-                        chosen=is_wide
-                        choose=move || {
-                            lab.view.update(|view| (view.wide_circuit, view.camera) = (!view.wide_circuit, None))
-                        }
-                    >
+                    <Choice toggles=true title="Enlarge the circuit" chosen=is_wide choose=enlarge>
                         <Icon path="M2 8h12M5 5 2 8l3 3m6-6 3 3-3 3" />
                         <span class="unseen">"Enlarge the circuit"</span>
                     </Choice>
@@ -121,8 +104,7 @@ fn shorten(lab: LabState, atoms: u16) {
 /// The size of the short circuit, or the way back from an edited circuit.
 #[component]
 fn ShortSlider() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
     let most = move || engine.refined.shorts.answer().and_then(|shorts| shorts.first().map(ShownCircuit::atoms));
     let atoms = move || engine.frame.get().and_then(|frame| frame.shown().ok().map(ShownCircuit::atoms));

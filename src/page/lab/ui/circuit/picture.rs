@@ -6,8 +6,7 @@ use crate::base::geometry::Point;
 use crate::base::text::{counted, grouped};
 use crate::circuit::{Circuit, Node, NodeChange};
 use crate::draw::layout::{CircuitLayout, Folding, NodeSlot, TAG, TILE};
-use crate::draw::paths;
-use crate::draw::paths::THUMBNAIL_UNITS;
+use crate::draw::paths::{self, THUMBNAIL_UNITS};
 use crate::page::lab::explain::node_name;
 use crate::page::lab::frame::Frame;
 use crate::page::widgets::Shared;
@@ -76,6 +75,9 @@ impl LaidOutCircuit {
                 (!is_in_use[slot.node.index()], " unused"),
             ];
             let class: String = class.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect();
+            let plate = |tag: String| {
+                view! { <g class="tag" data-fold=op.map(|_| index)><use href="#tag" /><text x=TILE / 2.0 y=TILE + TAG - 3.2>{tag}</text></g> }
+            };
             view! {
                 <g
                     class=class
@@ -91,17 +93,7 @@ impl LaidOutCircuit {
                 >
                     <use href=if op.is_some() && !slot.open { "#closed-tile" } else { "#tile" } />
                     <path class="where-true" d=thumbnails[index].clone() />
-                    {tag
-                        .map(|tag| {
-                            view! {
-                                <g class="tag" data-fold=op.map(|_| index)>
-                                    <use href="#tag" />
-                                    <text x=TILE / 2.0 y=TILE + TAG - 3.2>
-                                        {tag}
-                                    </text>
-                                </g>
-                            }
-                        })}
+                    {tag.map(plate)}
                 </g>
             }
         };

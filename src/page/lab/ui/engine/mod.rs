@@ -1,5 +1,4 @@
-//! Keeps the frame on show up to date. The [`Scheduler`] decides on each job, the [`WorkerClient`] has it done, and
-//! [`LabState`] takes the result.
+//! Keeps the frame on show up to date. The [`Scheduler`] decides on each job, and a worker does it.
 
 mod jobs;
 mod opening;
@@ -13,14 +12,14 @@ use super::drawers::Drawers;
 use super::state::LabState;
 use crate::base::protocol::LabWorker;
 use crate::circuit::EditedCircuit;
-use crate::page::lab::Timeline;
+use crate::io::link::LinkError;
 use crate::page::lab::frame::{Frame, FrameRequest};
 use crate::page::lab::link::ShortLink;
 use crate::page::lab::scheduler::{LabPhase, Scheduler};
+use crate::page::lab::{Run, Timeline, ViewSettings};
 use crate::page::widgets::Shared;
 use crate::page::workers::client::{StoredClient, WorkerClient, WorkerEvent};
-use crate::page::workers::task::Spawned;
-use opening::ReplayHandler;
+use crate::page::workers::task::Task;
 use refined::Refined;
 
 const GRID_DRAWER: &str = "regions";
@@ -38,8 +37,8 @@ pub struct Engine {
     pub canvas_side: RwSignal<usize>,
     /// Why the worker is not running, if it could not be started.
     pub failure: RwSignal<Option<String>>,
-    /// Takes a short link's run once it has been replayed, or why there is none.
-    pub on_replayed: StoredValue<Option<ReplayHandler>>,
+    /// A short link's run once it has been replayed, or why there is none.
+    pub replayed: RwSignal<Option<Result<(Run, ViewSettings), LinkError>>>,
     /// What is replayed in the opening phase, and its steps so far.
     replay: RwSignal<(ShortLink, Option<Timeline>)>,
     /// The analysis of the run and the view as they now stand.
@@ -47,23 +46,20 @@ pub struct Engine {
     scheduler: RwSignal<Scheduler>,
     worker: StoredClient<LabWorker>,
     is_ready: RwSignal<bool>,
-    /// The future of the scheduler's job.
-    job: StoredValue<Option<Spawned>, LocalStorage>,
+    /// The scheduler's job.
+    job: Task,
     lab: LabState,
 }
 
 impl Engine {
-    /// Starts the worker, and offers the engine to every component as a context.
-    pub fn provide(lab: LabState, drawers: Drawers) -> Self {
+    /// Starts the worker.
+    pub fn new(lab: LabState, drawers: Drawers) -> Self {
         let canvas_side = RwSignal::new(256);
         let wanted = Memo::new(move |_| {
             let view = lab.view.read();
             let question = view.question(lab.history.read().run(), canvas_side.get(), lab.playing.get());
-            Arc::new(if drawers.is_open(GRID_DRAWER) || view.grid.is_some() {
-                question
-            } else {
-                question.without_grid()
-            })
+            let shows_grid = drawers.is_open(GRID_DRAWER) || view.grid.is_some();
+            Arc::new(if shows_grid { question } else { question.without_grid() })
         });
         let analysed = RwSignal::new(None);
         let refined = Refined::of(analysed, lab);
@@ -74,19 +70,18 @@ impl Engine {
             analysed,
             canvas_side,
             failure: RwSignal::new(None),
-            on_replayed: StoredValue::new(None),
+            replayed: RwSignal::new(None),
             replay: RwSignal::new((ShortLink::opening(), None)),
             wanted,
             scheduler: RwSignal::default(),
             worker: WorkerClient::stored(),
             is_ready: RwSignal::new(false),
-            job: StoredValue::new_local(None),
+            job: Task::default(),
             lab,
         };
         engine.worker.read_value().observe(move |event| engine.follow_worker(event));
-        engine.start_worker();
+        engine.worker.read_value().start();
         Effect::new(move || engine.do_next());
-        provide_context(engine);
         engine
     }
 
@@ -115,7 +110,7 @@ impl Engine {
 
     /// Whether the analysis of the run as it now stands was cancelled.
     pub fn is_abandoned(self) -> bool {
-        self.scheduler.read().is_abandoned(&self.wanted.read())
+        self.scheduler.read().abandoned == Some(self.wanted.get())
     }
 
     /// Whether a prosthetic is being trained.
@@ -145,7 +140,7 @@ impl Engine {
     /// Pauses, and trains for one step.
     pub fn step(self) {
         self.lab.playing.set(false);
-        self.scheduler.write().add_step();
+        self.scheduler.write().steps_wanted += 1;
     }
 
     /// Stops the work in hand. Unless that is a repair, the frame goes too, as it would be of another network than
@@ -162,9 +157,9 @@ impl Engine {
 
     /// Tries a cancelled analysis again, or a worker that could not be started.
     pub fn retry(self) {
-        self.scheduler.write().retry();
+        self.scheduler.write().abandoned = None;
         if self.failure.write().take().is_some() {
-            self.start_worker();
+            self.worker.read_value().start();
         }
     }
 
@@ -180,10 +175,6 @@ impl Engine {
         Some(known.unwrap_or(EditedCircuit { base, changes: Vec::new() }))
     }
 
-    fn start_worker(self) {
-        self.worker.read_value().start();
-    }
-
     fn follow_worker(self, event: WorkerEvent) {
         let was_at_work = self.is_ready.get_untracked() && self.phase.get_untracked() == LabPhase::Open;
         self.is_ready.set(matches!(event, WorkerEvent::Ready));
@@ -191,8 +182,8 @@ impl Engine {
             WorkerEvent::Ready => {}
             WorkerEvent::Failed(error) if was_at_work => {
                 self.cancel();
-                self.lab.report_crash(&error.cause);
-                self.start_worker();
+                self.report_crash(&error.cause);
+                self.worker.read_value().start();
             }
             WorkerEvent::Failed(error) => {
                 self.drop_job();

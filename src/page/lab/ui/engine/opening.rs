@@ -3,12 +3,9 @@
 use leptos::prelude::*;
 
 use super::Engine;
-use crate::io::link::LinkError;
 use crate::page::lab::link::ShortLink;
 use crate::page::lab::scheduler::LabPhase;
 use crate::page::lab::{History, Run, Timeline, ViewSettings};
-
-pub type ReplayHandler = Box<dyn Fn(Result<(Run, ViewSettings), LinkError>) + Send + Sync>;
 
 impl Engine {
     /// Stops all work on the run, and takes its frame off the screen.
@@ -16,7 +13,7 @@ impl Engine {
         self.lab.playing.set(false);
         // A late frame of the old run would end the new view's selection.
         self.drop_job();
-        self.scheduler.write().clear_steps();
+        self.scheduler.write().steps_wanted = 0;
         self.analysed.set(None);
         self.phase.set(phase);
     }
@@ -68,9 +65,7 @@ impl Engine {
         } else {
             self.replay.write().1 = None;
             self.phase.set(LabPhase::Restoring);
-            if let Some(handler) = &*self.on_replayed.read_value() {
-                handler(short.finish(timeline));
-            }
+            self.replayed.set(Some(short.finish(timeline)));
         }
     }
 }

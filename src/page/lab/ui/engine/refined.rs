@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use crate::analysis::Claim;
 use crate::base::protocol::ViewsWorker;
 use crate::page::lab::Subject;
-use crate::page::lab::explain::Headline;
 use crate::page::lab::frame::{Frame, ShownCircuit};
 use crate::page::lab::refine::{LabProof, ProofRequest, ShortsRequest};
 use crate::page::lab::ui::state::LabState;
@@ -82,8 +81,8 @@ impl Refined {
     /// What is said of the network, of its exact circuit, and of a short one that is on show.
     pub fn headline(self) -> Option<(String, Claim, Option<String>)> {
         let exact = self.exact.get()?;
-        let claim = self.proof.answer().map_or_else(|| Headline::of(&exact).claim, |proof| Claim::of(&proof.finding));
+        let claim = self.proof.answer().map_or_else(|| exact.claim(), |proof| Claim::of(&proof.finding));
         let short = self.frame.get().filter(|_| self.is_short());
-        Some((exact.size_note(), claim, short.and_then(|frame| frame.shown().ok().map(Headline::of_short))))
+        Some((exact.size_note(), claim, short.and_then(|frame| frame.shown().ok().map(ShownCircuit::short_note))))
     }
 }

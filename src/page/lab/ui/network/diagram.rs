@@ -2,13 +2,13 @@
 
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlCanvasElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::base::geometry::{Bounds, Point};
 use crate::base::text::number;
 use crate::draw::network::{GUTTER, NetworkLayout, label_places};
 use crate::network::NeuronId;
-use crate::page::lab::frame::{Frame, NeuronPictures};
+use crate::page::lab::frame::{Frame, NeuronPictures, largest_size};
 use crate::page::widgets::{Painter, colour, layer_style, put_pixels, shade, type_scale};
 
 /// A layer with more weights than this shows only each neuron's strongest, as the rest would be a grey smear.
@@ -38,8 +38,11 @@ pub fn paint(
         for (neuron, &to) in corners.iter().enumerate() {
             let weights = layer.row(neuron);
             let is_chosen = chosen == Some(NeuronId::new(index, neuron));
-            let least =
-                if is_chosen || layer.weights.len() <= MOST_WIRES { 0.0 } else { strongest(weights.iter().copied()) };
+            let least = if is_chosen || layer.weights.len() <= MOST_WIRES {
+                0.0
+            } else {
+                largest_size(weights.iter().copied())
+            };
             for (&from, &weight) in sources.iter().zip(weights) {
                 if weight != 0.0 && weight.abs() >= least {
                     if is_chosen { &mut lit } else { &mut wires }.push((layout.wire(from, to), weight));
@@ -67,12 +70,8 @@ pub fn paint(
     Some(())
 }
 
-fn strongest(weights: impl Iterator<Item = f64>) -> f64 {
-    weights.fold(0.0, |most, weight| most.max(weight.abs()))
-}
-
 fn stroke(painter: &Painter, wires: &[WeightWire], ink: &'static str, thinnest: f64) {
-    let most = strongest(wires.iter().map(|wire| wire.1));
+    let most = largest_size(wires.iter().map(|wire| wire.1));
     for style in 0..2 * THICKNESSES {
         let (thickness, is_negative) = (1 + style / 2, style % 2 == 1);
         for &(ends, weight) in wires {
@@ -111,22 +110,11 @@ fn paint_tiles(painter: &Painter, layout: &NetworkLayout, portraits: &NeuronPict
     let atlas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
     put_pixels(&atlas, NeuronPictures::SIDE, &coloured(portraits))?;
     let side = NeuronPictures::SIDE as f64;
+    let draw = CanvasRenderingContext2d::draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh;
     for (index, [left, top]) in layout.places.iter().map(|place| place.1).chain(layout.inputs).enumerate() {
         // Half a pixel in, so that smoothing takes nothing from the next picture.
-        painter
-            .context
-            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                &atlas,
-                0.5,
-                index as f64 * side + 0.5,
-                side - 1.0,
-                side - 1.0,
-                left,
-                top,
-                layout.tile,
-                layout.tile,
-            )
-            .ok()?;
+        let (from, inner, tile) = (index as f64 * side + 0.5, side - 1.0, layout.tile);
+        draw(&painter.context, &atlas, 0.5, from, inner, inner, left, top, tile, tile).ok()?;
     }
     Some(())
 }

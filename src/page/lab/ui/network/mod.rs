@@ -5,9 +5,7 @@ mod diagram;
 use leptos::html;
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::focus::Focus;
-use super::state::LabState;
+use super::context::LabContext;
 use crate::base::geometry::Point;
 use crate::draw::network::NetworkLayout;
 use crate::network::{HiddenWidths, NeuronId};
@@ -17,16 +15,16 @@ use crate::page::widgets::{Choice, Key, Term, focus_on, index_at, watch_size};
 
 #[component]
 pub fn NetworkPanel() -> impl IntoView {
-    let lab = expect_context::<LabState>();
+    let LabContext { lab, .. } = expect_context();
     let name = move || lab.history.read().run().architecture();
-    let choice = move |((own, depth), plain): ((&'static str, usize), &'static str)| {
-        let is_chosen = move || name() == Some(own);
+    let choice = move |((paper_name, depth), plain): ((&'static str, usize), &'static str)| {
+        let is_chosen = move || name() == Some(paper_name);
         let choose =
             move || lab.restart("the change of network", RunSetup { shape: HiddenWidths::paper(depth), ..lab.setup() });
         view! {
-            <Choice title=own chosen=Signal::derive(is_chosen) choose>
+            <Choice title=paper_name chosen=Signal::derive(is_chosen) choose>
                 {plain}
-                <span class="unseen">{format!(" ({own})")}</span>
+                <span class="unseen">{format!(" ({paper_name})")}</span>
             </Choice>
         }
     };
@@ -56,9 +54,7 @@ pub fn NetworkPanel() -> impl IntoView {
 
 #[component]
 fn Neurons() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     let holder = NodeRef::new();
     let canvas = NodeRef::<html::Canvas>::new();
     let size = watch_size(holder);
@@ -75,50 +71,31 @@ fn Neurons() -> impl IntoView {
     });
 
     let lit = Memo::new(move |_| focus.chosen.get().map(|_| focus.lit.read().neurons.clone()));
-    let roles = Memo::new(move |_| {
-        let frame = frame.get()?;
-        let structure = frame.structure()?;
-        Some(
-            structure
-                .regions
-                .states
-                .layout()
-                .neurons()
-                .map(|neuron| structure.roles.of_neuron(neuron))
-                .collect::<Vec<_>>(),
-        )
-    });
+    let roles = Memo::new(move |_| frame.get().and_then(|frame| Some(frame.structure()?.roles.all())));
+    // Training changes a few roles at a time, so each button follows its own.
+    let button = move |index: usize, (neuron, [left, top]): (NeuronId, Point), tile: f64| {
+        let is_output = neuron.layer() == widths.read_untracked().len();
+        let role = move || match roles.read().as_ref().and_then(|roles| roles.get(index)) {
+            Some(NeuronRole::Bends) => ("bends", ", which meets the boundary"),
+            Some(NeuronRole::Aside) => ("aside", ", which never meets the boundary"),
+            Some(NeuronRole::Dead) => ("dead", ", which is dead"),
+            None => (if is_output { "" } else { "unknown" }, ""),
+        };
+        let light = move || lit.read().as_ref().map_or("", |lit| if lit.contains(&neuron) { "lit" } else { "dim" });
+        let name = if is_output { "The output neuron".to_owned() } else { neuron.name() };
+        view! {
+            <button
+                class=move || format!("neuron {} {}", role().0, light())
+                style=format!("left:{}px;top:{}px;width:{2}px;height:{2}px", left as i32, top as i32, tile as i32)
+                data-neuron=index
+                prop:tabIndex=if index == 0 { 0 } else { -1 }
+                aria-label=move || format!("{name}{}", role().1)
+            ></button>
+        }
+    };
     let buttons = move || {
         let diagram = diagram.read();
-        let roles = roles.read();
-        let lit = lit.read();
-        let button = |(index, &(neuron, [left, top])): (usize, &(NeuronId, Point))| {
-            let (role, meaning) = match roles.as_ref().and_then(|roles| roles.get(index)) {
-                Some(NeuronRole::Bends) => ("bends", ", which meets the boundary"),
-                Some(NeuronRole::Aside) => ("aside", ", which never meets the boundary"),
-                Some(NeuronRole::Dead) => ("dead", ", which is dead"),
-                None if index + 1 == diagram.places.len() => ("", ""),
-                None => ("unknown", ""),
-            };
-            let light = lit.as_ref().map_or("", |lit| if lit.contains(&neuron) { "lit" } else { "dim" });
-            let name = if index + 1 == diagram.places.len() {
-                "The output neuron".to_owned()
-            } else {
-                format!("{}{meaning}", neuron.name())
-            };
-            let place =
-                format!("left:{}px;top:{}px;width:{2}px;height:{2}px", left as i32, top as i32, diagram.tile as i32);
-            view! {
-                <button
-                    class=format!("neuron {role} {light}")
-                    style=place
-                    data-neuron=index
-                    prop:tabIndex=if index == 0 { 0 } else { -1 }
-                    aria-label=name
-                ></button>
-            }
-        };
-        diagram.places.iter().enumerate().map(button).collect_view()
+        diagram.places.iter().enumerate().map(|(index, &place)| button(index, place, diagram.tile)).collect_view()
     };
     let subject_of = move |event: &web_sys::Event| {
         Some(Subject::Neuron(diagram.read().places.get(index_at(event, "data-neuron")?)?.0))

@@ -5,39 +5,36 @@ use leptos::prelude::*;
 use crate::analysis::Form;
 use crate::base::text::grouped;
 use crate::page::lab::frame::PlaneStructure;
+use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::engine::Engine;
-use crate::page::lab::ui::state::LabState;
 use crate::page::widgets::{Check, Choice, Key, Term};
 
 const GRID_SIDES: [usize; 7] = [16, 32, 64, 128, 256, 512, 1024];
 
+/// A number of the frame on show, or a dash.
+fn count(engine: Engine, of: fn(&PlaneStructure) -> Option<usize>) -> impl IntoView {
+    move || engine.frame.get().and_then(|frame| of(frame.structure()?)).map_or_else(|| "–".to_owned(), grouped)
+}
+
 /// Picking a method builds the circuit from its Σ₀.
 #[component]
 pub fn Counts() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let form = lab.part(|view| view.form);
+    let LabContext { lab, engine, .. } = expect_context();
+    let form = move || lab.view.read().form;
     let grid = lab.watch(|view| view.grid);
-    let count = move |of: fn(&PlaneStructure) -> Option<usize>| {
-        move || engine.frame.get().and_then(|frame| of(frame.structure()?)).map_or_else(|| "–".to_owned(), grouped)
-    };
-    let is_grid = move || form.get() == Form::Grid;
+    let is_grid = move || form() == Form::Grid;
     let exact_form = StoredValue::new(Form::Minimal);
     let show_grid = move || {
-        exact_form.set_value(form.get());
+        exact_form.set_value(form());
         lab.show(Form::Grid);
     };
     let side_option = move |side: Option<usize>| {
-        let name = move || match side {
-            Some(side) => format!("{side} × {side}"),
-            None => "one point a pixel".to_owned(),
-        };
-        view! {
-            <option value=side.unwrap_or(0) prop:selected=move || grid.get() == side>
-                {name}
-            </option>
-        }
+        let name = side.map_or_else(|| "one point a pixel".to_owned(), |side| format!("{side} × {side}"));
+        view! { <option value=side.unwrap_or(0) prop:selected=move || grid.get() == side>{name}</option> }
     };
+    let set_side =
+        move |event| lab.view.write().grid = event_target_value(&event).parse().ok().filter(|&side| side > 0);
+    let show_all = move || lab.show(exact_form.get_value());
     // A link can pin the side of another screen's canvas.
     let from_link = move || grid.get().filter(|side| !GRID_SIDES.contains(side)).map(|side| side_option(Some(side)));
     view! {
@@ -59,39 +56,26 @@ pub fn Counts() -> impl IntoView {
             </tr>
             <tr id="exact-counts">
                 <th scope="row">
-                    <Choice
-                        title="Cut polygons to find every region"
-                        chosen=Signal::derive(move || !is_grid())
-                        choose=move || lab.show(exact_form.get_value())
-                    >
+                    <Choice title="Cut polygons to find every region" chosen=Signal::derive(move || !is_grid()) choose=show_all>
                         "Every region"
                     </Choice>
                 </th>
-                <td>{count(|structure| Some(structure.counts[0]))}</td>
-                <td>{count(|structure| Some(structure.counts[1]))}</td>
+                <td>{count(engine, |structure| Some(structure.counts[0]))}</td>
+                <td>{count(engine, |structure| Some(structure.counts[1]))}</td>
             </tr>
             <tr id="grid-counts">
                 <th scope="row">
-                    <Choice
-                        title="Look at pixel centres only, as the paper's Algorithm 1 does"
-                        chosen=Signal::derive(is_grid)
-                        choose=show_grid
-                    >
+                    <Choice title="Look at pixel centres only, as the paper's Algorithm 1 does" chosen=Signal::derive(is_grid) choose=show_grid>
                         "Grid"
                     </Choice>
-                    <select
-                        aria-label="Grid size"
-                        on:change=move |event| {
-                            lab.view.write().grid = event_target_value(&event).parse().ok().filter(|&side| side > 0);
-                        }
-                    >
+                    <select aria-label="Grid size" on:change=set_side>
                         {side_option(None)}
                         {GRID_SIDES.map(|side| side_option(Some(side))).collect_view()}
                         {from_link}
                     </select>
                 </th>
-                <td>{count(|structure| Some(structure.grid.as_ref()?.regions))}</td>
-                <td>{count(|structure| Some(structure.grid.as_ref()?.boundary_states))}</td>
+                <td>{count(engine, |structure| Some(structure.grid.as_ref()?.regions))}</td>
+                <td>{count(engine, |structure| Some(structure.grid.as_ref()?.boundary_states))}</td>
             </tr>
         </table>
     }
@@ -100,7 +84,7 @@ pub fn Counts() -> impl IntoView {
 /// What the two colours stand for.
 #[component]
 pub fn Labels() -> impl IntoView {
-    let lab = expect_context::<LabState>();
+    let LabContext { lab, .. } = expect_context();
     let label = move |value: bool| move || lab.history.read().run().units().label(value);
     view! {
         <div class="legend">
@@ -113,8 +97,7 @@ pub fn Labels() -> impl IntoView {
 /// What is drawn over the labels.
 #[component]
 pub fn Overlays() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let depth = lab.watch_run(|run| run.network().hidden().len());
     let layers = lab.watch(|view| view.layers);
     let shown_layers = move || layers.get().unwrap_or(usize::MAX).min(depth.get());
@@ -126,23 +109,12 @@ pub fn Overlays() -> impl IntoView {
         1 => "layer 1".to_owned(),
         count => format!("layers 1–{count}"),
     };
-    let missed = move || {
-        engine
-            .frame
-            .get()
-            .and_then(|frame| Some(grouped(frame.structure()?.grid.as_ref()?.missed.len())))
-            .unwrap_or_else(|| "–".to_owned())
-    };
+    let missed = count(engine, |structure| Some(structure.grid.as_ref()?.missed.len()));
     view! {
         <div class="legend">
             <Key class="wrong">"where the circuit differs ◇"</Key>
-            <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>
-                "test points"
-            </Check>
-            <Check
-                checked=lab.watch(|view| !view.hide_boundary_regions)
-                set=move |on: bool| lab.view.write().hide_boundary_regions = !on
-            >
+            <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>"test points"</Check>
+            <Check checked=lab.watch(|view| !view.hide_boundary_regions) set=move |on: bool| lab.view.write().hide_boundary_regions = !on>
                 <i class="key region"></i>
                 "Σ₀ regions"
             </Check>
@@ -154,13 +126,7 @@ pub fn Overlays() -> impl IntoView {
             <label class="slider">
                 <i class="key fold"></i>
                 "Neuron lines"
-                <input
-                    type="range"
-                    min="0"
-                    max=depth
-                    prop:value=move || (depth.track(), shown_layers()).1
-                    on:input=reveal
-                />
+                <input type="range" min="0" max=depth prop:value=move || (depth.track(), shown_layers()).1 on:input=reveal />
                 <output>{range}</output>
             </label>
         </div>

@@ -8,59 +8,41 @@ mod tools;
 use leptos::html;
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::focus::Focus;
-use super::state::LabState;
+use super::context::LabContext;
 use crate::base::geometry::{Point, Scope};
-use crate::base::text::ticks;
 use crate::data::Units;
+use crate::draw::scale::Scale;
 use crate::page::lab::{Run, Subject};
 use crate::page::widgets::{
-    Choice, Gesture, Icon, Motion, Painter, ZoomButtons, index_at, place_in, watch_size, wheel_zoom,
+    Choice, Gesture, Icon, Motion, Painter, ZoomButtons, choices, hinted_choices, index_at, keys, place_in, watch_size,
+    wheel_zoom,
 };
 use paint::Overlays;
 use tools::{Tool, ToolState};
 
 /// What fits along the shortest axis.
 const AXIS_LETTERS: usize = 32;
+const PICTURES: [(bool, &str); 2] = [(false, "Plane"), (true, "Surface")];
+const SCOPES: [(Scope, &str, &str); 2] = [
+    (Scope::Box, "Box", "Analyse and verify within the data's box"),
+    (Scope::Plane, "Whole plane", "Analyse and verify on the whole plane"),
+];
 
 #[component]
 pub fn InputSpace() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let hand = ToolState::new(size);
-    let scope = lab.part(|view| view.scope);
     let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
         view! {
-            <Choice
-                title=name
-                chosen=Signal::derive(move || hand.tool.get() == tool)
-                choose=move || hand.tool.set(tool)
-            >
-                <span class=class>
-                    <Icon path />
-                </span>
+            <Choice title=name chosen=Signal::derive(move || hand.tool.get() == tool) choose=move || hand.tool.set(tool)>
+                <span class=class><Icon path /></span>
                 <span class="unseen">{name}</span>
             </Choice>
         }
     };
-    let scope_choice = move |own: Scope, name: &'static str, title: &'static str| {
-        view! {
-            <Choice title chosen=Signal::derive(move || scope.get() == own) choose=move || lab.view.write().scope = own>
-                {name}
-            </Choice>
-        }
-    };
     let is_folded = lab.watch(|view| view.surface);
-    let picture = move |own: bool, name: &'static str| {
-        view! {
-            <Choice chosen=Signal::derive(move || is_folded.get() == own) choose=move || lab.view.write().surface = own>
-                {name}
-            </Choice>
-        }
-    };
     view! {
         <section class="panel plane" class:folded=is_folded data-sign="=" aria-labelledby="plane-title">
             <div class="panel-head">
@@ -70,10 +52,7 @@ pub fn InputSpace() -> impl IntoView {
                     zoom=move |zoom| hand.move_view(Motion::zooming(zoom, size.get()))
                     fit=move || lab.view.write().window = None
                 />
-                <div class="choices" role="group" aria-label="Picture">
-                    {picture(false, "Plane")}
-                    {picture(true, "Surface")}
-                </div>
+                {choices("Picture", PICTURES, move || is_folded.get(), move |is_folded| lab.view.write().surface = is_folded)}
             </div>
             <div class="pictures">
                 <div class="plot">
@@ -94,10 +73,7 @@ pub fn InputSpace() -> impl IntoView {
                     {tool(Tool::Paint(false), "Paint False points", "false", "M3 8h10")}
                     {tool(Tool::Erase, "Erase points", "", "M6 13h7.5M6 13 2.5 9.5l7-7 4.5 4.5-6 6M5.5 6.5 10 11")}
                 </div>
-                <div class="choices" role="group" aria-label="Scope">
-                    {scope_choice(Scope::Box, "Box", "Analyse and verify within the data's box")}
-                    {scope_choice(Scope::Plane, "Whole plane", "Analyse and verify on the whole plane")}
-                </div>
+                {hinted_choices("Scope", SCOPES, move || lab.view.read().scope, move |scope| lab.view.write().scope = scope)}
                 <legend::Labels />
             </div>
         </section>
@@ -107,8 +83,7 @@ pub fn InputSpace() -> impl IntoView {
 /// The canvases and the probe, with their pointer events.
 #[component]
 fn Surface(hand: ToolState, size: ReadSignal<Point>) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, focus, .. } = expect_context();
     let gesture = Gesture::default();
     let holds_probe = StoredValue::new(false);
     let is_inspecting = move || hand.tool.get() == Tool::Inspect;
@@ -116,19 +91,12 @@ fn Surface(hand: ToolState, size: ReadSignal<Point>) -> impl IntoView {
     let nudge = move |event: web_sys::KeyboardEvent| {
         let [x, y] = hand.probe_pixel();
         let stride = if event.shift_key() { 1.0 } else { 8.0 };
-        match event.key().as_str() {
-            "ArrowLeft" => hand.move_probe([x - stride, y]),
-            "ArrowRight" => hand.move_probe([x + stride, y]),
-            "ArrowUp" => hand.move_probe([x, y - stride]),
-            "ArrowDown" => hand.move_probe([x, y + stride]),
-            "Enter" if is_inspecting() => hand.select([x, y]),
-            "Enter" => {
-                hand.begin_stroke();
-                hand.dab([x, y]);
-            }
-            _ => return,
+        if let Some([across, down]) = keys::arrow(&event) {
+            hand.move_probe([x + stride * across as f64, y + stride * down as f64]);
+        } else if keys::is_press(&event) {
+            hand.begin_stroke();
+            hand.click([x, y]);
         }
-        event.prevent_default();
     };
     view! {
         <div
@@ -156,10 +124,10 @@ fn Surface(hand: ToolState, size: ReadSignal<Point>) -> impl IntoView {
             on:pointerup=move |event| gesture.release(&event)
             on:pointercancel=move |event| gesture.release(&event)
             on:pointerleave=move |_| focus.hover(None)
-            on:click=move |event| match is_inspecting() {
-                _ if !gesture.was_click() || gesture.was_pinch() || holds_probe.get_value() || event.detail() == 0 => {}
-                true => hand.select(place_in(&event)),
-                false => hand.dab(place_in(&event)),
+            on:click=move |event| {
+                if gesture.was_click() && !gesture.was_pinch() && !holds_probe.get_value() && event.detail() > 0 {
+                    hand.click(place_in(&event));
+                }
             }
             on:wheel=move |event| wheel_zoom(&event).into_iter().for_each(|motion| hand.move_view(motion))
         >
@@ -180,9 +148,7 @@ fn Surface(hand: ToolState, size: ReadSignal<Point>) -> impl IntoView {
 
 #[component]
 fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     let [base, lit, marks] = [(); 3].map(|()| NodeRef::<html::Canvas>::new());
     let painter = move |canvas: NodeRef<html::Canvas>| Painter::new(&canvas.get()?, size.get(), focus.window.get());
     let overlays = lab.watch(|view| Overlays {
@@ -222,12 +188,7 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
         paint::points(&painter, &data.train, arm);
     });
     view! {
-        <canvas
-            class="network"
-            node_ref=base
-            role="img"
-            aria-label="The network's labels, neuron lines and decision boundary"
-        ></canvas>
+        <canvas class="network" node_ref=base role="img" aria-label="The network's labels, neuron lines and decision boundary"></canvas>
         <canvas class="lit" node_ref=lit></canvas>
         <canvas class="points" node_ref=marks></canvas>
     }
@@ -235,26 +196,21 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
 
 #[component]
 fn Axis(axis: usize) -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, focus, .. } = expect_context();
     let units = lab.watch_run(Run::units);
     let labels = move || {
         let window = focus.window.get();
         let units = units.read();
         let [low, high] = [window.min, window.max].map(|corner| units.outer(corner)[axis]);
-        let share = |value: f64| (value - low) / (high - low);
-        let ticks = ticks(low, high);
+        let scale = Scale::linear([low, high], [0.0, 100.0]);
+        let ticks = scale.ticks();
         let class = if ticks.iter().any(|(_, text)| text.chars().count() > 4) { "long" } else { "" };
         // Long numbers would run into each other.
         let stride = 1 + ticks.iter().map(|(_, text)| text.chars().count()).sum::<usize>() / AXIS_LETTERS;
         let label = |(value, text): (f64, String)| {
-            view! {
-                <span class=class style=format!("{}: {}%", ["left", "bottom"][axis], 100.0 * share(value))>
-                    {text}
-                </span>
-            }
+            view! { <span class=class style=format!("{}: {}%", ["left", "bottom"][axis], scale.place(value))>{text}</span> }
         };
-        ticks.into_iter().filter(|(value, _)| share(*value) < 0.9).step_by(stride).map(label).collect_view()
+        ticks.into_iter().filter(|(value, _)| scale.place(*value) < 90.0).step_by(stride).map(label).collect_view()
     };
     view! {
         <div class=["axis x", "axis y"][axis] class:named=move || *units.read() != Units::default() aria-hidden="true">
@@ -266,9 +222,7 @@ fn Axis(axis: usize) -> impl IntoView {
 
 #[component]
 fn ScopeWarning() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { lab, engine, focus } = expect_context();
     let is_outside = move || {
         let domain = engine.frame.get().map(|frame| frame.question.domain());
         domain.is_some_and(|domain| domain.scope == Scope::Box && !domain.bounds.holds(&focus.window.get()))

@@ -22,7 +22,7 @@ pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
         return painter.polygons(frame.answer.sketch.iter()).fill(&colour("--true-fill"));
     };
     let regions = &structure.regions;
-    let domain = &structure.regions.domain;
+    let domain = &regions.domain;
     if domain.scope == Scope::Box && !domain.bounds.holds(&painter.window) {
         painter.rectangle(&painter.window).hatch(&colour("--rule"), 9.0);
     }
@@ -134,7 +134,7 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
 /// True points as +, and False points as −. `arm` is half a mark's width in pixels.
 pub fn points(painter: &Painter, sample: &Sample, arm: f64) {
     for (label, ink) in [(false, "--false"), (true, "--true")] {
-        let marks = sample.points().filter(|&(point, own)| own == label && painter.window.contains(point));
+        let marks = sample.points().filter(|&(point, given)| given == label && painter.window.contains(point));
         for [x, y] in marks.map(|(point, _)| painter.pixel(point)) {
             painter.polyline([[x - arm, y], [x + arm, y]]);
             if label {

@@ -5,9 +5,10 @@ use leptos::prelude::*;
 
 use crate::base::geometry::Point;
 use crate::draw::sheet::{FoldedSheet, SheetInk, SheetPicture, Viewpoint};
+use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::engine::Engine;
 use crate::page::lab::ui::focus::Focus;
-use crate::page::widgets::{Gesture, Shared, put_pixels, shade, type_scale, watch_size};
+use crate::page::widgets::{Gesture, Shared, keys, put_pixels, shade, type_scale, watch_size};
 
 /// It is drawn on the page's own thread, many times a second.
 const MOST_PIXELS: f64 = 320_000.0;
@@ -44,14 +45,11 @@ impl NamedSheet {
 
 #[component]
 pub fn Sheet() -> impl IntoView {
-    let engine = expect_context::<Engine>();
-    let focus = expect_context::<Focus>();
+    let LabContext { engine, focus, .. } = expect_context();
     // The last sheet stays while the Lab has no frame.
     let shown = Memo::new(move |before: Option<&Shared<NamedSheet>>| {
-        NamedSheet::of(engine, focus)
-            .map(Shared::new)
-            .or(before.cloned())
-            .unwrap_or_else(|| Shared::new(NamedSheet::default()))
+        let sheet = NamedSheet::of(engine, focus).map(Shared::new).or(before.cloned());
+        sheet.unwrap_or_else(|| Shared::new(NamedSheet::default()))
     });
     let from = RwSignal::new(Viewpoint::default());
     let stage = NodeRef::new();
@@ -78,15 +76,12 @@ pub fn Sheet() -> impl IntoView {
 
     let turn = move |by: Point, unit: f64| from.update(|from| *from = from.moved(by.map(|part| part * unit)));
     let on_key = move |event: web_sys::KeyboardEvent| {
-        match event.key().as_str() {
-            "ArrowLeft" => turn([-1.0, 0.0], RADIANS_PER_KEY),
-            "ArrowRight" => turn([1.0, 0.0], RADIANS_PER_KEY),
-            "ArrowUp" => turn([0.0, -1.0], RADIANS_PER_KEY),
-            "ArrowDown" => turn([0.0, 1.0], RADIANS_PER_KEY),
-            "Home" => from.set(Viewpoint::default()),
-            _ => return,
+        if let Some(way) = keys::arrow(&event) {
+            turn(way.map(|part| part as f64), RADIANS_PER_KEY);
+        } else if event.key() == "Home" {
+            event.prevent_default();
+            from.set(Viewpoint::default());
         }
-        event.prevent_default();
     };
     let gesture = Gesture::default();
     let name = move |axis: usize| {

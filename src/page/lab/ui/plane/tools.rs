@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::base::geometry::{Bounds, Point, Vertex, distance};
 use crate::base::text::sentence;
 use crate::network::NeuronId;
+use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::engine::Engine;
 use crate::page::lab::ui::focus::Focus;
 use crate::page::lab::ui::state::LabState;
@@ -36,15 +37,9 @@ pub struct ToolState {
 
 impl ToolState {
     pub fn new(size: ReadSignal<Point>) -> Self {
-        Self {
-            tool: RwSignal::new(Tool::Inspect),
-            size,
-            last_dab: StoredValue::new(None),
-            held: StoredValue::new(None),
-            lab: expect_context(),
-            engine: expect_context(),
-            focus: expect_context(),
-        }
+        let LabContext { lab, engine, focus } = expect_context();
+        let (last_dab, held) = Default::default();
+        Self { tool: RwSignal::new(Tool::Inspect), size, last_dab, held, lab, engine, focus }
     }
 
     fn point_at(self, [x, y]: Point) -> Point {
@@ -78,22 +73,22 @@ impl ToolState {
     }
 
     pub fn probe_pixel(self) -> Point {
-        let [across, up] = self.focus.window.get().shares(self.focus.probe.get());
-        let size = self.size.get();
-        [across * size[0], (1.0 - up) * size[1]]
+        self.focus.window.get().pixel(self.focus.probe.get(), self.size.get())
     }
 
     pub fn hover(self, pixel: Point) {
         let frame = self.engine.frame.get().filter(|_| self.tool.get() == Tool::Inspect);
-        self.focus.hover(
-            frame.and_then(|frame| frame.mark_near(self.point_at(pixel), &self.focus.window.get(), self.size.get())),
-        );
+        let (point, window) = (self.point_at(pixel), self.focus.window.get());
+        self.focus.hover(frame.and_then(|frame| frame.mark_near(point, &window, self.size.get())));
     }
 
-    pub fn select(self, pixel: Point) {
+    /// Uses the chosen tool at one place.
+    pub fn click(self, pixel: Point) {
+        if self.tool.get() != Tool::Inspect {
+            return self.dab(pixel);
+        }
         let layers = self.lab.view.read().layers.unwrap_or(usize::MAX);
-        let point = self.point_at(pixel);
-        let window = self.focus.window.get();
+        let (point, window) = (self.point_at(pixel), self.focus.window.get());
         self.focus.toggle(
             self.engine.frame.get().and_then(|frame| frame.subject_at(point, &window, self.size.get(), layers)),
         );
@@ -140,21 +135,13 @@ impl ToolState {
 
     pub fn dab(self, pixel: Point) {
         let last = self.last_dab.get_value();
-        let size = self.size.get();
-        let window = self.focus.window.get();
-        let run = self.lab.history.read().run().clone();
+        let (size, window, run) = (self.size.get(), self.focus.window.get(), self.lab.run());
+        let has_room = last.is_none_or(|last| distance(last, pixel) >= BRUSH) && window.contains(self.point_at(pixel));
+        let is_touched = |point| distance(window.pixel(point, size), pixel) <= BRUSH;
         let painting = match self.tool.get() {
-            Tool::Paint(_)
-                if last.is_some_and(|last| distance(last, pixel) < BRUSH) || !window.contains(self.point_at(pixel)) =>
-            {
-                return;
-            }
-            Tool::Paint(label) => run.painting().with_point(self.point_at(pixel), label),
-            Tool::Erase => Ok(run.painting().without(&run.setup.data, |point| {
-                let [across, up] = window.shares(point);
-                distance([across * size[0], (1.0 - up) * size[1]], pixel) <= BRUSH
-            })),
-            Tool::Inspect => return,
+            Tool::Paint(label) if has_room => run.painting().with_point(self.point_at(pixel), label),
+            Tool::Erase => Ok(run.painting().without(&run.setup.data, is_touched)),
+            _ => return,
         };
         match painting {
             Ok(painting) if painting == *run.painting() => {}

@@ -4,8 +4,8 @@ mod chart;
 
 use leptos::prelude::*;
 
-use super::engine::Engine;
-use super::state::LabState;
+use super::context::LabContext;
+use super::state::PinnedRun;
 use crate::base::text::grouped;
 use crate::page::lab::scheduler::LabPhase;
 use crate::page::lab::{RunSetup, Speed};
@@ -22,11 +22,10 @@ const SPEEDS: [(Speed, &str); 4] = [
 /// The step on show, and the curves along which to scrub.
 #[component]
 pub fn Timeline() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let frame = engine.staggered(1);
     let run_step = move || lab.history.read().run().timeline.current().step();
-    let step = move || grouped(engine.frame.get().map_or_else(run_step, |frame| frame.question.step) as usize);
+    let step = move || grouped(engine.frame.get().map_or_else(run_step, |frame| frame.question.step));
     let timeline = Memo::new(move |_| {
         // During training the run changes twice for each frame, and once is enough to draw it.
         if lab.playing.get() {
@@ -46,7 +45,7 @@ pub fn Timeline() -> impl IntoView {
             _ => return,
         };
         event.prevent_default();
-        lab.scrub(index);
+        lab.scrub(|timeline| timeline.go_to(index));
     };
     view! {
         <section class="timeline" aria-label="Training">
@@ -70,8 +69,7 @@ pub fn Timeline() -> impl IntoView {
 /// The button that starts and pauses training.
 #[component]
 pub fn Play() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
+    let LabContext { lab, engine, .. } = expect_context();
     let toggle = move |_| {
         lab.notices.clear();
         lab.playing.update(|playing| *playing = !*playing);
@@ -95,42 +93,32 @@ pub fn Play() -> impl IntoView {
 pub fn Stall() -> impl IntoView {
     const ADVICE: &str =
         "Stalled: the loss has stopped falling. Under Settings, try a new seed, more neurons or another rate.";
-    let is_on_plateau = expect_context::<LabState>().watch_run(|run| run.timeline.is_on_plateau());
+    let LabContext { lab, .. } = expect_context();
+    let is_on_plateau = lab.watch_run(|run| run.timeline.is_on_plateau());
     view! { <span class="plateau" role="status">{move || is_on_plateau.get().then_some(ADVICE)}</span> }
 }
 
 /// The other ways to move a run on.
 #[component]
 pub fn Transport() -> impl IntoView {
-    let lab = expect_context::<LabState>();
-    let engine = expect_context::<Engine>();
-    let speed = lab.part(|view| view.speed);
+    let LabContext { lab, engine, .. } = expect_context();
     let new_seed = move |_| {
         let setup = lab.setup();
         lab.restart("the new seed", RunSetup { seed: setup.seed.wrapping_add(1), ..setup });
     };
-    let pin = move |_| {
-        lab.pinned.set(Some(Shared::new((lab.history.read().run().clone(), lab.view.get()))));
-    };
+    let pin = move |_| lab.pinned.set(Some(PinnedRun::of(lab.run(), lab.view.get())));
+    let restart = move |_| lab.restart("the restart", lab.setup());
     let set_speed =
         move |event| lab.view.write().speed = SPEEDS[event_target_value(&event).parse::<usize>().unwrap_or(0)].0;
-    let options = SPEEDS.iter().enumerate().map(|(index, &(own, name))| {
-        view! {
-            <option value=index prop:selected=move || speed.get() == own>
-                {name}
-            </option>
-        }
+    let options = SPEEDS.iter().enumerate().map(|(index, &(speed, name))| {
+        view! { <option value=index prop:selected=move || lab.view.read().speed == speed>{name}</option> }
     });
     view! {
         <fieldset class="transport" disabled=move || engine.phase.get() != LabPhase::Open>
             <button aria-label="One step" title="One step" on:click=move |_| engine.step()>
                 <Icon path="M3.5 3.5v9L10 8zm9 0v9" />
             </button>
-            <button
-                aria-label="Restart with the same seed"
-                title="Restart with the same seed"
-                on:click=move |_| lab.restart("the restart", lab.setup())
-            >
+            <button aria-label="Restart with the same seed" title="Restart with the same seed" on:click=restart>
                 <Icon path="M3.2 9.5A5 5 0 1 0 4.2 4.7L2.5 6.5m0-3.5v3.5H6" />
             </button>
             <button on:click=new_seed>"New seed"</button>
