@@ -75,7 +75,7 @@ pub use page::{report_panics, start_lab, start_whole};
 #[doc(hidden)]
 pub use page::{serve_files, serve_lab, serve_views};
 
-pub use library::{Error, analyze};
+pub use library::{AskOptions, Error, analyze};
 /// The version of ndarray whose arrays a [`Layer`] holds.
 pub use ndarray;
 #[doc(inline)]

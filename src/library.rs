@@ -2,15 +2,18 @@
 
 use crate::analysis::{Analysis, Explanation, Extent, Finding, Form, Region, Rigour};
 use crate::base::geometry::{PlaneDomain, Scope};
-use crate::base::job::{Budget, Limit, finish};
+use crate::base::job::{Budget, Limit, finish, finish_while};
+use crate::base::progress::Progress;
 use crate::circuit::{Circuit, Node};
-use crate::classifier::{Classifier, Contest, FittedRules, Statement, Study};
+use crate::classifier::{
+    Answer, Classifier, Contest, FittedRules, Inquiry, LocalCircuit, Nearest, Question, Statement, Study, Surroundings,
+};
 use crate::io::export::sql::{self, SqlDialect};
 use crate::io::export::{dot, latex, python};
 use crate::io::model::{self, ImportedModel, ModelAnswers, ModelFile};
 use crate::io::report::Report;
 use crate::io::table::{Dialect, PairingChoices, SplitOptions, Table};
-use crate::io::{rule_link, statement_file};
+use crate::io::{rule_link, statement_file, vnnlib};
 use crate::network::{Cuboid, Layer, Network, NetworkFile};
 
 /// Why something was refused, or could not be done. Its text names the cause, and may be reworded in any release.
@@ -65,9 +68,7 @@ impl Network {
     /// Unless the input is one finite number for each of the network's.
     pub fn evaluate(&self, input: &[f64]) -> Result<Vec<f64>, Error> {
         check_input(input, self.inputs())?;
-        let mut outputs = Vec::new();
-        self.trace(input, |_, sums| sums.clone_into(&mut outputs));
-        Ok(outputs)
+        Ok(self.outputs_at(input))
     }
 }
 
@@ -252,6 +253,103 @@ impl Classifier {
             .as_ref()
             .map_or_else(|| vec![[-1.0, 1.0]; self.network.inputs()], Cuboid::ranges);
         Ok(Statement::of_explanation(source.to_owned(), contest.schema, ranges, &explanation))
+    }
+}
+
+/// What is wanted of an answer beyond yes or no.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AskOptions {
+    /// All the inputs that meet the question, as a circuit, and their share of the box.
+    pub finds_where: bool,
+    /// A search in exact arithmetic, which is slower.
+    pub proves: bool,
+}
+
+impl Question {
+    /// Reads a VNN-LIB file. Its `Y_0`, `Y_1` and so on are a network's outputs, before any last sigmoid or softmax.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed, or does not keep its inputs in boxes.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        vnnlib::read(bytes).map_err(error)
+    }
+}
+
+impl Classifier {
+    /// Answers a question as `sigma-zero ask` does. Past a limit of work the answer is unknown, which is no error.
+    ///
+    /// # Errors
+    ///
+    /// If the question does not fit the classifier.
+    ///
+    /// ```
+    /// use sigma_zero::classifier::{Classifier, Question};
+    /// use sigma_zero::{AskOptions, Cuboid};
+    ///
+    /// // Class 1 wins where |x| + |y| is at most 1.
+    /// let text = r#"{"layers": [
+    ///     {"weights": [[1, 0], [-1, 0], [0, 1], [0, -1]], "bias": [0, 0, 0, 0]},
+    ///     {"weights": [[-1, -1, -1, -1]], "bias": [1]}
+    /// ]}"#;
+    /// let classifier = Classifier::read("diamond.json", text.as_bytes())?;
+    /// let from = |low: f64| Question::wins(1, Cuboid { min: vec![low; 2], max: vec![2.0; 2] });
+    /// assert_eq!(classifier.ask(&from(0.6), AskOptions::default())?.possible(), Some(false));
+    ///
+    /// let answer = classifier.ask(&from(0.0), AskOptions { finds_where: true, ..AskOptions::default() })?;
+    /// assert_eq!(answer.witness().map(|witness| classifier.class(witness)), Some(1));
+    /// assert!(answer.share().is_some_and(|share| (share - 0.125).abs() < 1e-12));
+    /// # Ok::<(), sigma_zero::Error>(())
+    /// ```
+    pub fn ask(&self, question: &Question, options: AskOptions) -> Result<Answer, Error> {
+        self.ask_while(question, options, |_| true)
+    }
+
+    /// The same, but `goes_on` is told every few milliseconds what share of the boxes is settled. Once it gives false,
+    /// the answer is what was reached.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::ask`].
+    pub fn ask_while(
+        &self,
+        question: &Question,
+        options: AskOptions,
+        mut goes_on: impl FnMut(f64) -> bool,
+    ) -> Result<Answer, Error> {
+        let rigour = if options.proves { Rigour::Proof } else { Rigour::Careful };
+        let inquiry = Inquiry::new(self.clone(), question, rigour, &Budget::BATCH).map_err(error)?;
+        let progress = Progress::default();
+        Ok(match finish_while(inquiry.answer(&progress), || goes_on(progress.get())) {
+            None => Answer::late(progress.get()),
+            Some(answer) if options.finds_where => {
+                let located = finish_while(inquiry.locate(answer.clone(), &progress), || goes_on(progress.get()));
+                located.unwrap_or_else(|| answer.with_late_set())
+            }
+            Some(answer) => answer,
+        })
+    }
+
+    /// The nearest input within some ranges that has another class than a row, which is the network's inputs.
+    ///
+    /// # Errors
+    ///
+    /// If the row or the ranges do not fit the classifier.
+    pub fn nearest(&self, row: &[f64], ranges: &Cuboid) -> Result<Nearest, Error> {
+        check_input(row, self.network.inputs())?;
+        Ok(finish(Surroundings::of(self, row, ranges).map_err(error)?.nearest(&Budget::BATCH)))
+    }
+
+    /// The exact circuit of a row's class in the largest box around the row where that was found to have few atoms.
+    /// It takes any number of inputs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::nearest`], or if even the smallest box has too many neurons that switch.
+    pub fn circuit_around(&self, row: &[f64], ranges: &Cuboid) -> Result<LocalCircuit, Error> {
+        check_input(row, self.network.inputs())?;
+        let found = finish(Surroundings::of(self, row, ranges).map_err(error)?.circuit(&Budget::BATCH));
+        found.ok_or_else(|| error(Limit::Switching))
     }
 }
 

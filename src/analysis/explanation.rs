@@ -3,10 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ask::folded_circuit;
 use super::{Analysis, DataPoints, Extent, Finding, Form, Overview, Rigour, space};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
-use crate::network::Network;
+use crate::network::{Conditions, Network};
 
 /// Which circuit is wanted, and where it is to hold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +45,13 @@ impl Explanation {
         if points.count() > 0 && points.inputs() != network.inputs() {
             return Err(Limit::Mismatch);
         }
-        let (overview, limit) = match Analysis::in_space(network, &request.extent, request.rigour, budget).await {
+        let analysis = match Analysis::in_space(network, &request.extent, request.rigour, budget).await {
+            Err(limit) if request.form != Form::Grid => {
+                Analysis::past(limit, network, &request.extent, request.rigour, budget).await
+            }
+            found => found,
+        };
+        let (overview, limit) = match analysis {
             Ok(mut analysis) => match analysis.find_either(request, points).await {
                 Ok((finding, fallback)) => return Ok(Self { overview: analysis.overview, finding, fallback }),
                 Err(limit) => (analysis.overview, limit),
@@ -54,11 +61,28 @@ impl Explanation {
                 (Overview { rank: space::rank(network), ..Overview::without_regions(network, &request.extent) }, limit)
             }
         };
-        if request.form == Form::Grid || request.rigour == Rigour::Proof || points.count() == 0 {
+        if request.form == Form::Grid || request.rigour == Rigour::Proof {
+            return Err(limit);
+        }
+        if limit == Limit::Rank
+            && let Ok(folded) = Self::folded(network, &request.extent, budget).await
+        {
+            return Ok(Self { fallback: (request.form == Form::Paper).then_some(limit), ..folded });
+        }
+        if points.count() == 0 {
             return Err(limit);
         }
         let finding = space::on_points(network, points, budget).await?;
         Ok(Self { overview: Overview { scope: Scope::Points, ..overview }, finding, fallback: Some(limit) })
+    }
+
+    /// The minimal circuit of a network whose rank is out of reach, in a box where few of its neurons switch.
+    pub async fn folded(network: &Network, extent: &Extent, budget: &Budget) -> Result<Self, Limit> {
+        let Extent::Box(cuboid) = extent else { return Err(Limit::Rank) };
+        let finding = folded_circuit(&Conditions::of_label(network), cuboid, budget).await;
+        let finding = finding.map_err(|limit| if limit == Limit::Switching { Limit::Rank } else { limit })?;
+        let overview = Overview { scope: finding.scope(), ..Overview::without_regions(network, extent) };
+        Ok(Self { overview, finding, fallback: None })
     }
 }
 

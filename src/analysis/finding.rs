@@ -69,6 +69,15 @@ pub struct Overview {
     pub rank: Option<usize>,
     /// Exact, unless the regions were out of reach.
     pub counts: Option<RegionCounts>,
+    /// Σ₀, if the pruned search found it without Σ.
+    pub pruned_boundary: Option<States>,
+}
+
+impl Overview {
+    /// Σ₀, by whichever search found it.
+    pub fn boundary(&self) -> Option<&States> {
+        self.counts.as_ref().map(|counts| &counts.boundary).or(self.pruned_boundary.as_ref())
+    }
 }
 
 /// Whether a circuit gives its network's label all over its scope, up to sets of no volume.

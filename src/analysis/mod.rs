@@ -5,6 +5,7 @@
 //!
 //! Views of two inputs that draw the polygons use the plane engine directly, which also keeps the first screen small.
 
+mod ask;
 mod claim;
 mod doubt;
 mod exact;
@@ -25,19 +26,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::geometry::{Bounds, PlaneDomain, Scope};
 use crate::base::job::{Budget, Limit};
-use crate::network::{Cuboid, Network};
+use crate::base::progress::Progress;
+use crate::network::{Conditions, Cuboid, Network, States};
 use exact::ExactAnalysis;
 use fast::{FastEngine, Proposal};
 use plane::PlaneAnalysis;
-use polytopes::ReducedNetwork;
-use space::SpaceAnalysis;
+use polytopes::{Bounder, ReducedNetwork};
+use space::{ReducedSpace, SpaceAnalysis};
 
+pub use ask::{NearestInput, Neighbourhood, TrueSet, find_witness};
 pub use claim::{Claim, Strength};
 pub use doubt::Doubt;
 pub use exact::{Difference, DifferenceWitness, checker_seconds};
 pub use explanation::{CircuitRequest, Explanation};
 pub use finding::{Arithmetic, ExactAtom, Finding, Form, Origin, Overview, RegionCounts, Verdict};
 pub use points::DataPoints;
+pub use polytopes::MOST_WALLS;
 pub use region::Region;
 pub use space::count as count_regions;
 
@@ -88,6 +92,8 @@ pub struct Analysis {
     budget: Budget,
     fast: FastEngine,
     doubt: Doubt,
+    /// If the search is pruned.
+    bounder: Option<Bounder>,
     /// Once the exact engine was asked.
     exact: Option<Result<ExactAnalysis, Limit>>,
 }
@@ -149,6 +155,42 @@ impl Analysis {
         Self::over(FastEngine::Space(space), network, extent.clone(), overview, budget).with_rigour(rigour).await
     }
 
+    /// Finds Σ₀ without Σ, for the margin of some conditions in a box.
+    pub(crate) async fn pruned(
+        conditions: &Conditions,
+        cuboid: &Cuboid,
+        rigour: Rigour,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<Self, Limit> {
+        let network = conditions.margin().map_err(|_| Limit::Overflow)?;
+        let extent = Extent::Box(cuboid.clone());
+        extent.fits(&network)?;
+        let bounder = Bounder::new(conditions.clone());
+        let space = SpaceAnalysis::pruned(ReducedSpace::new(&network, &extent)?, &bounder, budget, progress).await?;
+        let overview = Overview {
+            scope: space.network.scope(),
+            rank: Some(space.network.pivots.len()),
+            pruned_boundary: Some(space.regions.counts.boundary.clone()),
+            ..Overview::without_regions(&network, &extent)
+        };
+        let analysis = Self::over(FastEngine::Space(space), &network, extent, overview, budget);
+        Self { bounder: Some(bounder), ..analysis }.with_rigour(rigour).await
+    }
+
+    /// The pruned search of a box whose regions passed a `limit`. If that fails too, the limit stands.
+    pub(crate) async fn past(
+        limit: Limit,
+        network: &Network,
+        extent: &Extent,
+        rigour: Rigour,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let (Limit::Regions(_) | Limit::Intricate, Extent::Box(cuboid)) = (&limit, extent) else { return Err(limit) };
+        let label = Conditions::of_label(network);
+        Self::pruned(&label, cuboid, rigour, budget, &Progress::default()).await.map_err(|_| limit)
+    }
+
     fn over(fast: FastEngine, network: &Network, extent: Extent, overview: Overview, budget: &Budget) -> Self {
         let doubt = match fast.doubt().max(Doubt::of_folding(network)) {
             // Only the Lab, where a proof follows, lets a sliver pass.
@@ -156,7 +198,17 @@ impl Analysis {
             doubt => doubt,
         };
         let network = network.clone();
-        Self { network, extent, overview, rigour: Rigour::Quick, budget: *budget, fast, doubt, exact: None }
+        Self {
+            network,
+            extent,
+            overview,
+            rigour: Rigour::Quick,
+            budget: *budget,
+            fast,
+            doubt,
+            bounder: None,
+            exact: None,
+        }
     }
 
     async fn with_rigour(mut self, rigour: Rigour) -> Result<Self, Limit> {
@@ -178,9 +230,14 @@ impl Analysis {
     /// Finds the exact regions, once, and takes the counts from them.
     async fn hand_over(&mut self) {
         if self.exact.is_none() {
-            let exact = ExactAnalysis::of(&self.network, &self.extent, self.fast.pivots(), &self.budget).await;
+            let exact =
+                ExactAnalysis::of(&self.network, &self.extent, self.fast.pivots(), self.bounder.as_ref(), &self.budget)
+                    .await;
             if let Ok(exact) = &exact {
-                self.overview.counts = Some(exact.regions.counts.clone());
+                match self.bounder {
+                    Some(_) => self.overview.pruned_boundary = Some(exact.regions.counts.boundary.clone()),
+                    None => self.overview.counts = Some(exact.regions.counts.clone()),
+                }
                 if matches!(self.overview.scope, Scope::Space | Scope::Cover) {
                     self.overview.rank = Some(exact.network.dimensions());
                 }
@@ -233,7 +290,7 @@ impl Analysis {
         let before = std::mem::replace(&mut self.rigour, Rigour::Proof);
         self.hand_over().await;
         let whole = self.budget;
-        let states = self.overview.counts.as_ref().map_or(0, |counts| counts.boundary.len());
+        let states = self.overview.boundary().map_or(0, States::len);
         // A page's budget keeps the tree small already, and its proof must be of the circuit that it shows.
         if form == Form::Minimal && states > MOST_GUIDED_STATES && whole.leaves > Budget::PAGE.leaves {
             self.budget.leaves = 0;
@@ -282,6 +339,7 @@ impl Overview {
             scope: Scope::Points,
             rank: None,
             counts: None,
+            pruned_boundary: None,
         }
     }
 }

@@ -52,6 +52,14 @@ pub enum Limit {
     Doubtful,
     #[error("the regions have too many corners for the budget: use a smaller network")]
     Intricate,
+    #[error("the search is past its budget: use a smaller box")]
+    Search,
+    #[error("the boundary crosses more than {} regions, which is the limit: use a smaller box", grouped(*.0))]
+    Boundary(usize),
+    #[error("the neurons that switch in this box have rank above 6, which is the limit: use a smaller box")]
+    Switching,
+    #[error("the conditions hold, if at all, only where 64-bit numbers cannot show it")]
+    Borderline,
     #[error("the grid has more than {} points, which is the limit", grouped(*.0))]
     Grid(usize),
     #[error("the time limit passed")]
@@ -80,6 +88,17 @@ pub fn finish<T>(job: impl Future<Output = T>) -> T {
     loop {
         if let Some(result) = resume(job.as_mut()) {
             return result;
+        }
+    }
+}
+
+/// Runs a job to its end, unless `goes_on` is false at a pause.
+pub fn finish_while<T>(job: impl Future<Output = T>, mut goes_on: impl FnMut() -> bool) -> Option<T> {
+    let mut job = std::pin::pin!(job);
+    loop {
+        match resume(job.as_mut()) {
+            None if goes_on() => {}
+            result => return result,
         }
     }
 }

@@ -1,17 +1,12 @@
 //! One output from many: the margin by which a class beats its rivals.
-//!
-//! Against the rest it is the least of the margins over each, found in rounds by min(a, b) = a − relu(a − b). To carry
-//! `a` through a ReLU layer, its positive and negative terms get a neuron each. Their inputs are ReLU outputs, so both
-//! are always on, and the only new edges between regions are where two rivals tie.
 
-use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
 use super::{Classifier, Schema, Ties};
-use crate::network::{Activation, Layer, Network, NetworkError};
+use crate::network::{Activation, Conditions, Layer, Network, NetworkError, NeuronRow, row_difference};
 
 /// How far below 0 a lost tie is put, as a share of its margin's largest term. It is far under what 32-bit models tell
-/// apart, and well over the rounding of the rounds above.
+/// apart, and well over the rounding of a margin's network.
 const TIE_GAP: f64 = 1.0 / (1_u64 << 44) as f64;
 /// A weight with no more significant bits than this was most likely set by hand.
 const HAND_SET_BITS: u32 = 12;
@@ -36,9 +31,6 @@ pub enum ContestError {
     Network(#[from] NetworkError),
 }
 
-/// A neuron's weights, then its bias.
-type NeuronRow = Vec<f64>;
-
 impl Contest {
     /// One class against all the rest.
     pub fn of(class: usize) -> Self {
@@ -49,6 +41,25 @@ impl Contest {
     pub fn side(self, class: usize) -> Option<usize> {
         (class == self.class || self.against.is_none_or(|rival| rival == class)).then_some((class == self.class).into())
     }
+
+    /// Whether it can be held among so many classes.
+    pub(super) fn check(self, classes: usize) -> Result<(), ContestError> {
+        let fits = self.class < classes && self.against.is_none_or(|rival| rival < classes && rival != self.class);
+        if fits { Ok(()) } else { Err(ContestError::Classes) }
+    }
+
+    pub(super) fn rivals(self, classes: usize) -> impl Iterator<Item = usize> {
+        (0..classes).filter(move |&other| self.side(other) == Some(0))
+    }
+
+    /// The names of its False side and its True side.
+    pub(super) fn names(self, classes: &[String]) -> Vec<String> {
+        let rest = match self.rivals(classes.len()).collect::<Vec<_>>()[..] {
+            [rival] => classes[rival].clone(),
+            _ => format!("not {}", classes[self.class]),
+        };
+        vec![rest, classes[self.class].clone()]
+    }
 }
 
 impl Classifier {
@@ -58,22 +69,16 @@ impl Classifier {
     ///
     /// If the classes are not two different ones of this classifier.
     pub fn contest(&self, contest: Contest) -> Result<Self, ContestError> {
-        let Contest { class, against } = contest;
-        let classes = &self.schema.classes;
-        if class >= classes.len() || against.is_some_and(|rival| rival >= classes.len() || rival == class) {
-            return Err(ContestError::Classes);
-        }
-        let rivals: Vec<usize> = (0..classes.len()).filter(|&other| contest.side(other) == Some(0)).collect();
-        let rest = if let [rival] = rivals[..] { classes[rival].clone() } else { format!("not {}", classes[class]) };
-        let schema = Schema { classes: vec![rest, classes[class].clone()], ..self.schema.clone() };
-        Ok(Self::new(schema, self.margin(class, &rivals)?))
+        contest.check(self.schema.classes.len())?;
+        let schema = Schema { classes: contest.names(&self.schema.classes), ..self.schema.clone() };
+        Ok(Self::new(schema, self.winning(contest)?.margin()?))
     }
 
     /// A network that gives the same classes with the usual ties, which is how the engines read one.
     pub(crate) fn network_with_usual_ties(&self) -> Result<Network, NetworkError> {
         match self.network.outputs() {
             _ if self.ties == Ties::usual(&self.network) => Ok(self.network.clone()),
-            1 => self.margin(1, &[0]),
+            1 => self.winning(Contest::of(1))?.margin(),
             _ => {
                 let mut layers = self.network.layers().to_vec();
                 let last = layers.last_mut().expect("a network has a layer");
@@ -84,32 +89,31 @@ impl Classifier {
         }
     }
 
-    fn margin(&self, class: usize, rivals: &[usize]) -> Result<Network, NetworkError> {
+    /// That a contest's class beats each of its rivals.
+    pub(super) fn winning(&self, contest: Contest) -> Result<Conditions, NetworkError> {
+        self.beating(&[contest.rivals(self.network.classes()).map(|rival| [contest.class, rival]).collect()])
+    }
+
+    /// That in one of some lists of pairs of classes, the first of every pair beats the second.
+    pub(super) fn beating(&self, lists: &[Vec<[usize; 2]>]) -> Result<Conditions, NetworkError> {
         let follows_relu = |layers: &[Layer]| layers.last().is_some_and(|last| last.activation == Activation::Relu);
-        let mut layers = self.network.layers().to_vec();
-        if rivals.len() > 1 && !follows_relu(self.network.hidden()) {
-            layers = self.network.folded()?.layers().to_vec();
+        let mut hidden = self.network.layers().to_vec();
+        if lists.concat().len() > 1 && !follows_relu(self.network.hidden()) {
+            hidden = self.network.folded()?.layers().to_vec();
         }
-        let last = layers.pop().expect("a network has a layer");
+        let last = hidden.pop().expect("a network has a layer");
         let score = |class: usize| match class.checked_sub(self.network.classes() - last.width()) {
             Some(output) => [last.row(output), &[last.bias[output]]].concat(),
             None => vec![0.0; last.inputs() + 1],
         };
-        let margin = |&rival: &usize| {
-            let mut margin = difference(&score(class), &score(rival));
+        let margin = |&[class, rival]: &[usize; 2]| -> NeuronRow {
+            let mut margin = row_difference(&score(class), &score(rival));
             if (rival < class) == (self.ties == Ties::First) && may_tie(&margin) {
                 margin[last.inputs()] -= tie_gap(&margin);
             }
             margin
         };
-        let mut margins: Vec<NeuronRow> = rivals.iter().map(margin).collect();
-        while margins.len() > 1 {
-            let neurons;
-            (neurons, margins) = round(&margins, follows_relu(&layers));
-            layers.push(layer(&neurons, Activation::Relu));
-        }
-        layers.push(layer(&margins, Activation::Linear));
-        Network::from_layers(layers)
+        Ok(Conditions { clauses: lists.iter().map(|pairs| pairs.iter().map(margin).collect()).collect(), hidden })
     }
 }
 
@@ -126,40 +130,4 @@ fn may_tie(margin: &[f64]) -> bool {
 fn tie_gap<'a>(terms: impl IntoIterator<Item = &'a f64>) -> f64 {
     let largest = terms.into_iter().fold(0.0, |largest, term| term.abs().max(largest));
     libm::scalbn(TIE_GAP, libm::frexp(largest).1)
-}
-
-/// A ReLU layer's neurons, and the lesser of each pair of margins in terms of them.
-fn round(margins: &[NeuronRow], follows_relu: bool) -> (Vec<NeuronRow>, Vec<NeuronRow>) {
-    let width = margins.len() + margins.len().div_ceil(2);
-    let mut neurons = Vec::new();
-    let mut least = Vec::new();
-    for pair in margins.chunks(2) {
-        let mut row = vec![0.0; width + 1];
-        row[neurons.len()..][..=pair.len()].copy_from_slice(&[1.0, -1.0, -1.0][..=pair.len()]);
-        least.push(row);
-        neurons.extend([1.0, -1.0].map(|sign| part(&pair[0], sign, follows_relu)));
-        neurons.extend(pair.get(1).map(|second| difference(&pair[0], second)));
-    }
-    (neurons, least)
-}
-
-/// One of two neurons whose outputs differ by `row`.
-fn part(row: &NeuronRow, sign: f64, follows_relu: bool) -> NeuronRow {
-    if !follows_relu {
-        return row.iter().map(|term| sign * term).collect();
-    }
-    let mut part: NeuronRow = row.iter().map(|term| (sign * term).max(0.0)).collect();
-    // The same lift in both keeps them clear of 0, at the scale of the row.
-    part[row.len() - 1] += row.iter().fold(0.0, |largest: f64, term| largest.max(term.abs()));
-    part
-}
-
-fn difference(left: &NeuronRow, right: &NeuronRow) -> NeuronRow {
-    left.iter().zip(right).map(|(left, right)| left - right).collect()
-}
-
-fn layer(rows: &[NeuronRow], activation: Activation) -> Layer {
-    let inputs = rows[0].len() - 1;
-    let weights = Array2::from_shape_fn((rows.len(), inputs), |(neuron, input)| rows[neuron][input]);
-    Layer { weights, bias: Array1::from_shape_fn(rows.len(), |neuron| rows[neuron][inputs]), activation }
 }

@@ -16,14 +16,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod columns;
 mod compile;
 mod contest;
 mod exact;
 mod fitting;
+mod question;
 mod reason;
 mod statement;
 mod study;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod wording;
@@ -32,14 +35,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::network::Network;
 
+pub use answer::Answer;
+pub(crate) use answer::Inquiry;
 pub use columns::{Categories, Cell, CellFault, Column, Encoding, NoAnswer, Numbers, RowReader, Schema};
 pub(crate) use columns::{MISSING_CATEGORY, MISSING_WORDS, is_missing_word, tidied, truth_of};
 pub use contest::{Contest, ContestError};
 pub use exact::ExactCircuit;
 pub use fitting::{FittedRules, Rivals, RuleStop};
+pub(crate) use question::MOST_QUESTION_PARTS;
+pub use question::{Outcome, Question, QuestionCase, QuestionError};
 pub use reason::RowChange;
 pub use statement::{Agreement, Comparison, Standing, Statement};
 pub use study::{RowOrigin, Study, StudyError};
+pub(crate) use surroundings::Surroundings;
+pub use surroundings::{LocalCircuit, Nearest};
 pub(crate) use wording::formula;
 pub use wording::{AtomReading, Digits, Inequality};
 

@@ -10,7 +10,7 @@ use super::scope::{ScopeOptions, require_box};
 use super::tabled::TableOptions;
 use super::watch::{EffortOptions, Reporter};
 use super::{CommandError, note, print_json, warn};
-use crate::analysis::{Doubt, Extent, Form, Origin, Region, Rigour, count_regions};
+use crate::analysis::{Analysis, Doubt, Explanation, Extent, Form, MOST_WALLS, Origin, Region, Rigour, count_regions};
 use crate::base::job::{Budget, Limit, finish};
 use crate::base::text::{counted, sentence};
 use crate::capacity::{Guarantee, NoGuarantee};
@@ -18,8 +18,11 @@ use crate::data::ClassRows;
 use crate::io::names::WrittenNames;
 use crate::io::report::{Reached, Report};
 use crate::io::table::SplitOptions;
-use crate::network::{Network, NetworkFile};
+use crate::network::{Network, NetworkFile, States};
 
+/// A larger tree of Algorithm 2 takes far longer than the minimal circuit, so it must be asked for.
+const USUAL_LEAVES: usize = 20_000;
+const USUAL_CHECKS: u64 = 100_000_000;
 const GRID_SIDES: std::ops::RangeInclusive<usize> = 2..=4096;
 
 #[derive(clap::Args)]
@@ -42,12 +45,12 @@ pub struct AnalyzeOptions {
     /// Also list every region, with its state, its corners in the box, and the network's map on it
     #[arg(long, conflicts_with = "grid")]
     regions: bool,
-    /// Stop if the network has more regions than this
-    #[arg(long, value_name = "N", default_value_t = Budget::BATCH.regions)]
-    max_regions: usize,
-    /// Leave out the paper's circuit if Algorithm 2's tree has more leaves than this
-    #[arg(long, value_name = "N", default_value_t = Budget::BATCH.leaves)]
-    max_leaves: usize,
+    /// Stop if the network has more regions than this [default: past 2,000,000, look only near the boundary]
+    #[arg(long, value_name = "N")]
+    max_regions: Option<usize>,
+    /// Leave out the paper's circuit if Algorithm 2's tree has more leaves than this [default: 20,000, or 1,000,000 with --circuit paper]
+    #[arg(long, value_name = "N")]
+    max_leaves: Option<usize>,
     #[command(flatten)]
     effort: EffortOptions,
 }
@@ -88,15 +91,32 @@ struct AnalysisOrder {
     only: Option<Form>,
     grid: Option<usize>,
     lists_regions: bool,
+    /// Whether Σ₀ alone will do where the regions are out of reach.
+    may_prune: bool,
+    /// The steps that the paper's circuit gets once the minimal one is found.
+    paper_checks: u64,
 }
 
-type Answer = Result<(Reached, Option<Arc<[Region]>>), Limit>;
+type AnalysisOutcome = Result<(Reached, Option<Arc<[Region]>>), Limit>;
 
 impl AnalysisOrder {
     /// Reports each stage as it ends.
-    async fn carry_out(&self, reporter: &Reporter<Answer>) -> Result<(), Limit> {
+    async fn carry_out(&self, reporter: &Reporter<AnalysisOutcome>) -> Result<(), Limit> {
         reporter.doing("Finding the regions".to_owned());
-        let mut analysis = match self.file.analysis(self.in_box, self.rigour, &self.budget).await {
+        let found = match self.file.analysis(self.in_box, self.rigour, &self.budget).await {
+            Err(limit) if self.may_prune => {
+                reporter.doing("Finding only the regions on the boundary".to_owned());
+                Analysis::past(limit, &self.file.network, &self.extent(), self.rigour, &self.budget).await
+            }
+            found => found,
+        };
+        let mut analysis = match found {
+            Err(Limit::Rank) if self.may_prune && self.rigour != Rigour::Proof && self.only != Some(Form::Paper) => {
+                let Explanation { overview, finding, .. } =
+                    Explanation::folded(&self.file.network, &self.extent(), &self.budget).await?;
+                reporter.reached(Ok((Reached { overview, findings: vec![finding], limit: Some(Limit::Rank) }, None)));
+                return Ok(());
+            }
             Err(Limit::Intricate) if self.rigour != Rigour::Proof && !self.lists_regions => {
                 return self.count(reporter);
             }
@@ -110,19 +130,29 @@ impl AnalysisOrder {
         for form in Reached::order(&analysis, self.only).into_iter().filter(|_| self.grid.is_none()) {
             reporter.reached(Ok((reached.clone(), regions.clone())));
             let name = if form == Form::Paper { "paper's" } else { "minimal" };
-            let count = reached.overview.counts.as_ref().map_or(0, |counts| counts.regions);
-            reporter.doing(format!("{}. Building and checking the {name} circuit", counted(count, "region")));
+            let states = counted(reached.overview.boundary().map_or(0, States::len), "boundary state");
+            reporter.doing(format!("{states}. Building and checking the {name} circuit"));
+            if form == Form::Paper && !reached.findings.is_empty() {
+                analysis.budget_mut().checks = self.paper_checks;
+            }
             reached.add(form, &mut analysis).await;
         }
         reporter.reached(Ok((reached, regions)));
         Ok(())
     }
 
-    fn count(&self, reporter: &Reporter<Answer>) -> Result<(), Limit> {
+    fn extent(&self) -> Extent {
+        self.file.bounds.clone().filter(|_| self.in_box).map_or(Extent::Space, Extent::Box)
+    }
+
+    fn count(&self, reporter: &Reporter<AnalysisOutcome>) -> Result<(), Limit> {
         reporter.doing("Counting the regions, which are too many to keep".to_owned());
-        let extent = self.file.bounds.clone().filter(|_| self.in_box).map_or(Extent::Space, Extent::Box);
-        let (overview, doubt) = count_regions(&self.file.network, &extent, &self.budget)?;
-        let limit = if doubt == Doubt::None { Limit::Intricate } else { Limit::Doubtful };
+        let (overview, doubt) = count_regions(&self.file.network, &self.extent(), &self.budget)?;
+        let limit = match overview.boundary().map_or(0, States::len) {
+            _ if doubt != Doubt::None => Limit::Doubtful,
+            states if states > MOST_WALLS => Limit::Boundary(MOST_WALLS),
+            _ => Limit::Intricate,
+        };
         reporter.reached(Ok((Reached { limit: Some(limit), ..Reached::of(&overview) }, None)));
         Ok(())
     }
@@ -145,14 +175,21 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
     if inputs != 2 && grid.is_some() && !in_box {
         return Err("--grid goes with --domain box, unless the network has two inputs".into());
     }
+    let is_paper_wanted = grid.is_some() || matches!(options.circuit, Some(ExactForm::Paper));
     let order = AnalysisOrder {
         file,
         in_box,
         rigour: if options.prove { Rigour::Proof } else { Rigour::Careful },
-        budget: Budget { regions: options.max_regions, leaves: options.max_leaves, ..Budget::BATCH },
+        budget: Budget {
+            regions: options.max_regions.unwrap_or(Budget::BATCH.regions),
+            leaves: options.max_leaves.unwrap_or(if is_paper_wanted { Budget::BATCH.leaves } else { USUAL_LEAVES }),
+            ..Budget::BATCH
+        },
+        paper_checks: if options.prove || options.max_leaves.is_some() { Budget::BATCH.checks } else { USUAL_CHECKS },
         only: options.circuit.map(Form::from),
         grid: *grid,
         lists_regions: options.regions,
+        may_prune: !options.regions && grid.is_none() && options.max_regions.is_none(),
     };
     let (answer, is_late) = options.effort.watch(move |reporter| {
         finish(order.carry_out(reporter)).unwrap_or_else(|limit| reporter.reached(Err(limit)));
@@ -161,6 +198,12 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
         answer.unwrap_or(Err(Limit::Time)).map_err(|limit| source.blame(with_flags(&limit, inputs)))?;
     reached.limit = is_late.then_some(Limit::Time).or(reached.limit);
     reached.limit.iter().for_each(|limit| warn(&format!("the report is not whole, as {}", with_flags(limit, inputs))));
+    if reached.overview.pruned_boundary.is_some() {
+        note("The regions are too many to list, so only those on the boundary were found.");
+    }
+    if options.circuit.is_none() && reached.findings.len() == 1 && reached.limit == Some(Limit::Checks) {
+        note("The paper's circuit has only a small budget, unless --circuit paper or --max-leaves asks for it.");
+    }
     let report = reached.report();
     let rows = tabled.pairing.as_mut().map(|pairing| pairing.sampled(SplitOptions::WHOLE).1);
     print_json(&NamedReport {

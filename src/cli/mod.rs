@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output as JSON, and a refusal is one line on standard error.
 
 mod analyze;
+mod ask;
 mod compile;
 mod convert;
 mod data;
@@ -43,6 +44,8 @@ struct Arguments {
 enum Command {
     /// Print a network's regions, boundary states, capacity and verified circuits
     Analyze(analyze::AnalyzeOptions),
+    /// Print whether a model can do something in a box of inputs, and where, or how near to a row
+    Ask(ask::AskArguments),
     /// Print a network with a circuit that is proven equal to it, for the checker
     Prove(prove::ProveOptions),
     /// Print a Python program that checks such a proof
@@ -90,6 +93,7 @@ pub fn run_command_line() -> ExitCode {
 fn run(command: Command) -> Result<(), CommandError> {
     match command {
         Command::Analyze(options) => analyze::run(options),
+        Command::Ask(arguments) => ask::run(&arguments),
         Command::Prove(options) => prove::run(&options),
         Command::Checker => prove::print_checker(),
         Command::Diff(options) => diff::run(&options),

@@ -60,6 +60,11 @@ impl ModelOptions {
         Self { model, ..self.clone() }
     }
 
+    /// The same options with no choice of a class.
+    pub fn with_all_classes(&self) -> Self {
+        Self { class: None, against: None, ..self.clone() }
+    }
+
     /// The file's name, without its folder.
     pub fn name(&self) -> String {
         self.model.file_name().filter(|name| *name != "-").map_or("model".into(), |name| name.to_string_lossy()).into()
@@ -141,7 +146,7 @@ impl ModelOptions {
         format!("{}: {cause}", self.model.display()).into()
     }
 
-    fn contest(&self, classes: &[String], own_classes: &[String]) -> Result<Option<Contest>, CommandError> {
+    pub fn contest(&self, classes: &[String], own_classes: &[String]) -> Result<Option<Contest>, CommandError> {
         let place = |name: &str| {
             let named = [classes, own_classes].into_iter().find_map(|all| all.iter().position(|class| class == name));
             let unknown = || format!("it has no class {}: its classes are {}", quoted(name), listed(classes));

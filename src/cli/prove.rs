@@ -5,7 +5,7 @@ use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
 use super::watch::EffortOptions;
 use super::{CommandError, print_json, print_line};
-use crate::analysis::{Form, Rigour};
+use crate::analysis::{Analysis, Extent, Form, Rigour};
 use crate::base::job::{Budget, Limit, finish};
 use crate::base::text::counted;
 use crate::io::proof::{CHECKER, ProofFile};
@@ -53,9 +53,13 @@ pub fn run(options: &ProveOptions) -> Result<(), CommandError> {
     let (proof, _) = options.effort.watch(move |reporter| {
         reporter.reached(finish(async {
             reporter.doing("Finding the regions in exact arithmetic".to_owned());
-            let mut analysis = file.analysis(in_box, Rigour::Proof, &Budget::BATCH).await?;
-            let regions = analysis.overview().counts.as_ref().map_or(0, |counts| counts.regions);
-            reporter.doing(format!("{}. Building and proving the circuit", counted(regions, "region")));
+            let extent = file.bounds.clone().filter(|_| in_box).map_or(Extent::Space, Extent::Box);
+            let mut analysis = match file.analysis(in_box, Rigour::Proof, &Budget::BATCH).await {
+                Err(limit) => Analysis::past(limit, &file.network, &extent, Rigour::Proof, &Budget::BATCH).await?,
+                Ok(analysis) => analysis,
+            };
+            let states = analysis.overview().boundary().map_or(0, |states| states.len());
+            reporter.doing(format!("{}. Building and proving the circuit", counted(states, "boundary state")));
             ProofFile::of(&classifier, &mut analysis, form).await
         }));
     })?;

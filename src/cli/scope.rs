@@ -29,16 +29,11 @@ enum DomainChoice {
 impl ScopeOptions {
     /// The model with the box that was asked for, if one was.
     pub fn boxed(&self, mut model: ImportedModel, source: &ModelOptions) -> Result<ImportedModel, CommandError> {
-        if self.ranges.len() > 1 && self.ranges.len() != model.inputs.len() {
-            let inputs = counted(model.inputs.len(), "input");
-            let ranges = self.ranges.len();
-            return Err(source
-                .blame(format!("it has {inputs}, and --box has {ranges} ranges: give one for each, or one for all")));
-        }
+        let ranges = for_each_input(&self.ranges, model.inputs.len(), source)?;
         if let Some([low, high]) = self.ranges.iter().find(|[low, high]| low >= high) {
             return Err(format!("--box has the range {low}..{high}: write the lower end first").into());
         }
-        model.inputs.iter_mut().zip(self.ranges.iter().cycle()).for_each(|(input, range)| input.range = Some(*range));
+        model.inputs.iter_mut().zip(ranges).for_each(|(input, range)| input.range = Some(range));
         Ok(model)
     }
 
@@ -50,6 +45,21 @@ impl ScopeOptions {
             None => Ok(bounds.is_some()),
         }
     }
+}
+
+/// The ranges of --box, with one for each input unless there are none.
+pub fn for_each_input(
+    ranges: &[[f64; 2]],
+    inputs: usize,
+    source: &ModelOptions,
+) -> Result<Vec<[f64; 2]>, CommandError> {
+    if ranges.len() > 1 && ranges.len() != inputs {
+        let (inputs, ranges) = (counted(inputs, "input"), ranges.len());
+        return Err(
+            source.blame(format!("it has {inputs}, and --box has {ranges} ranges: give one for each, or one for all"))
+        );
+    }
+    Ok(ranges.iter().copied().cycle().take(inputs).collect())
 }
 
 pub fn require_box(bounds: Option<&Cuboid>, source: &ModelOptions) -> Result<(), CommandError> {

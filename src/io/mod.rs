@@ -1,5 +1,6 @@
 //! Reading and writing: users' models and tables, exports, the report, and a link's envelope. It knows no view.
 
+pub mod answer;
 pub mod export;
 pub mod link;
 pub mod migrate;
@@ -10,3 +11,4 @@ pub mod report;
 pub mod rule_link;
 pub mod statement_file;
 pub mod table;
+pub mod vnnlib;

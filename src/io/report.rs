@@ -7,7 +7,7 @@ use crate::base::geometry::Scope;
 use crate::base::job::Limit;
 use crate::capacity::Capacity;
 use crate::circuit::{Atom, Circuit, Node, Op};
-use crate::network::Cuboid;
+use crate::network::{Cuboid, States};
 
 const FORMAT: &str = "sigma-zero-report";
 const VERSION: u32 = 1;
@@ -135,6 +135,7 @@ impl Report {
                 Origin::Approximate | Origin::Edited => {}
             }
         }
+        let boundary = counts.map(|counts| &counts.boundary).or(overview.boundary());
         let is_doubtful = findings.iter().any(|finding| finding.verdict() == Verdict::Unchecked);
         Self {
             format: FORMAT,
@@ -144,8 +145,8 @@ impl Report {
             grid,
             parameters: overview.parameters,
             regions: counts.map(|counts| counts.regions),
-            boundary_states: counts.map(|counts| counts.boundary.len()),
-            capacity: counts.and_then(|counts| Capacity::of(overview.inputs, &counts.boundary)),
+            boundary_states: boundary.map(States::len),
+            capacity: boundary.and_then(|states| Capacity::of(overview.inputs, states)),
             rank: overview.rank,
             missed_states,
             points,
@@ -204,7 +205,7 @@ impl Reached {
 
     /// The circuits to look for, in turn: one, or else both with the cheaper first.
     pub fn order(analysis: &Analysis, only: Option<Form>) -> Vec<Form> {
-        let states = analysis.overview().counts.as_ref().map_or(0, |counts| counts.boundary.len());
+        let states = analysis.overview().boundary().map_or(0, States::len);
         match only {
             Some(form) => vec![form],
             None if states > MOST_GUIDED_STATES => vec![Form::Minimal, Form::Paper],

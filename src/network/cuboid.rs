@@ -48,6 +48,22 @@ impl Cuboid {
         self.min.len()
     }
 
+    /// The least box around some points, if there are any. Its sides may have no width.
+    pub(crate) fn around(mut points: impl Iterator<Item = impl AsRef<[f64]>>) -> Option<Self> {
+        let first = points.next()?.as_ref().to_vec();
+        let mut around = Self { min: first.clone(), max: first };
+        for point in points {
+            around.min.iter_mut().zip(point.as_ref()).for_each(|(least, value)| *least = least.min(*value));
+            around.max.iter_mut().zip(point.as_ref()).for_each(|(most, value)| *most = most.max(*value));
+        }
+        Some(around)
+    }
+
+    /// The point of the box that is nearest to an input.
+    pub(crate) fn nearest_to(&self, input: &[f64]) -> Vec<f64> {
+        input.iter().zip(self.ranges()).map(|(value, [low, high])| value.clamp(low, high)).collect()
+    }
+
     /// The same box, if it has two inputs.
     pub(crate) fn planar(&self) -> Option<Bounds> {
         Some(Bounds { min: self.min[..].try_into().ok()?, max: self.max[..].try_into().ok()? })

@@ -1,5 +1,6 @@
 //! Fully connected ReLU networks, in f64. The label of x is True where N(x) ≥ 0.
 
+mod conditions;
 mod cuboid;
 mod file;
 mod shape;
@@ -8,6 +9,7 @@ mod state;
 use ndarray::{Array1, Array2};
 use serde::{Deserialize, Serialize};
 
+pub use conditions::{Conditions, NeuronRow, row_difference};
 pub use cuboid::Cuboid;
 pub use file::NetworkFile;
 pub use shape::{HiddenWidths, TableWidths};
@@ -87,7 +89,7 @@ impl Layer {
     }
 
     /// This layer applied to the output of the linear layer `earlier`.
-    fn after(&self, earlier: &Layer) -> Layer {
+    pub(crate) fn after(&self, earlier: &Layer) -> Layer {
         // Not ndarray's product, whose rounding depends on the platform.
         let weights = Array2::from_shape_fn((self.width(), earlier.inputs()), |(neuron, input)| {
             self.row(neuron).iter().enumerate().map(|(middle, weight)| weight * earlier.row(middle)[input]).sum()
@@ -280,6 +282,12 @@ impl Network {
 
     pub(crate) fn output(&self, input: &[f64]) -> f64 {
         self.trace(input, |_, _| ())
+    }
+
+    pub(crate) fn outputs_at(&self, input: &[f64]) -> Vec<f64> {
+        let mut outputs = Vec::new();
+        self.trace(input, |_, sums| sums.clone_into(&mut outputs));
+        outputs
     }
 
     pub(crate) fn label(&self, input: &[f64]) -> bool {

@@ -21,7 +21,7 @@ const MARGIN: f64 = 1.0 + 1e-11;
 /// A vector that is within `error` of `centre` in each place.
 #[derive(Clone, Copy, Default)]
 pub struct Enclosure {
-    centre: [f64; PLACES],
+    pub centre: [f64; PLACES],
     error: [f64; PLACES],
     /// The places that are not known to be exactly 0, as bits.
     pub support: u8,
@@ -57,6 +57,15 @@ impl Enclosure {
             sum.support |= term.support;
         }
         sum.widened()
+    }
+
+    /// A vector whose sizes and errors are at least those of both, so that a map's error at it is too.
+    pub fn outweighing(self, other: &Self) -> Self {
+        Self {
+            centre: from_fn(|place| self.centre[place].abs().max(other.centre[place].abs())),
+            error: from_fn(|place| self.error[place].max(other.error[place])),
+            support: self.support | other.support,
+        }
     }
 
     fn widened(self) -> Self {

@@ -68,6 +68,10 @@ impl ExactPoint {
         Self::lazy(Enclosure::unknown(support), parents, PointRecipe::Blend(parts.clone()))
     }
 
+    pub fn enclosure(&self) -> Enclosure {
+        self.0.enclosure.get()
+    }
+
     /// Its coordinates, the homogeneous one first.
     pub fn whole(&self) -> &[IBig] {
         self.0.whole.get_or_init(|| {

@@ -16,29 +16,40 @@ mod whole;
 
 use dashu_int::IBig;
 
-use super::polytopes::{DistinctAtoms, PolytopeAnalysis, ReducedNetwork, SpaceCheck, WorkBudget, minimal};
+use super::polytopes::{Bounder, DistinctAtoms, PolytopeAnalysis, ReducedNetwork, SpaceCheck, WorkBudget, minimal};
 use super::sources::SourcedCircuit;
 use super::{ExactAtom, Extent, Finding, Form, Origin};
 use crate::base::job::{Budget, Limit};
+use crate::base::progress::Progress;
 use crate::base::tolerances::FAITHFUL;
 use crate::circuit::{Atom, Circuit, CircuitBuilder};
 use crate::network::Network;
 use lazy::ExactPlane;
-use network::{CoordinateChoice, ExactNetwork};
 use whole::{bit_length, power_of_two, ratio};
 
 pub use checker_time::checker_seconds;
 pub use difference::{Difference, DifferenceWitness};
+pub use network::{CoordinateChoice, ExactNetwork};
+pub use volume::{Corner, volume};
 
 /// Polytopes in exact arithmetic.
 pub type ExactAnalysis = PolytopeAnalysis<ExactNetwork>;
 
 impl ExactAnalysis {
-    /// `pivots` are the neurons whose pre-activations another engine took as its coordinates.
-    pub async fn of(network: &Network, extent: &Extent, pivots: &[usize], budget: &Budget) -> Result<Self, Limit> {
+    /// `pivots` are the neurons whose pre-activations another engine took as its coordinates. With a `bounder`, the search is pruned.
+    pub async fn of(
+        network: &Network,
+        extent: &Extent,
+        pivots: &[usize],
+        bounder: Option<&Bounder>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let mut work = WorkBudget::new(budget.checks);
         let network = ExactNetwork::new(network, extent, CoordinateChoice::Neurons(pivots), &mut work).await?;
-        Self::new(network, budget).await
+        match bounder {
+            Some(bounder) => Self::pruned(network, bounder, budget, &Progress::default()).await,
+            None => Self::new(network, budget).await,
+        }
     }
 
     /// Checks another engine's circuit on the exact maps of its atoms. `None` if it has to be built anew.

@@ -9,7 +9,9 @@ use super::coordinates::{Coordinates, FirstLayer};
 use super::enclosure::Enclosure;
 use super::lazy::{ExactPlane, ExactPoint, LayerInputs, WholeLayer};
 use super::whole::{dot, power_of_two, ratio, reduced, whole_numbers};
-use crate::analysis::polytopes::{AffineMap, MAX_RANK, PolytopeVertex, ReducedNetwork, WorkBudget, charge};
+use crate::analysis::polytopes::{
+    AffineMap, MAX_RANK, PolytopeVertex, PrunableNetwork, ReducedNetwork, RoughCell, WorkBudget, charge,
+};
 use crate::analysis::{Doubt, Extent};
 use crate::base::bits::on_bits;
 use crate::base::geometry::Scope;
@@ -166,6 +168,18 @@ impl TreeNetwork for ExactNetwork {
 
     fn leaf(&self, row: Vec<IBig>) -> ExactPlane {
         ExactPlane::new(row)
+    }
+}
+
+impl PrunableNetwork for ExactNetwork {
+    fn rough(&self, vertices: &[PolytopeVertex<ExactPlane>], maps: &[ExactPlane]) -> RoughCell {
+        let corners = vertices.iter().map(|vertex| vertex.point.enclosure());
+        let worst = corners.clone().fold(Enclosure::default(), |worst, corner| worst.outweighing(&corner));
+        RoughCell {
+            dimensions: self.dimensions(),
+            corners: corners.map(|corner| corner.centre).collect(),
+            maps: maps.iter().map(|map| (map.enclosure().centre, map.enclosure().at(&worst)[1])).collect(),
+        }
     }
 }
 

@@ -14,7 +14,7 @@ fn parsed(layers: &str) -> Network {
 }
 
 fn exact(network: &Network, extent: &Extent) -> ExactAnalysis {
-    finish(ExactAnalysis::of(network, extent, &[], &Budget::PAGE)).unwrap()
+    finish(ExactAnalysis::of(network, extent, &[], None, &Budget::PAGE)).unwrap()
 }
 
 #[test]

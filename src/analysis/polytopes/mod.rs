@@ -1,15 +1,17 @@
 //! Regions and circuits as polytopes, in any arithmetic: what the `space` and `exact` engines share.
 //!
-//! The scope is cut into polytopes (`cutter`, `regions`), and a circuit is built (`paper`, `minimal`), compared with
+//! The scope is cut into polytopes (`cutter`, `regions`), or only as far as `bounds` leave the label open (`search`). Then a circuit is built (`paper`, `minimal`), compared with
 //! them (`verify`) and trimmed (`prune`). See docs/method.md.
 
 mod arithmetic;
 mod atoms;
+mod bounds;
 mod cutter;
 pub mod minimal;
 pub mod paper;
 mod prune;
 mod regions;
+mod search;
 mod verify;
 mod wiring;
 mod witnesses;
@@ -17,12 +19,15 @@ mod work;
 
 use super::{Origin, Region};
 use crate::base::job::{Budget, Limit};
+use crate::base::progress::Progress;
 
 pub use arithmetic::{AffineMap, PolytopeVertex, ReducedNetwork, centre};
 pub use atoms::DistinctAtoms;
+pub use bounds::{Bounder, NeuronRanges, RoughCell};
 pub use cutter::{PolytopeCutter, PolytopeRef};
 pub use paper::BuiltCircuit;
-pub use regions::{CountShare, LabelledCell, RegionCell, SpaceRegions};
+pub use regions::{CountShare, LabelledCell, MOST_WALLS, RegionCell, SpaceRegions};
+pub use search::{CellDivision, ClosedCell, PrunableNetwork, PrunedSearch, SearchCell};
 pub use verify::SpaceCheck;
 pub use wiring::Wiring;
 pub use work::{WorkBudget, charge};
@@ -41,6 +46,15 @@ pub struct PolytopeAnalysis<N: ReducedNetwork> {
 impl<N: ReducedNetwork> PolytopeAnalysis<N> {
     pub async fn new(network: N, budget: &Budget) -> Result<Self, Limit> {
         let regions = SpaceRegions::find(&network, network.first_cells(), budget, &mut |_| ()).await?;
+        Ok(Self { network, regions, paper: None })
+    }
+
+    /// With only the regions that the pruned search meets. The network is the margin of the bounder's conditions.
+    pub async fn pruned(network: N, bounder: &Bounder, budget: &Budget, progress: &Progress) -> Result<Self, Limit>
+    where
+        N: PrunableNetwork,
+    {
+        let regions = SpaceRegions::near_boundary(&network, bounder, budget, progress).await?;
         Ok(Self { network, regions, paper: None })
     }
 

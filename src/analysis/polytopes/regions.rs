@@ -1,18 +1,23 @@
 //! Σ and Σ₀: the extent is cut by each neuron's plane, layer by layer and depth first, and at last by N's own.
 
 use super::arithmetic::{AffineMap, PolytopeVertex, ReducedNetwork, centre};
+use super::bounds::Bounder;
 use super::cutter::{PolytopeCutter, PolytopeRef};
+use super::search::{ClosedCell, PrunableNetwork, PrunedSearch};
 use super::work::WorkBudget;
 use crate::analysis::{Doubt, RegionCounts};
 use crate::base::bits::on_bits;
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
+use crate::base::progress::Progress;
 use crate::base::tolerances::REGION_TOLERANCE;
 use crate::network::{NeuronId, StateLayout, States};
 
 /// Vertices that may be kept, for each region of the budget and at most. Each takes 80 bytes.
 const VERTICES_PER_REGION: usize = 20;
 const VERTICES: std::ops::RangeInclusive<usize> = 100_000..=6_000_000;
+/// No circuit is built of more walls, whose tables take a bit for each pair of them.
+pub const MOST_WALLS: usize = 40_000;
 /// A count is shared out by the cells that so many cuts leave.
 const SHARED_CUTS: usize = 14;
 
@@ -84,6 +89,28 @@ impl<P: AffineMap> SpaceRegions<P> {
         Ok((found.counts, found.doubt))
     }
 
+    /// The same for a box, but its count is only of the regions that the pruned search meets.
+    pub async fn near_boundary<N: PrunableNetwork<Plane = P>>(
+        network: &N,
+        bounder: &Bounder,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<Self, Limit> {
+        let visit = &mut |_: RegionCell<P>| ();
+        let mut walk = SpaceWalk::new(network, budget, visit, None);
+        let mut search = PrunedSearch::new(network, bounder);
+        let most_states = budget.regions.min(MOST_WALLS);
+        while let Some(closed) = search.round(&mut walk.work).await? {
+            closed.into_iter().try_for_each(|cell| walk.take_in(cell))?;
+            if walk.regions.counts.boundary.len() > most_states {
+                return Err(Limit::Boundary(most_states));
+            }
+            walk.regions.check_size(budget).map_err(|_| Limit::Search)?;
+            progress.set(search.closed_share());
+        }
+        Ok(walk.regions)
+    }
+
     async fn walk<N: ReducedNetwork<Plane = P>>(
         network: &N,
         cells: impl IntoIterator<Item = impl AsRef<[PolytopeVertex<P>]>>,
@@ -91,28 +118,10 @@ impl<P: AffineMap> SpaceRegions<P> {
         visit: &mut CellVisitor<'_, P>,
         share: Option<CountShare>,
     ) -> Result<Self, Limit> {
-        let layout = network.layout();
-        let counts = RegionCounts { regions: 0, boundary: States::new(layout.clone()) };
-        let dimensions = network.dimensions();
-        let (pieces, vertices, walls, doubt) = Default::default();
-        let mut walk = SpaceWalk {
-            network,
-            layout,
-            regions: Self { counts, dimensions, pieces, vertices, walls, doubt },
-            cutter: PolytopeCutter::new(dimensions, REGION_TOLERANCE),
-            work: WorkBudget::new(budget.checks),
-            maps: vec![Vec::new(); layout.depth() + 1],
-            state: vec![0; layout.words()],
-            tasks: Vec::new(),
-            visit,
-            share,
-            turns: 0,
-        };
-        let most_vertices =
-            budget.regions.saturating_mul(VERTICES_PER_REGION).clamp(*VERTICES.start(), *VERTICES.end());
+        let mut walk = SpaceWalk::new(network, budget, visit, share);
         walk.maps[0] = network.first_layer();
         // The orthants have been cut already.
-        let cuts = if network.scope() == Scope::Space { dimensions } else { 0 };
+        let cuts = if network.scope() == Scope::Space { network.dimensions() } else { 0 };
         for vertices in cells {
             let cell = walk.cutter.start(vertices.as_ref());
             walk.tasks.push(CellTask::Divide { cell, decided: None, cuts });
@@ -122,12 +131,15 @@ impl<P: AffineMap> SpaceRegions<P> {
                 if walk.regions.counts.regions > budget.regions {
                     return Err(Limit::Regions(budget.regions));
                 }
-                if walk.regions.vertices.len() * P::VERTEX_WEIGHT > most_vertices {
-                    return Err(Limit::Intricate);
-                }
+                walk.regions.check_size(budget)?;
             }
         }
         Ok(walk.regions)
+    }
+
+    fn check_size(&self, budget: &Budget) -> Result<(), Limit> {
+        let most = budget.regions.saturating_mul(VERTICES_PER_REGION).clamp(*VERTICES.start(), *VERTICES.end());
+        if self.vertices.len() * P::VERTEX_WEIGHT > most { Err(Limit::Intricate) } else { Ok(()) }
     }
 
     pub fn corners(&self, piece: &LabelledCell) -> &[PolytopeVertex<P>] {
@@ -164,7 +176,44 @@ struct SpaceWalk<'a, 'v, N: ReducedNetwork> {
     turns: usize,
 }
 
-impl<P: AffineMap, N: ReducedNetwork<Plane = P>> SpaceWalk<'_, '_, N> {
+impl<'a, 'v, P: AffineMap, N: ReducedNetwork<Plane = P>> SpaceWalk<'a, 'v, N> {
+    fn new(network: &'a N, budget: &Budget, visit: &'a mut CellVisitor<'v, P>, share: Option<CountShare>) -> Self {
+        let layout = network.layout();
+        let counts = RegionCounts { regions: 0, boundary: States::new(layout.clone()) };
+        let dimensions = network.dimensions();
+        let (pieces, vertices, walls, doubt) = Default::default();
+        Self {
+            network,
+            layout,
+            regions: SpaceRegions { counts, dimensions, pieces, vertices, walls, doubt },
+            cutter: PolytopeCutter::new(dimensions, REGION_TOLERANCE),
+            work: WorkBudget::new(budget.checks),
+            maps: vec![Vec::new(); layout.depth() + 1],
+            state: vec![0; layout.words()],
+            tasks: Vec::new(),
+            visit,
+            share,
+            turns: 0,
+        }
+    }
+
+    /// Keeps a cell that the pruned search closed.
+    fn take_in(&mut self, closed: ClosedCell<N>) -> Result<(), Limit> {
+        self.regions.doubt = self.regions.doubt.max(closed.cell().doubt);
+        match closed {
+            ClosedCell::Constant(cell, label) => {
+                self.regions.keep(&cell.vertices, label);
+                Ok(())
+            }
+            ClosedCell::Region(cell, map) => {
+                let whole = self.cutter.start(&cell.vertices);
+                self.state = cell.state;
+                self.maps[self.layout.depth()] = vec![map];
+                self.finish(&whole)
+            }
+        }
+    }
+
     fn carry_out(&mut self, task: CellTask) -> Result<(), Limit> {
         match task {
             CellTask::Divide { cuts: SHARED_CUTS, .. } if !self.has_turn() => Ok(()),

@@ -29,6 +29,11 @@ impl WorkBudget {
         Self { spent: 0, limit, next_pause: WORK_PER_PAUSE }
     }
 
+    /// The steps so far, with those that were charged since the last tick.
+    pub fn total(self) -> u64 {
+        self.spent + CHARGED.take()
+    }
+
     /// Pauses if it is time to, and fails once the budget is spent.
     pub async fn tick(&mut self) -> Result<(), Limit> {
         self.spent += CHARGED.take();

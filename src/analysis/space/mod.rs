@@ -18,10 +18,11 @@ use super::{DataPoints, Doubt, Extent, Finding, Origin, Overview, RegionCounts};
 use crate::base::job::{Budget, Limit, finish};
 use crate::base::parallel;
 use crate::network::{Network, States};
-use hyperplane::Hyperplane;
-use reduced::ReducedSpace;
 
-pub use pointwise::on_points;
+pub use basis::NeuronBasis;
+pub use hyperplane::Hyperplane;
+pub use pointwise::{map_at, on_points};
+pub use reduced::{ReducedSpace, substitute};
 
 const COUNT_SHARES: usize = 32;
 const SHARES_PER_ROUND: usize = 16;

@@ -89,7 +89,8 @@ fn separator(network: &Network, low: &[f64], high: &[f64]) -> Option<Atom> {
     Some(map_at(network, &at(ends[0]))).filter(|atom| atom.value(low) < 0.0 && atom.value(high) >= 0.0)
 }
 
-fn map_at(network: &Network, point: &[f64]) -> Atom {
+/// N's affine map on the region of a point.
+pub fn map_at(network: &Network, point: &[f64]) -> Atom {
     let mut sums = Vec::new();
     network.trace(point, |_, layer| sums.push(layer.to_vec()));
     let mut map = Atom { weights: vec![1.0], bias: 0.0 };

@@ -10,11 +10,14 @@ use ndarray::{Array1, Array2};
 
 use super::basis::NeuronBasis;
 use super::hyperplane::{Hyperplane, SpacePoint, point, settled_sum};
-use crate::analysis::polytopes::{AffineMap, MAX_RANK, PolytopeVertex, ReducedNetwork};
+use crate::analysis::polytopes::{
+    AffineMap, Bounder, CellDivision, MAX_RANK, PolytopeVertex, PrunableNetwork, ReducedNetwork, RoughCell, SearchCell,
+};
 use crate::analysis::{Doubt, Extent};
 use crate::base::bits::on_bits;
 use crate::base::geometry::Scope;
 use crate::base::job::Limit;
+use crate::base::parallel;
 use crate::base::tolerances::{NEURON_DOUBT, OUTPUT_DOUBT, TERMS_DOUBT};
 use crate::circuit::{Atom, Circuit, TreeNetwork};
 use crate::network::{Cuboid, Network, StateLayout};
@@ -190,6 +193,23 @@ impl ReducedNetwork for ReducedSpace {
     fn input_at(&self, point: &SpacePoint) -> Option<Vec<f64>> {
         let input = |(index, axis): (usize, &Atom)| (point[index + 1] / point[0] - axis.bias) / axis.weights[index];
         (self.scope == Scope::Box).then(|| self.axes.iter().enumerate().map(input).collect())
+    }
+}
+
+impl PrunableNetwork for ReducedSpace {
+    fn rough(&self, vertices: &[PolytopeVertex<Hyperplane>], maps: &[NeuronMap]) -> RoughCell {
+        // No coordinate is above 1, and a value further from 0 than this error is one that raises no doubt.
+        let error = |map: &NeuronMap| (NEURON_DOUBT + TERMS_DOUBT) * map.terms.0.iter().sum::<f64>();
+        let corner = |vertex: &PolytopeVertex<Hyperplane>| vertex.point.map(|value| value / vertex.point[0]);
+        RoughCell {
+            dimensions: self.dimensions(),
+            corners: vertices.iter().map(corner).collect(),
+            maps: maps.iter().map(|map| (map.plane.0, error(map))).collect(),
+        }
+    }
+
+    fn divide_each(&self, cells: &[SearchCell<Self>], bounder: &Bounder) -> Vec<CellDivision<Self>> {
+        parallel::map(cells, |cell| cell.divide(self, bounder))
     }
 }
 

@@ -115,7 +115,8 @@ fn a_minimal_circuit_without_the_tree_is_proven_as_it_is_and_has_no_more_atoms()
         assert!(circuit.size().atoms <= counts(&quick).boundary.len());
         if quick.doubt == Doubt::None {
             let sources = finish(quick.fast.sources(&proposal)).unwrap();
-            let exact = finish(ExactAnalysis::of(&network, &extent, quick.fast.pivots(), &Budget::BATCH)).unwrap();
+            let exact =
+                finish(ExactAnalysis::of(&network, &extent, quick.fast.pivots(), None, &Budget::BATCH)).unwrap();
             let finding = finish(exact.prove(proposal.finding(), &sources, &Budget::BATCH)).unwrap();
             assert!(finding.is_some_and(|own| own.is_proven() && own.circuit().size() == circuit.size()), "{seed}");
             proven += 1;

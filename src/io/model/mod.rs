@@ -54,6 +54,20 @@ pub struct ImportedModel {
     pub assumptions: Vec<String>,
     /// Whether it gives one bare number, which may be an amount as well as a logit.
     pub may_be_regressor: bool,
+    #[serde(default)]
+    pub output_scale: OutputScale,
+}
+
+/// How a network's outputs stand to those of its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutputScale {
+    /// They are the same.
+    #[default]
+    Same,
+    /// They are in the same order, as before a softmax.
+    Ranked,
+    /// They only give the same class.
+    Rewritten,
 }
 
 /// The user's answers to a [`ModelQuestion`].
@@ -72,7 +86,14 @@ impl ImportedModel {
     pub fn new(format: ModelFormat, network: Network, assumptions: Vec<String>) -> Self {
         let inputs = vec![ModelInput::default(); network.inputs()];
         let may_be_regressor = network.outputs() == 1;
-        Self { format, inputs, classifier: Classifier::of_network(network), assumptions, may_be_regressor }
+        Self {
+            format,
+            inputs,
+            classifier: Classifier::of_network(network),
+            assumptions,
+            may_be_regressor,
+            output_scale: OutputScale::Same,
+        }
     }
 
     /// With the names that one of our own files records.

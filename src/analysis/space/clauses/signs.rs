@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wide::f32x4;
 
-use crate::analysis::polytopes::{AffineMap, DistinctAtoms, SpaceRegions, WorkBudget};
+use crate::analysis::polytopes::{AffineMap, DistinctAtoms, MOST_WALLS, SpaceRegions, WorkBudget};
 use crate::analysis::space::hyperplane::{Hyperplane, SpacePoint};
 use crate::base::bits::{BitSet, on_bits};
 use crate::base::job::Limit;
@@ -12,8 +12,6 @@ use crate::base::parallel;
 use crate::base::tolerances::{CIRCUIT_TOLERANCE, ROUGH_DOUBT, SAME_VERTEX_BITS};
 use crate::circuit::CircuitBuilder;
 
-/// The two tables take a bit for each pair of walls.
-const MOST_WALLS: usize = 40_000;
 const WALLS_PER_TASK: usize = 1024;
 
 /// The walls that are ≥ 0 all over some points, and those that are ≤ 0.

@@ -6,7 +6,7 @@ use super::endings::{ranked_scores, single_score};
 use super::step::{GraphFindings, GraphReading};
 use super::value::{Curve, Decision, GraphCell};
 use crate::classifier::{Classifier, Ties};
-use crate::io::model::{ImportedModel, ModelError, ModelFormat, ModelQuestion};
+use crate::io::model::{ImportedModel, ModelError, ModelFormat, ModelQuestion, OutputScale};
 use crate::network::Network;
 
 /// `outputs` have their names, and `names` are those of the graph's own inputs.
@@ -23,11 +23,17 @@ pub fn model(
         read.push((name, cells));
     }
     let is_bare = read.iter().all(|(_, cells)| matches!(cells.as_deref(), Ok([GraphCell::Affine(_)])));
+    let first = read.first().and_then(|(_, cells)| cells.as_ref().ok()).cloned().unwrap_or_default();
     let found = decision(read, tree, &mut findings)?;
     if !findings.has_product {
         return Err(ModelError::unsupported("no fully connected layer"));
     }
     let Decision { scores, classes, ties } = without_ties(found, tree, &mut findings)?;
+    let output_scale = match ranked_scores(&first) {
+        Ok(ranked) if ranked == scores && matches!(first[0], GraphCell::Affine(_)) => OutputScale::Same,
+        Ok(ranked) if ranked == scores => OutputScale::Ranked,
+        _ => OutputScale::Rewritten,
+    };
     let mut layers = tree.layers_to(scores)?;
     let (columns, places) = columns(names, &mut layers[0], &findings)?;
     let mut model = ImportedModel::new(ModelFormat::Onnx, Network::from_layers(layers)?, findings.assumptions);
@@ -38,6 +44,7 @@ pub fn model(
     }
     model.classifier = Classifier { schema, network, ties };
     model.may_be_regressor = is_bare;
+    model.output_scale = output_scale;
     model.inputs.iter_mut().zip(places).for_each(|(input, place)| input.centre = findings.centres.get(&place).copied());
     Ok(model)
 }

@@ -1,0 +1,155 @@
+//! The inputs of a box at which some conditions hold, as a minimal circuit.
+
+use serde::{Deserialize, Serialize};
+
+use super::folding::folded_circuit;
+use super::held::FreeInputs;
+use crate::analysis::exact::{Corner, volume};
+use crate::analysis::fast::FastEngine;
+use crate::analysis::polytopes::{LabelledCell, PolytopeVertex, ReducedNetwork, WorkBudget, centre};
+use crate::analysis::space::{Hyperplane, SpaceAnalysis};
+use crate::analysis::{Analysis, Doubt, Finding, Form, Origin, Rigour, Verdict};
+use crate::base::geometry::Scope;
+use crate::base::job::{Budget, Limit};
+use crate::base::parallel;
+use crate::base::progress::Progress;
+use crate::circuit::{Atom, Circuit, CircuitBuilder, Node, NodeId, Op};
+use crate::network::{Conditions, Cuboid};
+
+const VOLUMES_PER_ROUND: usize = 16;
+
+/// Where in a box some conditions hold.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrueSet {
+    /// Its circuit is True on just those inputs of the box.
+    pub finding: Finding,
+    /// Their share of the box, if it was cut in the inputs themselves.
+    pub share: Option<f64>,
+    /// The centre of the largest convex piece of them, on the same terms.
+    pub middle: Option<Vec<f64>>,
+    /// The least box around them.
+    pub extent: Option<Cuboid>,
+}
+
+impl TrueSet {
+    /// `progress` follows the search for Σ₀.
+    pub async fn of(
+        conditions: &Conditions,
+        cuboid: &Cuboid,
+        rigour: Rigour,
+        budget: &Budget,
+        progress: &Progress,
+    ) -> Result<Self, Limit> {
+        let free = FreeInputs::of(cuboid);
+        let (conditions, bounds) = (free.conditions(conditions), free.bounds());
+        // Algorithm 2's tree would cost far more than the search.
+        let budget = &Budget { leaves: 0, ..*budget };
+        let mut set = match Analysis::pruned(&conditions, &bounds, rigour, budget, progress).await {
+            Err(Limit::Rank) if rigour != Rigour::Proof => {
+                Self::unmeasured(folded_circuit(&conditions, &bounds, budget).await?)
+            }
+            analysis => {
+                let mut analysis = analysis?;
+                let finding = analysis.find(Form::Minimal).await?;
+                match &analysis.fast {
+                    FastEngine::Space(space) if finding.scope() == Scope::Box => measured(finding, space, budget).await,
+                    _ => Self::unmeasured(finding),
+                }
+            }
+        };
+        if !free.are_all() {
+            set.finding = set.finding.in_units(|atom| free.whole_atom(atom));
+        }
+        let whole = |point: &Vec<f64>| cuboid.nearest_to(&free.whole_input(point));
+        let extent = set.extent.map(|Cuboid { min, max }| Cuboid { min: whole(&min), max: whole(&max) });
+        Ok(Self { middle: set.middle.as_ref().map(whole), extent, ..set })
+    }
+
+    fn unmeasured(finding: Finding) -> Self {
+        Self { finding, share: None, middle: None, extent: None }
+    }
+
+    /// For a box that was found to hold no witness.
+    pub fn empty(rigour: Rigour) -> Self {
+        let finding = Finding::new(Circuit::constant(false), Origin::Minimal, Scope::Box, true);
+        let finding = if rigour == Rigour::Proof { finding.with_exact_atoms(Vec::new()) } else { finding };
+        Self { share: Some(0.0), ..Self::unmeasured(finding) }
+    }
+
+    /// The union of the sets of some boxes, in the least box around them. Its share is of the boxes' volumes together.
+    pub fn joined(mut parts: Vec<(&Cuboid, Self)>, hull: &Cuboid) -> Self {
+        if parts.len() == 1 {
+            return parts.remove(0).1;
+        }
+        let mut builder = CircuitBuilder::default();
+        let within = |(cuboid, set): &(&Cuboid, Self)| {
+            let mut nodes: Vec<NodeId> = inner_sides(cuboid, hull).map(|side| builder.new_atom(side)).collect();
+            nodes.extend(copied(set.finding.circuit(), &mut builder));
+            builder.gate(Op::And, nodes)
+        };
+        let each: Vec<NodeId> = parts.iter().map(within).collect();
+        let root = builder.gate(Op::Or, each);
+        let finding = Finding::new(builder.finish(root), Origin::Minimal, Scope::Box, true);
+        let is_verified = parts.iter().all(|(_, set)| set.finding.verdict() == Verdict::Verified);
+        let size = |cuboid: &Cuboid| {
+            let sides = cuboid.ranges().into_iter().zip(hull.ranges()).filter(|([low, high], _)| low < high);
+            sides.map(|([low, high], [least, most])| (high - low) / (most - least)).product::<f64>()
+        };
+        let held: Option<f64> = parts.iter().map(|(cuboid, set)| Some(set.share? * size(cuboid))).sum();
+        Self {
+            finding: if is_verified { finding } else { finding.unless_in(Doubt::Near) },
+            share: held.map(|held| held / parts.iter().map(|(cuboid, _)| size(cuboid)).sum::<f64>()),
+            extent: Cuboid::around(
+                parts.iter().flat_map(|(_, set)| &set.extent).flat_map(|extent| [&extent.min, &extent.max]),
+            ),
+            middle: parts.into_iter().find_map(|(_, set)| set.middle),
+        }
+    }
+}
+
+/// Adds up the volumes of the True pieces, unless that passes the budget.
+async fn measured(
+    finding: Finding,
+    SpaceAnalysis { network, regions, .. }: &SpaceAnalysis,
+    budget: &Budget,
+) -> TrueSet {
+    let corner = |vertex: &PolytopeVertex<Hyperplane>| -> Corner {
+        (vertex.point[1..=regions.dimensions].iter().map(|value| value / vertex.point[0]).collect(), vertex.facets)
+    };
+    let size = |piece: &&LabelledCell| volume(&regions.corners(piece).iter().map(corner).collect::<Vec<_>>());
+    let pieces: Vec<&LabelledCell> = regions.pieces.iter().filter(|piece| piece.label).collect();
+    let mut work = WorkBudget::new(budget.checks);
+    let mut volumes = Vec::new();
+    for round in pieces.chunks(VOLUMES_PER_ROUND) {
+        work.spent += round.iter().map(|piece| (piece.vertices.len() as u64).pow(3)).sum::<u64>();
+        if work.tick().await.is_err() {
+            return TrueSet::unmeasured(finding);
+        }
+        volumes.extend(parallel::map(round, size));
+    }
+    let largest = pieces.iter().zip(&volumes).max_by(|left, right| left.1.total_cmp(right.1));
+    let middle = largest.and_then(|(piece, _)| network.input_at(&centre(regions.corners(piece))));
+    let corners = pieces.iter().flat_map(|piece| regions.corners(piece));
+    let extent = Cuboid::around(corners.filter_map(|vertex| network.input_at(&vertex.point)));
+    TrueSet { finding, extent, share: Some(volumes.iter().fold(0.0, |sum, volume| sum + volume).min(1.0)), middle }
+}
+
+/// The sides of a box that are not those of a box around it, each True towards the inside.
+fn inner_sides(cuboid: &Cuboid, hull: &Cuboid) -> impl Iterator<Item = Atom> {
+    let ends = [(1.0, &cuboid.min, &hull.min), (-1.0, &cuboid.max, &hull.max)];
+    ends.into_iter().flat_map(|(sign, inner, outer)| {
+        (0..inner.len()).filter(|&input| inner[input] != outer[input]).map(move |input| Atom {
+            weights: (0..inner.len()).map(|other| if other == input { sign } else { 0.0 }).collect(),
+            bias: -sign * inner[input],
+        })
+    })
+}
+
+/// A circuit's output, once its nodes are in a builder.
+fn copied(circuit: &Circuit, builder: &mut CircuitBuilder) -> Option<NodeId> {
+    let copy = |node: &Node, earlier: &[NodeId]| match node {
+        Node::Atom(atom) => builder.new_atom(atom.clone()),
+        Node::Gate(op, inputs) => builder.gate(*op, inputs.iter().map(|input| earlier[input.index()])),
+    };
+    circuit.fold(copy).pop()
+}
