@@ -77,6 +77,16 @@ pub fn find(selector: &str) -> Option<web_sys::Element> {
     document().query_selector(selector).ok()?
 }
 
+/// Scrolls just far enough to show an element below a bar that sticks to the top. It scrolls this window alone, where
+/// the browser's own way would also scroll a page that embeds it.
+pub fn bring_into_view(element: &web_sys::Element, bar: &str) {
+    const MARGIN: f64 = 8.0;
+    let place = element.get_bounding_client_rect();
+    let below_bar = place.top() - find(bar).map_or(0.0, |bar| bar.get_bounding_client_rect().height()) - MARGIN;
+    let past_foot = place.bottom() - window().inner_height().unwrap_or_default().unchecked_into_f64() + MARGIN;
+    window().scroll_by_with_x_and_y(0.0, past_foot.max(0.0).min(below_bar));
+}
+
 /// Sets or removes an attribute of the root element, for the style sheets.
 pub fn mark_root(name: &str, value: Option<&str>) {
     if let Some(root) = document().document_element() {

@@ -120,7 +120,16 @@ impl Route {
 
     /// Whether a teacher has hidden the part of this name.
     pub fn hides(&self, part: &str) -> bool {
-        self.teacher.hide.iter().any(|hidden| hidden == part)
+        self.hidden_parts().contains(&part)
+    }
+
+    pub fn hidden_parts(&self) -> Vec<&str> {
+        self.teacher.hide.iter().map(String::as_str).filter(|part| !self.needs(part)).collect()
+    }
+
+    /// Whether a part cannot be hidden here. A challenge in the Lab is played with Play, the widths and the seed.
+    pub fn needs(&self, part: &str) -> bool {
+        self.view() == ViewName::Lab && self.challenge().is_some() && ["training", "timeline"].contains(&part)
     }
 }
 

@@ -101,10 +101,11 @@ test("a large circuit opens collapsed and legible, and the paper's is one click 
 test("a large circuit has its short form in front, which keeps every training label and travels by link", async ({ lab, openLab }) => {
   await trainHardCase(lab);
   const [slider, short] = [lab.page.locator(".simplify input"), await lab.atomCount()];
-  await expect(lab.headline).toContainText(new RegExp(`It is exactly .* \\d+ straight lines.*proven in this box.*On this data, ${short} do\\.`));
+  await expect(lab.headline).toContainText(new RegExp(`It is exactly .* \\d+ straight lines.*proven in this box.*${short} lines would do for these points\\.`));
   await expect(lab.note).toContainText(/refitted.* on [\d.]+% of the box and on 0 training points/);
   expect(short).toBeLessThan(12);
   await expect(lab.page.locator(".circuit")).toHaveAttribute("data-sign", "≈");
+  await expect(lab.page.locator(".plot").getByText("the circuit differs")).toBeVisible();
   await lab.atoms.first().click();
   await expect(lab.inspector).toContainText(/\d+ pieces? of the boundary/);
   const other = await openLab(await lab.share());
@@ -116,6 +117,24 @@ test("a large circuit has its short form in front, which keeps every training la
   await lab.press("Exact");
   expect(await lab.atomCount()).toBeGreaterThan(2 * short);
   await expect(slider).toBeHidden();
+  await expect(lab.page.getByText("the circuit differs")).toHaveCount(0);
+});
+
+test("an edited circuit is neither Short nor Exact, and either leads back from it", async ({ lab }) => {
+  const [panel, pressed] = [lab.page.locator(".lab .circuit"), lab.page.locator('.forms [aria-pressed="true"]')];
+  await lab.press("Short");
+  for (const [name, sign] of [["Short", "≈"], ["Exact", "="]]) {
+    await lab.nodes.first().press("Enter");
+    await lab.press("Force True");
+    await expect(panel).toHaveAttribute("data-sign", "≠");
+    await expect(pressed).toHaveCount(0);
+    await lab.page.keyboard.press("Escape");
+    await lab.press(name);
+    await expect(panel).toHaveAttribute("data-sign", sign);
+    await expect(pressed).toHaveText(name);
+  }
+  await lab.enter("Widths", "1");
+  await expect(lab.button("Short")).toBeDisabled();
 });
 
 test("forcing a gate or deleting an atom shows the harm, and can be undone", async ({ lab, openLab }) => {

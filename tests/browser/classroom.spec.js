@@ -68,6 +68,29 @@ test("a teacher's link carries a title and a note as text, hides parts, and stay
   await expect(box).toBeVisible();
 });
 
+test("a class's options are in the link that is copied, and not in the next one", async ({ lab }) => {
+  const dialog = await openDialog(lab);
+  const [field, copied] = [dialog.getByLabel("Link", { exact: true }), () => lab.page.evaluate(() => navigator.clipboard.readText())];
+  await dialog.getByText("For a class").click();
+  await dialog.getByLabel("Title").fill("Week 3");
+  await dialog.getByRole("checkbox", { name: "Inspector" }).check();
+  await expect(field).toHaveValue(/&title=Week\+3&hide=inspector$/);
+  await expect.poll(copied).toBe(await field.inputValue());
+  await lab.button("Close").click();
+  await expect(lab.button("Share")).toBeFocused();
+  expect(await lab.share()).not.toContain("&");
+});
+
+test("the controls that a challenge needs cannot be hidden", async ({ openLab }) => {
+  const lab = await openLab("#lab&lesson=ring&hide=training,timeline,inspector");
+  await expect(lab.inspector).toBeHidden();
+  for (const control of [lab.button("Play"), lab.page.getByLabel("Widths")]) await expect(control).toBeVisible();
+  const dialog = await openDialog(lab);
+  await dialog.getByText("For a class").click();
+  await expect(dialog).toContainText("The challenge needs “Training settings” and “Play and curves”.");
+  await expect(dialog.getByRole("checkbox", { name: /Training settings|Play and curves/ })).toHaveCount(0);
+});
+
 test("the embedded page fits its iframe, and the saved file leads to the link", async ({ lab, visit }, testInfo) => {
   await lab.press("One step");
   const dialog = await openDialog(lab);

@@ -72,7 +72,7 @@ test("two links with another page between them keep their own work, and so do tw
   await lab.page.route("**/two.html", (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${html.join("")}` }));
   await lab.page.goto(`${site.url}two.html`);
   const embeds = [0, 1].map((index) => new LabPage(lab.page.frameLocator("iframe").nth(index)));
-  await embeds[0].button("One step").click();
+  for (const name of ["Settings", "One step"]) await embeds[0].button(name).click();
   for (const reloads of [false, true]) {
     if (reloads) for (const frame of lab.page.mainFrame().childFrames()) await Promise.all([frame.waitForNavigation(), frame.evaluate(() => location.reload())]);
     await expectStep(embeds[0], 104);
@@ -167,6 +167,22 @@ test("a run comes back with its own view, and a pinned run has its own result", 
   const buttons = await Promise.all(["ArchI", "Pin to compare"].map((name) => lab.button(name).elementHandle()));
   await lab.page.evaluate((buttons) => buttons.forEach((button) => button.click()), buttons);
   await expect(lab.page.locator(".compare .card").first()).toContainText(/Pinned: ArchI on .*107 parameters/s);
+});
+
+test("a pinned run stays with its own document", async ({ lab }) => {
+  const compare = lab.page.locator(".compare");
+  const fromBuild = async () => {
+    await openView(lab.page, "Build");
+    await lab.press("Turn into a network");
+  };
+  for (const leave of [() => paste(lab, SHORT), () => paste(lab, EVERY_PART), fromBuild]) {
+    await lab.press("Pin to compare");
+    await leave();
+    await expect(lab.notice).toContainText("put aside");
+    await expect(compare).toHaveCount(0);
+    await lab.press("Bring it back");
+    await expect(compare).toContainText("Pinned: ArchIII");
+  }
 });
 
 test("undo keeps out of the Share dialog, and goes to the step of a circuit's edit", async ({ lab }) => {

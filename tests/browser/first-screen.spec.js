@@ -9,9 +9,9 @@ const FIRST = { drawers: "" };
 /** The controls in the window, and the type size of each word there. */
 const census = (page) =>
   page.evaluate(() => {
-    const isSeen = (element, { top, width, height }) => element.checkVisibility({ opacityProperty: true }) && top < innerHeight && width > 1 && height > 1;
+    const isSeen = (element, { top, width, height }) => getComputedStyle(element).opacity > 0 && top < innerHeight && width > 1 && height > 1;
     const all = [...document.querySelectorAll('a[href], button, input, select, summary, [tabindex="0"]')];
-    const controls = all.filter((own) => !own.matches(".neuron") && isSeen(own, own.getBoundingClientRect()));
+    const controls = all.filter((control) => !control.matches(".neuron") && isSeen(control, control.getBoundingClientRect()));
     const sizes = [];
     for (const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
       const { data, parentElement: parent } = walker.currentNode;
@@ -24,6 +24,7 @@ const census = (page) =>
 test("the Lab opens as network = picture = circuit, with few controls and words", async ({ openLab }, testInfo) => {
   const { page, headline } = await openLab("", FIRST);
   await expect(headline).toContainText("proven");
+  await expect(page.locator("#offline")).toHaveAttribute("data-saved");
   const counts = await census(page);
   testInfo.annotations.push({ type: "census", description: JSON.stringify(counts) });
   expect(counts.words).toBeGreaterThan(50);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.js";
 import { LabPage } from "./lab-page.js";
-import { PHONE } from "./views.js";
+import { PHONE, recentWork } from "./views.js";
 
 const HANDED_IN = `#${readFileSync("tests/links/challenge-ring.txt", "utf8").trim()}`;
 
@@ -20,8 +20,9 @@ const CLAIMS = {
   "logic.3": (page) => expect(new LabPage(page).nodes.first()).toHaveAccessibleName(/OR.* 3 atoms/),
   "boundary.3": async (page) => expect(words(page)).toContainText(`these ${await new LabPage(page).atoms.count()} atoms`),
   "noise.3": async (page) => expect(words(page)).toContainText(`grown to ${await new LabPage(page).atoms.count()} atoms`),
+  "same.1": (page) => expect(new LabPage(page).headline).toContainText("proven in this box"),
   "same.2": (page) => expect(new LabPage(page).headline.locator(".differs")).toBeVisible(),
-  "same.4": (page) => expect(new LabPage(page).headline).toContainText(/✓ (verified|proven) on the whole plane/),
+  "same.4": (page) => expect(new LabPage(page).headline).toContainText("proven on the whole plane"),
   "repair.1": (page) => expect(words(page)).toContainText(/Gate \d+ has memorised its \ds\.$/),
   "repair.3": (page) => expect(words(page)).toContainText("Validation accuracy rose"),
   "repair.4": async (page) => {
@@ -95,6 +96,53 @@ for (const [size, link, options] of [["a projector, with a clicker", "&projector
     await expect(entries.first()).toBeVisible();
   });
 }
+
+for (const [, view, lesson] of readFileSync("docs/teaching.md", "utf8").matchAll(/\| `#(\w+)&lesson=(\w+)\.1`/g)) {
+  test(`every step of the lesson ${lesson} finishes from its own link, and again after a reload`, async ({ visit }) => {
+    for (let step = 1, last = 1; step <= last; step++) {
+      const name = `${lesson}.${step}`;
+      const page = await visit(`#${view}&lesson=${name}`);
+      await arrive(page, name);
+      const told = await words(page).textContent();
+      await page.reload();
+      await arrive(page, name);
+      await expect(words(page)).toHaveText(told);
+      await CLAIMS[name]?.(page);
+      last = Number((await bar(page).getByRole("heading").textContent()).match(/of (\d+)$/)[1]);
+      await page.close();
+    }
+  });
+}
+
+test("after a click on a gate or a choice from a list, the arrows still change step", async ({ visit }) => {
+  const page = await visit("#build&lesson=compile.3");
+  await arrive(page, "compile.3");
+  await page.locator(".build .part").last().click();
+  await page.keyboard.press("ArrowRight");
+  await arrive(page, "compile.4");
+
+  await page.evaluate(() => (location.hash = "lab&lesson=same.2"));
+  await arrive(page, "same.2");
+  await page.getByLabel("Grid size").click();
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByLabel("Grid size")).toHaveValue("64");
+  await page.keyboard.press("ArrowRight");
+  await arrive(page, "same.3");
+});
+
+test("Undo stays within a step, and only a step that the user changed is in Recent work", async ({ visit }) => {
+  const lab = new LabPage(await visit("#lab&lesson=line.1"));
+  await arrive(lab.page, "line.1");
+  await lab.press("Switch off");
+  await expect(lab.button("Undo")).toBeEnabled();
+  for (const next of ["line.2", "line.3", "line.4"]) {
+    await bar(lab.page).locator(".next").click();
+    await arrive(lab.page, next);
+    await expect(lab.button("Undo")).toBeHidden();
+  }
+  await lab.page.keyboard.press("Control+z");
+  await expect((await recentWork(lab.page)).locator(".open span")).toHaveText([/on DataI, .*step 0/]);
+});
 
 test("a step is a link, which keeps a teacher's note, and the arrows and Back move between steps", async ({ visit }) => {
   const page = await visit("#lab&lesson=bend.2&title=Week+3");

@@ -18,3 +18,8 @@ test("a proof that is cancelled or cannot load leaves the badge as it was, and s
   const failed = await openLab("", { prepare, allow: /ERR_FAILED/ });
   await expect(failed.headline).toContainText(/✓ verified in this box\s*No proof, as the background worker stopped/);
 });
+
+test("a network that the headline calls proven is proven in its card too", async ({ lab }) => {
+  await lab.press("Pin to compare");
+  await expect(lab.page.locator(".compare .card p")).toContainText([/\(proven in this box\)/, /\(proven in this box\)/]);
+});

@@ -74,6 +74,56 @@ for (const [name, link, options] of [
   });
 }
 
+/** The controls, words and pictures that a notice lies over. */
+function underNotice(notice) {
+  const box = notice.getBoundingClientRect();
+  const isUnder = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return Math.min(right, box.right) - Math.max(left, box.left) > 1 && Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1;
+  };
+  const all = [...document.querySelectorAll("a, button, input, select, summary, h1, h2, p, canvas, svg")];
+  return all.filter((element) => !notice.contains(element) && element.checkVisibility() && isUnder(element)).map((element) => element.outerHTML.slice(0, 80));
+}
+
+for (const [name, link, options, act] of [
+  ["on a projector", "#lab&projector=1", { viewport: { width: 1280, height: 720 } }, "Spiral"],
+  ["on a phone", "", PHONE, "Spiral"],
+  ["in an embed", "#lab&embed=1", { viewport: { width: 700, height: 660 } }, "Spiral"],
+  ["in a challenge", "#lab&lesson=ring", { viewport: { width: 1280, height: 720 } }, "New seed"],
+]) {
+  test(`a notice ${name} is in sight, covers nothing, and leaves the control that caused it in place`, async ({ openLab }) => {
+    const lab = await openLab(link, { ...options, drawers: "" });
+    await lab.button("Play").click();
+    await expect.poll(() => lab.step()).toBeGreaterThan(10);
+    await lab.press("Pause");
+    const place = await lab.button(act).boundingBox();
+    await lab.press(act);
+    const notice = lab.notice.locator(".notice");
+    await expect(notice).toBeInViewport({ ratio: 1 });
+    expect(await notice.evaluate(underNotice)).toEqual([]);
+    expect(await lab.button(act).boundingBox()).toEqual(place);
+  });
+}
+
+test("on a phone the answer to a tap is in sight, and so is the plane after Play", async ({ openLab }) => {
+  const lab = await openLab("", { ...PHONE, viewport: { width: 390, height: 664 }, drawers: "" });
+  const answer = lab.inspector.getByRole("heading");
+  await lab.press("Short");
+  await lab.page.evaluate(() => scrollTo(0, 0));
+  await expect(answer).toContainText("The probe");
+  await expect(answer).toBeInViewport({ ratio: 1 });
+  await lab.neurons.last().tap();
+  await expect(answer).toContainText("The output neuron");
+  await expect(answer).toBeInViewport({ ratio: 1 });
+  await lab.button("Clear the selection").tap();
+  await lab.press("ArchI");
+  await expect(lab.surface).not.toBeInViewport({ ratio: 0.9 });
+  await lab.button("Play").tap();
+  await expect(lab.surface).toBeInViewport({ ratio: 1 });
+  const [bar, plane] = await Promise.all([lab.page.locator(".lab-bar"), lab.surface].map((part) => part.boundingBox()));
+  expect(plane.y).toBeGreaterThanOrEqual(bar.y + bar.height);
+});
+
 test("on a phone, a finger trains, moves the probe, selects and shares", async ({ openLab }) => {
   const lab = await openLab("", PHONE);
   const { page } = lab;

@@ -32,3 +32,14 @@ test("the surface needs no other view, turns, follows training and the selection
   await copy.press("Plane");
   await expect(copy.surface).toBeVisible();
 });
+
+test("no tool is idle under the surface: a brush brings the plane back, and the zoom works on the sheet", async ({ lab }) => {
+  await lab.press("Surface", "Paint False points");
+  await lab.page.mouse.click(...(await lab.spot(0.1, 0.1)));
+  expect((await lab.contents()).painting.added).toHaveLength(1);
+  await lab.press("Surface");
+  await expect(lab.button("Inspect")).toHaveAttribute("aria-pressed", "true");
+  const before = await picture(lab);
+  await lab.press("Zoom the input space in");
+  await expect.poll(() => picture(lab)).not.toBe(before);
+});

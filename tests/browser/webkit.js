@@ -54,6 +54,11 @@ export async function launchWebKit() {
     waitFor,
     goto: (url) => send(`${session}/url`, { url }),
     reload: () => send(`${session}/refresh`, {}),
+    async replaceTab() {
+      const { handle } = await send(`${session}/window/new`, { type: "tab" });
+      await send(`${session}/window`, undefined, "DELETE");
+      await send(`${session}/window`, { handle });
+    },
     click: async (selector) => pointer(move(...(await find(selector))), down, up),
     drag: async (selector, x, y) => pointer(move(...(await find(selector))), down, move("pointer", x, y), up),
     close: () => send(session, undefined, "DELETE").finally(stop),

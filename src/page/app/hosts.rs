@@ -70,7 +70,7 @@ pub fn HandOver() -> impl IntoView {
     Effect::new(load);
     view! {
         <main hidden=move || is_lab() || task.cause().is_some()>{move || loading(controller.view())}</main>
-        <p class="bad-link" class:over=is_lab role="alert" hidden=move || task.cause().is_none()>
+        <p class="bad-link" class:above=is_lab role="alert" hidden=move || task.cause().is_none()>
             {move || if is_lab() { ViewName::Lessons } else { controller.view() }.title()}
             {move || task.cause()}
             <button on:click=move |_| load()>"Try again"</button>

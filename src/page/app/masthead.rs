@@ -28,3 +28,18 @@ pub fn Masthead() -> impl IntoView {
         </header>
     }
 }
+
+/// Where a teacher has hidden the tabs, it leads back from a view that a button led to.
+#[component]
+pub fn WayBack() -> impl IntoView {
+    let controller = expect_context::<Controller>();
+    move || {
+        let here = controller.route.get();
+        let is_stranded = (here.teacher.embed || here.hides("menu")) && here.lesson.is_none();
+        let home = controller.home().filter(|home| is_stranded && home.view() != here.view())?;
+        let name = home.view().title();
+        Some(
+            view! { <button class="way-back" on:click=move |_| controller.go(home.clone())>"← Back to " {name}</button> },
+        )
+    }
+}

@@ -17,7 +17,7 @@ use wasm_bindgen::JsCast;
 
 use super::browser::{find, is_whole_site, mark_root, remove_poster, stop};
 use super::documents::Controller;
-use super::lab::ui::{BelowLab, Lab, LabDocument, Working};
+use super::lab::ui::{BelowLab, Lab, LabDocument};
 use super::lessons;
 use super::notices::NoticeBar;
 use super::sharing::ui::ShareDialog;
@@ -67,7 +67,7 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
     let teacher = Memo::new(move |_| controller.route.read().teacher.clone());
     Effect::new(move || {
         let teacher = teacher.read();
-        mark_root("data-hide", Some(&teacher.hide.join(" ")));
+        mark_root("data-hide", Some(&controller.route.read().hidden_parts().join(" ")));
         mark_root("data-embed", teacher.embed.then_some(""));
         let separator = if teacher.title.is_empty() { "" } else { " · " };
         document().set_title(&format!("{}{separator}Sigma Zero", teacher.title));
@@ -83,14 +83,14 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
                 <p hidden=move || teacher.read().note.is_empty()>{move || teacher.get().note}</p>
             </aside>
             <div id="lesson-bar">{lesson_bar()}</div>
+            <masthead::WayBack />
+            // The Lab has room for them beside Play.
+            <Show when=move || hides_lab.get()><NoticeBar notices=controller.notices /></Show>
             <hosts::Refusal view=ViewName::Lab />
             <Lab hidden=hides_lab />
             {other_views()}
         </div>
         <BelowLab hidden=hides_lab />
-        <NoticeBar notices=controller.notices>
-            <Working />
-        </NoticeBar>
         <ShareDialog />
         <footer>
             "After Christopher Snyder and Sriram Vishwanath, "

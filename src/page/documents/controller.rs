@@ -170,6 +170,11 @@ impl Controller {
         self.keeper().last_in_lab()
     }
 
+    /// Where the tab began, without any link.
+    pub fn home(self) -> Option<Route> {
+        self.keeper().home()
+    }
+
     /// Notes that what the address names has been opened, and tells whether that is news.
     pub fn mark_opened(self) -> bool {
         self.keeper().mark_opened()

@@ -6,8 +6,10 @@ use crate::page::route::Slot;
 pub const OPENED: &str = "opened";
 /// The document that the Lab last showed, to which a link that does not open leads back.
 pub const IN_LAB: &str = "in-lab";
+/// The view that the tab began in and any lesson there, with a space between them.
+pub const HOME: &str = "home";
 
-/// The id of each slot's document and the two keys above, as text such as `lab=k3&files=p7&opened=1`.
+/// The id of each slot's document and the keys above, as text such as `lab=k3&files=p7&opened=1`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HistoryEntry(pub String);
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Document;
-use super::entry::{HistoryEntry, IN_LAB, OPENED};
+use super::entry::{HOME, HistoryEntry, IN_LAB, OPENED};
 use super::record::{Listing, Record, Snapshot};
 use crate::io::link::LinkError;
 use crate::page::route::Route;
@@ -99,7 +99,12 @@ impl<H: Host> Keeper<H> {
     /// Notes that the tab has come to a history entry, which remembered `found`. The Lab and the view on show must
     /// then [follow](Self::follow).
     pub fn arrive(&self, route: Route, found: &HistoryEntry) {
-        self.edit_entry(|entry| *entry = entry.then(found, route.slot(route.view())));
+        self.edit_entry(|entry| {
+            *entry = entry.then(found, route.slot(route.view()));
+            if entry.get(HOME).is_none() {
+                entry.set(HOME, &format!("{} {}", route.view().name(), route.lesson.as_deref().unwrap_or_default()));
+            }
+        });
         self.rename(route);
     }
 
@@ -206,6 +211,13 @@ impl<H: Host> Keeper<H> {
     /// The id of the document that the Lab last showed in this tab.
     pub fn last_in_lab(&self) -> Option<String> {
         self.entry.borrow().get(IN_LAB).map(str::to_owned)
+    }
+
+    /// Where the tab began, without any link.
+    pub fn home(&self) -> Option<Route> {
+        let entry = self.entry.borrow();
+        let (view, lesson) = entry.get(HOME)?.split_once(' ')?;
+        Some(if lesson.is_empty() { Route::at(view) } else { Route::in_lesson(view, lesson) })
     }
 
     /// Notes that what the address names has been opened, and tells whether that is news.

@@ -129,12 +129,12 @@ impl History {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.is_example() && self.run.timeline.last_step() == 0
+        !self.has_changes() && self.run.is_example() && self.run.timeline.last_step() == 0
     }
 
-    /// Whether it has just the example, trained or not.
-    pub fn is_example(&self) -> bool {
-        !self.changes.can_undo() && !self.changes.can_redo() && self.run.is_example()
+    /// Whether there is anything to undo or redo.
+    pub fn has_changes(&self) -> bool {
+        self.changes.can_undo() || self.changes.can_redo()
     }
 
     /// How many of the latest changes were all to go back and train on.

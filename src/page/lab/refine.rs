@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Frame, FrameRequest, PlaneStructure, ShownCircuit};
 use crate::analysis::plane::{PlaneAnalysis, PlaneBuilder};
 use crate::analysis::short::refit_smaller;
-use crate::analysis::{Analysis, Difference, Extent, Finding, Form, Origin, Rigour};
+use crate::analysis::{Analysis, Claim, Difference, Extent, Finding, Form, Origin, Rigour};
 use crate::base::geometry::{Bounds, PlaneDomain, Polygons, Scope};
 use crate::base::job::{Budget, Limit};
 use crate::base::protocol::{JobContext, Request, ViewsWorker};
@@ -175,6 +175,11 @@ impl Frame {
         let Some(request) = ShortsRequest::of(&self).filter(|_| choice.applies_to(&self)) else { return self };
         let shorts = request.answer().await.unwrap_or_default();
         choice.pick(&shorts).map(|short| self.showing(short)).unwrap_or(self)
+    }
+
+    /// What may be claimed of the exact circuit, once it has a proof or while it has none.
+    pub fn claim_with(&self, proof: Option<&LabProof>) -> Claim {
+        proof.map_or_else(|| self.claim(), |proof| Claim::of(&proof.finding))
     }
 
     pub fn corrected(&self, proof: &LabProof) -> Self {

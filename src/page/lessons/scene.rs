@@ -84,7 +84,7 @@ impl LessonScene {
 
     /// Fills in a name in the words. A term stays on one line with its sign.
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.text = self.text.replace(&format!("{{{name}}}"), &value.to_string());
+        self.text = self.text.replace(&format!("{{{name}}}"), &value.to_string()).replace("(0, ", "(0,\u{a0}");
         for sign in ["+", "−", "≥", "="] {
             self.text = self.text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
         }

@@ -8,10 +8,10 @@ use crate::page::lab::frame::{Frame, ShownCircuit};
 impl ShownCircuit {
     /// What follows the claim when a short circuit is on show in the place of the exact one.
     pub fn short_note(&self) -> String {
-        let verb = |one: &str, many: &str| if self.atoms() == 1 { one } else { many }.to_owned();
+        let lines = counted(self.atoms(), "line");
         match self.changed_points.len() {
-            0 => format!("On this data, {} {}.", self.atoms(), verb("does", "do")),
-            count => format!("With {}, {} would change.", self.atoms(), counted(count, "training label")),
+            0 => format!("{lines} would do for these points."),
+            count => format!("With {lines}, {} would change.", counted(count, "label")),
         }
     }
 }

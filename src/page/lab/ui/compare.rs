@@ -14,7 +14,7 @@ use crate::draw::layout::Folding;
 use crate::draw::paths;
 use crate::page::browser::find;
 use crate::page::lab::frame::Frame;
-use crate::page::lab::refine::DifferenceRequest;
+use crate::page::lab::refine::{DifferenceRequest, ProofRequest};
 use crate::page::widgets::{Painter, Shared, watch_size};
 use crate::page::workers::background::Background;
 use crate::page::workers::task::Task;
@@ -31,7 +31,7 @@ pub fn Compare() -> impl IntoView {
         let is_new = find(".pin:is(:focus, :hover)").is_some();
         Effect::new(move |_| element.get().filter(|_| is_new).map(|element| element.scroll_into_view_with_bool(false)));
         let question = pinned.view.question(&pinned.run, engine.canvas_side.get_untracked(), false).without_grid();
-        let pinned_frame = RwSignal::new(None);
+        let pinned_frame = RwSignal::new(None::<Shared<Frame>>);
         Task::default().run(async move {
             let answer = engine.ask_for_frame(&question.clone().into()).await?;
             pinned_frame.set(Some(Shared::new(Frame { question, answer })));
@@ -39,6 +39,9 @@ pub fn Compare() -> impl IntoView {
         });
         let compared = move || DifferenceRequest::of(&*pinned_frame.get()?, &*engine.frame.get()?);
         let difference = Background::new(engine.refined.worker, compared);
+        let proof = Background::new(engine.refined.worker, move || ProofRequest::of(&*pinned_frame.get()?));
+        let pinned_claim = move || Some((pinned_frame.get()?.claim_with(proof.answer().as_deref()), None));
+        let current_claim = move || engine.refined.headline().map(|(_, claim, short)| (claim, short));
         let finding = move || match (difference.answer(), difference.task.cause()) {
             (Some(found), _) if found.0 == 0.0 => {
                 "The two give the same label all over the current box, in exact arithmetic.".to_owned()
@@ -60,10 +63,11 @@ pub fn Compare() -> impl IntoView {
                     <button on:click=reopen>"Open the pinned run"</button>
                     <button on:click=move |_| lab.pinned.set(None)>"Unpin"</button>
                 </div>
-                <Card title=Signal::stored(title) frame=Signal::derive(move || pinned_frame.get()) difference />
+                <Card title=Signal::stored(title) frame=Signal::derive(move || pinned_frame.get()) claim=Signal::derive(pinned_claim) difference />
                 <Card
                     title=Signal::derive(move || format!("Current: {}", lab.history.read().run().title()))
                     frame=Signal::derive(move || engine.frame.get().filter(|_| !engine.is_stale()))
+                    claim=Signal::derive(current_claim)
                     difference
                 />
             </section>
@@ -76,6 +80,8 @@ pub fn Compare() -> impl IntoView {
 fn Card(
     title: Signal<String>,
     frame: Signal<Option<Shared<Frame>>>,
+    /// The same as in the headline: of the exact circuit, and of any short one that is on show.
+    claim: Signal<Option<(Claim, Option<String>)>>,
     difference: Background<(f64, Polygons)>,
 ) -> impl IntoView {
     let holder = NodeRef::new();
@@ -93,11 +99,12 @@ fn Card(
     let heading = move || Some(format!("{}, step {}", title.get(), grouped(frame.get()?.question.step)));
     let facts = move || {
         let frame = frame.get()?;
-        let (network, Claim { sentence: claim, badge, .. }) = (frame.full_size_note(), frame.claim());
+        let (Claim { sentence: claim, badge, .. }, short) = claim.get()?;
+        let (network, short) = (frame.full_size_note(), short.unwrap_or_default());
         let boundary = frame.structure().map_or_else(|| "unknown".to_owned(), |structure| grouped(structure.counts[1]));
         let [train, test] = [frame.answer.train, frame.answer.test].map(|score| percent(score.accuracy));
         Some(format!(
-            "{network} {claim} ({badge}) |Σ₀| is {boundary}. Accuracy is {train} on training points and {test} on test points."
+            "{network} {claim} ({badge}) {short} |Σ₀| is {boundary}. Accuracy is {train} on training points and {test} on test points."
         ))
     };
     let circuit = move || {

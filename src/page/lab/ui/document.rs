@@ -16,7 +16,7 @@ use crate::page::documents::{Controller, Document, Snapshot};
 use crate::page::lab::link::ShortLink;
 use crate::page::lab::scheduler::LabPhase;
 use crate::page::lab::{History, Run, ViewSettings, Workspace, link};
-use crate::page::route::{Route, Slot};
+use crate::page::route::Route;
 use crate::page::sharing::Link;
 use crate::page::views::ViewName;
 
@@ -43,7 +43,7 @@ impl LabDocument {
     /// Makes all of the Lab's state, and offers it to every component as contexts.
     pub fn provide(controller: Controller) -> Self {
         let lab = LabState::new(controller.notices);
-        let engine = Engine::new(lab, Drawers::provide());
+        let engine = Engine::new(lab, Drawers::provide(controller.route.read_untracked().teacher.embed));
         provide_context(LabContext { lab, engine, focus: Focus::new(lab, engine) });
         let (last_run, given) = Default::default();
         let document =
@@ -98,21 +98,34 @@ impl LabDocument {
         untrack(|| self.show_new(run, view, "Your earlier run was put aside."));
     }
 
-    /// Shows a lesson's run, once the Lab [is open](Self::is_open). A challenge's is only for an attempt that has not
-    /// begun.
+    /// Shows a lesson's run, once the Lab [is open](Self::is_open). Undo does not lead back to another step's, and
+    /// whatever the user made of that stays in Recent work. A challenge's run is only for an attempt that has not begun.
     pub fn show_for_lesson(self, run: Run, view: ViewSettings) {
-        let slot = self.controller.route.read_untracked().slot(ViewName::Lab);
-        if slot != Slot::of(ViewName::Lab) && self.lab.history.read_untracked().is_blank() {
-            self.show(History::new(run.clone()), view);
-        } else if slot == Slot::LESSON || slot == Slot::of(ViewName::Lab) {
-            self.engine.replace_run("the lesson's step", run.clone(), view);
+        if !self.lab.history.read_untracked().is_blank() {
+            if self.controller.route.read_untracked().challenge().is_some() {
+                return;
+            } else if !untrack(|| self.is_as_given()) {
+                self.controller.put_aside(ViewName::Lab);
+            }
         }
-        untrack(|| self.keep_replaced_run());
+        self.show(History::new(run.clone()), view);
         self.given.set_value(Some(run));
+    }
+
+    /// Whether the Lab has just the example or a lesson's run, with nothing of the user's.
+    fn is_as_given(self) -> bool {
+        let history = self.lab.history.read();
+        let is_given = history.run().is_example() || self.is_lessons(history.run());
+        is_given && !history.has_changes() && self.lab.pinned.read().is_none()
+    }
+
+    fn is_lessons(self, run: &Run) -> bool {
+        self.given.read_value().as_ref().is_some_and(|given| given.is_same_work(run))
     }
 
     fn show(self, history: History, view: ViewSettings) {
         self.last_run.set_value(None);
+        self.lab.pinned.set(None);
         self.engine.open(history, view);
     }
 
@@ -130,8 +143,7 @@ impl LabDocument {
     fn keep_replaced_run(self) {
         let run = self.run();
         let before = self.last_run.write_value().replace(run.clone());
-        let is_users = |before: &Run| !self.given.read_value().as_ref().is_some_and(|given| given.is_same_work(before));
-        if let Some(before) = before.filter(|before| before.is_lost_in(&run) && is_users(before)) {
+        if let Some(before) = before.filter(|before| before.is_lost_in(&run) && !self.is_lessons(before)) {
             let link = link::encode(&before, &ViewSettings::fresh());
             // Going back and training on is done again and again, so only the first and the latest time are listed.
             let is_again = self.lab.history.read().resumes_in_a_row() > 1;
@@ -192,7 +204,7 @@ impl Document<JsValue> for LabDocument {
             }
         }
         Snapshot {
-            title: if history.is_example() && pinned.is_none() { String::new() } else { run.title_with_step() },
+            title: if self.is_as_given() { String::new() } else { run.title_with_step() },
             link: Some(link::encode(run, &view)),
             content: parts.iter().map(|part| &part.1).collect::<Array>().into(),
             has_rows: history.has_rows() || pinned.is_some_and(|pinned| pinned.run.has_rows()),

@@ -13,31 +13,36 @@ const DRAWERS: [(&str, &str, &str); 4] = [
     ("settings", "Settings", "Layers, training, noise and seeds"),
 ];
 
-/// The names of those that are open, with spaces between them.
 #[derive(Clone, Copy)]
-pub struct Drawers(RwSignal<String>);
-
-fn storage() -> Option<web_sys::Storage> {
-    window().local_storage().ok()?
+pub struct Drawers {
+    /// The names of those that are open, with spaces between them.
+    open: RwSignal<String>,
+    /// An embed looks the same to every visitor, and leaves their choice for the whole page alone.
+    is_embed: bool,
 }
 
 impl Drawers {
-    pub fn provide() -> Self {
-        let open = RwSignal::new(storage().and_then(|storage| storage.get_item(KEY).ok()?).unwrap_or_default());
-        Effect::new(move || mark_root("data-more", Some(&open.read())));
-        provide_context(Self(open));
-        Self(open)
+    pub fn provide(is_embed: bool) -> Self {
+        let drawers = Self { open: RwSignal::default(), is_embed };
+        drawers.open.set(drawers.storage().and_then(|storage| storage.get_item(KEY).ok()?).unwrap_or_default());
+        Effect::new(move || mark_root("data-more", Some(&drawers.open.read())));
+        provide_context(drawers);
+        drawers
+    }
+
+    fn storage(self) -> Option<web_sys::Storage> {
+        window().local_storage().ok()?.filter(|_| !self.is_embed)
     }
 
     pub fn is_open(self, name: &str) -> bool {
-        self.0.read().contains(name)
+        self.open.read().contains(name)
     }
 
     fn toggle(self, toggled: &str) {
         let open = DRAWERS.map(|(name, ..)| name).into_iter().filter(|&name| self.is_open(name) != (name == toggled));
-        self.0.set(open.collect::<Vec<_>>().join(" "));
+        self.open.set(open.collect::<Vec<_>>().join(" "));
         // With storage blocked, a drawer stays open as long as the page.
-        let _ = storage().map(|storage| storage.set_item(KEY, &self.0.read()));
+        let _ = self.storage().map(|storage| storage.set_item(KEY, &self.open.read()));
     }
 }
 

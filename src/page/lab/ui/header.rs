@@ -1,9 +1,10 @@
-//! The Lab's buttons in the masthead, its headline, and its word of slow work.
+//! The Lab's buttons in the masthead, and its headline.
 
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::context::LabContext;
+use super::engine::Engine;
 use super::state::LabState;
 use crate::base::text::grouped;
 use crate::page::browser::{find, listen, target_in};
@@ -51,33 +52,20 @@ pub fn LabActions() -> impl IntoView {
     }
 }
 
-/// The notice of work that the user is waiting for.
-#[component]
-pub fn Working() -> impl IntoView {
-    let LabContext { engine, .. } = expect_context();
-    view! {
-        <div class="notice" id="working" hidden=move || !engine.is_working()>
-            <span>{move || if engine.is_repairing() { "Training a prosthetic…" } else { "Analysing the network…" }}</span>
-            <button on:click=move |_| engine.cancel()>"Cancel"</button>
-        </div>
-    }
-}
-
 /// The sentence that says what the network equals, or else what is being waited for.
 #[component]
 pub fn Headline() -> impl IntoView {
     let controller = expect_context::<Controller>();
     let LabContext { engine, .. } = expect_context();
-    let retry = move |text: String| {
-        view! {
-            {text}
-            " "
-            <button on:click=move |_| engine.retry()>"Try again"</button>
-        }
-        .into_any()
+    let offer = move |text: &str, verb: &'static str, act: fn(Engine)| {
+        view! { {text.to_owned()} " " <button on:click=move |_| act(engine)>{verb}</button> }.into_any()
     };
-    let content = move || match (engine.failure.get(), engine.refined.headline()) {
-        (Some(cause), _) => retry(format!("The background worker could not be started: {cause}.")),
+    // The scheduler changes with every job, and the sentence need not.
+    let is_working = Memo::new(move |_| engine.is_working());
+    let content = move || match (engine.failure.get(), is_working.get(), engine.refined.headline()) {
+        (Some(cause), ..) => {
+            offer(&format!("The background worker could not be started: {cause}."), "Try again", Engine::retry)
+        }
         _ if let Some([step, steps]) = engine.replay_progress() => view! {
             {format!("Replaying this link's run from its seed: step {} of {}. ", grouped(step), grouped(steps))}
             <progress aria-label="Replay" value=step max=steps.max(1)></progress>
@@ -85,7 +73,9 @@ pub fn Headline() -> impl IntoView {
             <button on:click=move |_| controller.leave_link()>"Cancel"</button>
         }
         .into_any(),
-        (None, Some((network, claim, short))) => view! {
+        (_, true, _) if engine.is_repairing() => offer("Training a prosthetic…", "Cancel", Engine::cancel),
+        (_, true, _) => offer("Analysing the network…", "Cancel", Engine::cancel),
+        (.., Some((network, claim, short))) => view! {
             {network}
             " "
             <strong>{claim.sentence.clone()}</strong>
@@ -94,7 +84,7 @@ pub fn Headline() -> impl IntoView {
             {short.map(|short| view! { " " <span class="short-claim">{short}</span> })}
         }
         .into_any(),
-        _ if engine.is_abandoned() => retry("The analysis was cancelled.".to_owned()),
+        _ if engine.is_abandoned() => offer("The analysis was cancelled.", "Try again", Engine::retry),
         _ if engine.phase.get() == LabPhase::Opening => "Training a nine-layer network…".into_any(),
         _ => "Analysing the network…".into_any(),
     };

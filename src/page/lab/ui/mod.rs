@@ -19,10 +19,11 @@ mod trees;
 
 use leptos::prelude::*;
 
+use crate::page::notices::NoticeBar;
 use crate::page::sharing::ui::WholePageLink;
 use context::LabContext;
 pub use document::LabDocument;
-pub use header::{LabActions, Working};
+pub use header::LabActions;
 
 /// The Lab's part of the first screen.
 #[component]
@@ -37,6 +38,7 @@ pub fn Lab(hidden: Signal<bool>) -> impl IntoView {
                 <timeline::Play />
                 <data_sets::DataSets />
                 <timeline::Stall />
+                <Show when=move || !hidden.get()><NoticeBar notices=lab.notices /></Show>
                 <a class="tour button" href="#lab&lesson=line.1">"Take the tour"</a>
                 <WholePageLink />
             </div>

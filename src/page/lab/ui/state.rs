@@ -60,7 +60,7 @@ impl LabState {
 
     /// The history, for a change that can be undone. A notice's offer to undo is of an earlier one, so it goes.
     pub fn change(&self) -> impl std::ops::DerefMut<Target = History> {
-        self.notices.clear();
+        self.notices.outdate();
         self.history.write()
     }
 

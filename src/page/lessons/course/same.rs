@@ -5,7 +5,7 @@ use crate::page::lab::frame::TreePictures;
 pub const LESSON: Lesson = Lesson {
     name: "same",
     title: "Is it really the same?",
-    summary: "Why every circuit is verified: a grid misses regions, and the paper's theorem has a counterexample.",
+    summary: "Why every circuit is checked: a grid misses regions, and the paper's theorem has a counterexample.",
     place: "lab",
     steps: &[verified, grid, refuted, repaired],
 };
@@ -51,8 +51,9 @@ fn repairs(seen: &AnalysedRun) -> usize {
 
 fn verified(cache: &AnalysisCache) -> StepResult {
     let text = "The page says that this network is exactly a circuit of {atoms} atoms, but why believe it? It cut all \
-                {regions} regions by the atoms' lines, and compared circuit and network on every piece. That covers \
-                the whole box, up to rounding error, and not just a sample of points.";
+                {regions} regions by the atoms' lines, and compared circuit and network on every piece: first in \
+                64-bit numbers (“verified”), then with no rounding at all (“proven”). That covers the whole box, and \
+                not just a sample.";
     Ok(trained(cache, plain())?.saying(text, &[Headline, Plane, Circuit]).outlining(".lab .headline .badge"))
 }
 
@@ -80,8 +81,8 @@ fn refuted(cache: &AnalysisCache) -> StepResult {
 
 fn repaired(cache: &AnalysisCache) -> StepResult {
     let text = "So no circuit here is trusted on a theorem's word. The check found the wrong patch, added {added} to \
-                those of Σ₀, rebuilt the circuit and verified it on the whole plane. The idea survives, and the \
-                lesson is to check.";
+                those of Σ₀, rebuilt the circuit and proved it on the whole plane. The idea survives, and the lesson \
+                is to check.";
     let seen = counterexample(cache, None)?;
     Ok(seen.saying(text, &[Headline, Plane, Circuit]).with("added", counted(repairs(&seen), "region")).outlining(NOTE))
 }

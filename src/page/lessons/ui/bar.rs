@@ -1,14 +1,13 @@
 //! The bar that shows the step or the challenge that the address names.
 
-use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::challenge::{ChallengeBar, HandChallengeBar};
+use super::clicker::follow_clicker;
 use super::cue;
 use super::loader::LessonLoader;
 use crate::base::text::sentence;
-use crate::page::browser::{find, listen, mark_root, target_in};
+use crate::page::browser::mark_root;
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
 use crate::page::lessons::{Cue, LESSONS, LabPart, Lesson, LessonPosition};
@@ -25,12 +24,7 @@ pub fn Bar() -> impl IntoView {
     let address = Memo::new(move |_| controller.route.read().lesson.clone());
     let position = Memo::new(move |_| address.get().and_then(|name| LessonPosition::named(&name)));
     let neighbour = move |by: isize| position.get().and_then(|position| position.moved(by)).map(LessonPosition::link);
-    listen(ev::keydown, move |event| {
-        if let Some(next) = direction(&event).and_then(|by| position.get()?.moved(by)) {
-            event.prevent_default();
-            controller.go(next.route());
-        }
-    });
+    follow_clicker(position);
     let next = move || neighbour(1).unwrap_or_else(|| CATALOGUE.to_owned());
     let share = move |_| {
         controller.sharing.set(position.get().map(|position| Link::new(position.route(), "this place in the lessons")));
@@ -49,7 +43,6 @@ pub fn Bar() -> impl IntoView {
         move || matches!(position.get(), Some(LessonPosition::Step { lesson, .. }) if LESSONS[lesson].place == "lab");
     let is_whole = RwSignal::new(false);
     Effect::new(move |_| show_only((is_in_lab() && !is_whole.get()).then(|| parts.get())));
-    listen(ev::pointerup, move |_| is_step().then(release_arrows).flatten().unwrap_or_default());
     let failure = move |cause: String| {
         view! {
             <p class="error" role="alert">
@@ -90,25 +83,6 @@ pub fn Bar() -> impl IntoView {
 fn show_only(parts: Option<&[LabPart]>) {
     let names = parts.map(|parts| parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(" "));
     mark_root("data-shows", names.as_deref());
-}
-
-/// What was just dragged or clicked gives up the focus, so that the arrows change step again.
-fn release_arrows() -> Option<()> {
-    let holder = find(".screen :focus:not(select, textarea, [type=text], .part, .stage.tracing)")?;
-    holder.unchecked_into::<web_sys::HtmlElement>().blur().ok()
-}
-
-/// A clicker sends Page Up and Page Down. Arrows are left to a control that has a use for them.
-fn direction(event: &web_sys::KeyboardEvent) -> Option<isize> {
-    let (by, keepers) = match event.key().as_str() {
-        "ArrowLeft" => (-1, "input, select, textarea, dialog"),
-        "ArrowRight" => (1, "input, select, textarea, dialog"),
-        "PageUp" => (-1, "textarea, dialog"),
-        "PageDown" => (1, "textarea, dialog"),
-        _ => return None,
-    };
-    let is_kept = target_in(event, keepers).is_some();
-    (!is_kept && !event.default_prevented() && !event.alt_key() && !event.meta_key() && !event.ctrl_key()).then_some(by)
 }
 
 #[component]

@@ -3,6 +3,7 @@
 mod bar;
 mod catalogue;
 mod challenge;
+mod clicker;
 mod cue;
 mod loader;
 mod picture;

@@ -11,7 +11,6 @@ use crate::page::browser::page_address;
 use crate::page::documents::Controller;
 use crate::page::route::{Route, TeacherOptions};
 use crate::page::sharing;
-use crate::page::views::ViewName;
 use crate::page::widgets::{Check, Choice, download};
 
 /// Chat programs cut links at about this length.
@@ -53,33 +52,27 @@ pub fn WholePageLink() -> impl IntoView {
     }
 }
 
-/// The dialog, which copies each link that the controller is asked to share.
+/// The dialog. It is made anew for each link that the controller is asked to share, so no choice outlasts its link.
 #[component]
 pub fn ShareDialog() -> impl IntoView {
     let sharing = expect_context::<Controller>().sharing;
-    let is_wanted = Memo::new(move |was_wanted| was_wanted == Some(&true) || sharing.read().is_some());
-    move || is_wanted.get().then(|| view! { <Dialog /> })
+    move || sharing.get().map(|request| view! { <Dialog request /> })
 }
 
 #[component]
-fn Dialog() -> impl IntoView {
+fn Dialog(request: sharing::Link) -> impl IntoView {
     let controller = expect_context::<Controller>();
-    let dialog = NodeRef::<html::Dialog>::new();
-    let field = NodeRef::<html::Input>::new();
-    let request = RwSignal::new(sharing::Link::default());
+    let (dialog, field) = (NodeRef::<html::Dialog>::new(), NodeRef::<html::Input>::new());
     let teaching = RwSignal::new(TeacherOptions::default());
-    let is_short = RwSignal::new(false);
-    let has_rows = RwSignal::new(false);
-    let is_code_large = RwSignal::new(false);
+    let [is_short, has_rows] = [false; 2].map(RwSignal::new);
     let on_clipboard = RwSignal::new(String::new());
-    let has_short = move || matches!(request.read().short, Some(Ok(_)));
+    let (holds, may_have_rows, route) = (request.holds, request.with_rows.is_some(), request.route.clone());
+    let (has_short, why_no_short) = (matches!(request.short, Some(Ok(_))), request.short.clone().and_then(Result::err));
+    let request = StoredValue::new(request);
     let link_of = move |is_short: bool| {
-        let sharing::Link { route, with_rows, short, .. } = request.get();
-        let place = short
-            .and_then(Result::ok)
-            .filter(|_| is_short)
-            .or(with_rows.filter(|_| has_rows.get()))
-            .unwrap_or(route.place);
+        let sharing::Link { route, with_rows, short, .. } = request.get_value();
+        let short = short.and_then(Result::ok).filter(|_| is_short);
+        let place = short.or(with_rows.filter(|_| has_rows.get())).unwrap_or(route.place);
         page_address() + &Route { place, teacher: teaching.get(), ..route }.to_string()
     };
     let link = Memo::new(move |_| link_of(is_short.get()));
@@ -94,16 +87,7 @@ fn Dialog() -> impl IntoView {
         let copying = clipboard.write_text(&text);
         leptos::task::spawn_local(async move { _ = copying.await.map(|_| on_clipboard.try_set(text)) });
     };
-    let open = move |asked: &Option<sharing::Link>, _: Option<&_>, _| {
-        request.set(asked.clone()?);
-        on_clipboard.set(String::new());
-        is_short.set(false);
-        has_rows.set(false);
-        is_code_large.set(false);
-        copy();
-        dialog.get()?.show_modal().ok()
-    };
-    Effect::watch(move || controller.sharing.get(), open, true);
+    Effect::new(move |_| dialog.get()?.show_modal().ok().map(|()| untrack(copy)));
     let kind = move |short: bool, name: &'static str| {
         let choose = move || {
             is_short.set(short);
@@ -116,16 +100,14 @@ fn Dialog() -> impl IntoView {
             </Choice>
         }
     };
-    let contents = move || match &*request.read() {
+    let contents = move || match may_have_rows && !has_rows.get() {
         _ if is_short.get() => REPLAYED.to_owned(),
-        sharing::Link { holds, with_rows: Some(_), .. } if !has_rows.get() => {
-            format!("It holds {holds}, without your table's rows.")
-        }
-        sharing::Link { holds, .. } => format!("It holds {holds}."),
+        true => format!("It holds {holds}, without your table's rows."),
+        false => format!("It holds {holds}."),
     };
     let length = move || {
         let length = link.read().len();
-        let advice = match (length > SAFE_LENGTH, has_short()) {
+        let advice = match (length > SAFE_LENGTH, has_short) {
             (false, _) => "",
             (true, true) => {
                 " Some chat programs cut links that are over 2,000, so send the short link or the file there."
@@ -134,24 +116,20 @@ fn Dialog() -> impl IntoView {
         };
         format!("It has {}.{advice}", counted(length, "character"))
     };
-    let why_not = move || request.get().short?.err();
-    let include_rows = move |is_included| {
-        has_rows.set(is_included);
-        copy();
-    };
     let close = move || dialog.get().iter().for_each(|dialog| dialog.close());
     let save = move |_| drop(download("sigma-zero-link.html", "text/html", &sharing::link_file(&link.read())));
     view! {
-        <dialog class="sharing" node_ref=dialog aria-label="Share" on:close=move |_| controller.sharing.set(None)>
+        // Whatever changes the link copies it again, so the clipboard has the one on show.
+        <dialog class="sharing" node_ref=dialog aria-label="Share" on:change=move |_| copy() on:close=move |_| controller.sharing.set(None)>
             <div class="link">
                 <h2>{move || if *on_clipboard.read() == *link.read() { "Link copied" } else { "Copy this link" }}</h2>
-                <div class="choices" role="group" aria-label="Kind of link" hidden=move || !has_short()>
+                <div class="choices" role="group" aria-label="Kind of link" hidden=!has_short>
                     {kind(false, "With the weights")}
                     {kind(true, "Short")}
                 </div>
                 <p>{contents} " Nothing is uploaded."</p>
-                <p hidden=move || request.read().with_rows.is_none()>
-                    <Check checked=has_rows set=include_rows>"Include the table's rows"</Check>
+                <p hidden=!may_have_rows>
+                    <Check checked=has_rows set=move |on| has_rows.set(on)>"Include the table's rows"</Check>
                 </p>
                 <p class="error" role="alert" hidden=move || !is_too_long()>
                     "Browsers do not open a link this long. Send the workspace as a file: "
@@ -162,13 +140,11 @@ fn Dialog() -> impl IntoView {
                     <button on:click=move |_| copy()>"Copy"</button>
                 </div>
                 <p class:quiet=move || { link.read().len() <= SAFE_LENGTH }>{length}</p>
-                {move || why_not().map(|why| view! { <p class="quiet">"There is no short link, as " {why.to_string()} "."</p> })}
-                <p hidden=move || {
-                    !page_address().starts_with("file:")
-                }>"This page runs from a file, so its links open only where that file is in the same place."</p>
+                {why_no_short.map(|why| view! { <p class="quiet">"There is no short link, as " {why.to_string()} "."</p> })}
+                <p hidden=!page_address().starts_with("file:")>"This page runs from a file, so its links open only where that file is in the same place."</p>
             </div>
-            <Code link=Signal::derive(move || link_of(has_short())) is_short=Signal::derive(has_short) is_large=is_code_large />
-            <teaching::Options teaching link is_lab=Signal::derive(move || request.read().route.view() == ViewName::Lab) />
+            <Code link=Signal::derive(move || link_of(has_short)) is_short=has_short />
+            <teaching::Options teaching link route />
             <div class="row ends">
                 <button disabled=is_too_long on:click=save>"Save as a file"</button>
                 <button on:click=move |_| close()>"Close"</button>
@@ -178,7 +154,8 @@ fn Dialog() -> impl IntoView {
 }
 
 #[component]
-fn Code(link: Signal<String>, is_short: Signal<bool>, is_large: RwSignal<bool>) -> impl IntoView {
+fn Code(link: Signal<String>, is_short: bool) -> impl IntoView {
+    let is_large = RwSignal::new(false);
     let picture = move || match sharing::qr_code(&link.read()) {
         None => view! { <p class="quiet">"This link is too long for a QR code."</p> }.into_any(),
         Some((side, squares)) => view! {
@@ -187,16 +164,12 @@ fn Code(link: Signal<String>, is_short: Signal<bool>, is_large: RwSignal<bool>) 
                     <path d=squares />
                 </svg>
                 <span>
-                    {if is_short.get() { "The short link. " } else { "" }}
+                    {if is_short { "The short link. " } else { "" }}
                     {move || if is_large.get() { "Shrink" } else { "Enlarge" }}
                 </span>
             </button>
         }
         .into_any(),
     };
-    view! {
-        <div class="code" class:large=is_large>
-            {picture}
-        </div>
-    }
+    view! { <div class="code" class:large=is_large>{picture}</div> }
 }

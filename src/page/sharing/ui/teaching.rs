@@ -2,25 +2,26 @@
 
 use leptos::prelude::*;
 
-use crate::page::route::TeacherOptions;
+use crate::page::route::{Route, TeacherOptions};
 use crate::page::sharing::{self, HIDEABLE};
+use crate::page::views::ViewName;
 use crate::page::widgets::Check;
 
-/// The fields for a teacher's parameters, which the `link` already holds.
+/// The fields for a teacher's parameters. `link` is the whole link to the `route`, with those parameters.
 #[component]
-pub fn Options(teaching: RwSignal<TeacherOptions>, link: Memo<String>, is_lab: Signal<bool>) -> impl IntoView {
-    let hide = move |(index, &(part, name)): (usize, &(&'static str, &'static str))| {
+pub fn Options(teaching: RwSignal<TeacherOptions>, link: Memo<String>, route: Route) -> impl IntoView {
+    // A lesson's steps choose the Lab's parts themselves.
+    let has_parts = route.view() == ViewName::Lab && route.lesson.as_deref() == route.challenge();
+    let offered = HIDEABLE.into_iter().filter(|&(part, _)| has_parts || part == "menu");
+    let (needed, offered): (Vec<_>, Vec<_>) = offered.partition(|(part, _)| route.needs(part));
+    let needed: Vec<String> = needed.into_iter().map(|(_, name)| format!("“{name}”")).collect();
+    let why_not = (!needed.is_empty()).then(|| format!("The challenge needs {}.", needed.join(" and ")));
+    let hide = move |(part, name): (&'static str, &'static str)| {
         let set = move |is_hidden: bool| {
             teaching.write().hide.retain(|hidden| hidden != part);
             teaching.write().hide.extend(is_hidden.then(|| part.to_owned()));
         };
-        view! {
-            <span hidden=move || !is_lab.get() && index + 1 != HIDEABLE.len()>
-                <Check checked=Signal::derive(move || teaching.read().hide.iter().any(|hidden| hidden == part)) set>
-                    {name}
-                </Check>
-            </span>
-        }
+        view! { <Check checked=Signal::derive(move || teaching.read().hide.iter().any(|hidden| hidden == part)) set>{name}</Check> }
     };
     view! {
         <details class="teaching">
@@ -35,7 +36,8 @@ pub fn Options(teaching: RwSignal<TeacherOptions>, link: Memo<String>, is_lab: S
             </label>
             <fieldset>
                 <legend>"Hide"</legend>
-                {HIDEABLE.iter().enumerate().map(hide).collect_view()}
+                {offered.into_iter().map(hide).collect_view()}
+                <span class="quiet">{why_not}</span>
             </fieldset>
             <Check checked=Signal::derive(move || teaching.read().embed) set=move |on| teaching.write().embed = on>
                 "Embed in another page"

@@ -18,8 +18,11 @@ pub fn CircuitPanel() -> impl IntoView {
     let LabContext { lab, engine, .. } = expect_context();
     let form = move || lab.view.read().form;
     let is_wide = lab.watch(|view| view.wide_circuit);
-    let is_short = move || engine.refined.is_short() || form() == Form::Minimal && lab.view.read().simplify > 0;
-    let is_exact = move || form() == Form::Minimal && !is_short();
+    // An edited circuit is none of the three, and each of them is a way back from it.
+    let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
+    let shows = move |wanted: Form| form() == wanted && !is_edited.get();
+    let is_short = move || shows(Form::Minimal) && (engine.refined.is_short() || lab.view.read().simplify > 0);
+    let is_exact = move || shows(Form::Minimal) && !is_short();
     // Pressed while a short circuit is on its way, it keeps the exact one in front.
     let show_exact =
         move || if is_exact() { lab.view.write().short = ShortChoice::Never } else { lab.show(Form::Minimal) };
@@ -48,6 +51,7 @@ pub fn CircuitPanel() -> impl IntoView {
                         title="A few atoms, refitted to give the network's labels on the training points"
                         chosen=Signal::derive(is_short)
                         choose=move || shorten(lab, u16::MAX)
+                        attr:disabled=move || engine.refined.has_no_short()
                     >
                         "Short"
                     </Choice>
@@ -56,7 +60,7 @@ pub fn CircuitPanel() -> impl IntoView {
                     </Choice>
                     <Choice
                         title="The circuit of the paper's Algorithm 2"
-                        chosen=Signal::derive(move || form() == Form::Paper)
+                        chosen=Signal::derive(move || shows(Form::Paper))
                         choose=move || lab.show(Form::Paper)
                     >
                         "Paper"
@@ -64,7 +68,7 @@ pub fn CircuitPanel() -> impl IntoView {
                 </div>
             </div>
             <board::Board zoom />
-            <ShortSlider />
+            <ShortSlider is_edited />
             <p class="caption" id="circuit-note">{move || engine.frame.get().map(|frame| frame.circuit_note())}</p>
             <div class="tools">
                 <div class="choices" role="group" aria-label="Gates">
@@ -103,9 +107,8 @@ fn shorten(lab: LabState, atoms: u16) {
 
 /// The size of the short circuit, or the way back from an edited circuit.
 #[component]
-fn ShortSlider() -> impl IntoView {
+fn ShortSlider(is_edited: Memo<bool>) -> impl IntoView {
     let LabContext { lab, engine, .. } = expect_context();
-    let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
     let most = move || engine.refined.shorts.answer().and_then(|shorts| shorts.first().map(ShownCircuit::atoms));
     let atoms = move || engine.frame.get().and_then(|frame| frame.shown().ok().map(ShownCircuit::atoms));
     let differs =

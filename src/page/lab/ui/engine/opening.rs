@@ -28,7 +28,8 @@ impl Engine {
     /// Shows another run, as a change that can be undone.
     pub fn replace_run(self, action: &'static str, run: Run, view: ViewSettings) {
         self.enter(LabPhase::Open);
-        let mut history = self.lab.change();
+        self.lab.notices.clear();
+        let mut history = self.lab.history.write();
         history.replace(action, run);
         history.keep_view(std::mem::replace(&mut *self.lab.view.write(), view));
     }

@@ -78,10 +78,16 @@ impl Refined {
             && self.shorts.task.error.read().is_none()
     }
 
+    /// Whether the network at rest turns out to have no short circuit.
+    pub fn has_no_short(self) -> bool {
+        let is_hopeless = |frame: Shared<Frame>| !frame.question.live && ShortsRequest::of(&frame).is_none();
+        self.exact.get().is_some_and(is_hopeless) || self.shorts.answer().is_some_and(|shorts| shorts.is_empty())
+    }
+
     /// What is said of the network, of its exact circuit, and of a short one that is on show.
     pub fn headline(self) -> Option<(String, Claim, Option<String>)> {
         let exact = self.exact.get()?;
-        let claim = self.proof.answer().map_or_else(|| exact.claim(), |proof| Claim::of(&proof.finding));
+        let claim = exact.claim_with(self.proof.answer().as_deref());
         let short = self.frame.get().filter(|_| self.is_short());
         Some((exact.size_note(), claim, short.and_then(|frame| frame.shown().ok().map(ShownCircuit::short_note))))
     }

@@ -112,7 +112,6 @@ pub fn Overlays() -> impl IntoView {
     let missed = count(engine, |structure| Some(structure.grid.as_ref()?.missed.len()));
     view! {
         <div class="legend">
-            <Key class="wrong">"where the circuit differs ◇"</Key>
             <Check checked=lab.watch(|view| view.show_test) set=move |on| lab.view.write().show_test = on>"test points"</Check>
             <Check checked=lab.watch(|view| !view.hide_boundary_regions) set=move |on: bool| lab.view.write().hide_boundary_regions = !on>
                 <i class="key region"></i>

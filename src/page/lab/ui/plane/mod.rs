@@ -14,7 +14,7 @@ use crate::data::Units;
 use crate::draw::scale::Scale;
 use crate::page::lab::{Run, Subject};
 use crate::page::widgets::{
-    Choice, Gesture, Icon, Motion, Painter, ZoomButtons, choices, hinted_choices, index_at, keys, place_in, watch_size,
+    Choice, Gesture, Icon, Key, Painter, ZoomButtons, choices, hinted_choices, index_at, keys, place_in, watch_size,
     wheel_zoom,
 };
 use paint::Overlays;
@@ -36,7 +36,7 @@ pub fn InputSpace() -> impl IntoView {
     let hand = ToolState::new(size);
     let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
         view! {
-            <Choice title=name chosen=Signal::derive(move || hand.tool.get() == tool) choose=move || hand.tool.set(tool)>
+            <Choice title=name chosen=Signal::derive(move || hand.tool.get() == tool) choose=move || hand.choose(tool, false)>
                 <span class=class><Icon path /></span>
                 <span class="unseen">{name}</span>
             </Choice>
@@ -49,10 +49,10 @@ pub fn InputSpace() -> impl IntoView {
                 <h2 id="plane-title">"What it learned"</h2>
                 <ZoomButtons
                     subject="the input space"
-                    zoom=move |zoom| hand.move_view(Motion::zooming(zoom, size.get()))
+                    zoom=move |zoom| hand.zoom(zoom)
                     fit=move || lab.view.write().window = None
                 />
-                {choices("Picture", PICTURES, move || is_folded.get(), move |is_folded| lab.view.write().surface = is_folded)}
+                {choices("Picture", PICTURES, move || is_folded.get(), move |is_folded| hand.choose(Tool::Inspect, is_folded))}
             </div>
             <div class="pictures">
                 <div class="plot">
@@ -60,6 +60,7 @@ pub fn InputSpace() -> impl IntoView {
                     <div class="stage" node_ref=stage>
                         <Surface hand size />
                         <ScopeWarning />
+                        <HatchingKey />
                     </div>
                     <Axis axis=0 />
                 </div>
@@ -232,5 +233,18 @@ fn ScopeWarning() -> impl IntoView {
             "The view leaves the verified box. "
             <button on:click=move |_| lab.view.write().scope = Scope::Plane>"Verify the whole plane"</button>
         </p>
+    }
+}
+
+/// Says what the hatching is, while there is any.
+#[component]
+fn HatchingKey() -> impl IntoView {
+    let LabContext { engine, .. } = expect_context();
+    move || {
+        let frame = engine.frame.get()?;
+        let shown = frame.shown().ok().filter(|shown| shown.finding.differs())?;
+        let class = if shown.is_approximate() { "differs" } else { "differs wrong" };
+        let points = (!shown.changed_points.is_empty()).then_some(", ◇ on a point");
+        Some(view! { <p class="legend hatching"><Key class>"the circuit differs" {points}</Key></p> })
     }
 }

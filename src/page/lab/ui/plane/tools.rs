@@ -42,6 +42,12 @@ impl ToolState {
         Self { tool: RwSignal::new(Tool::Inspect), size, last_dab, held, lab, engine, focus }
     }
 
+    /// The surface cannot be painted, so a tool and a picture are chosen together.
+    pub fn choose(self, tool: Tool, shows_surface: bool) {
+        self.tool.set(tool);
+        self.lab.view.write().surface = shows_surface;
+    }
+
     fn point_at(self, [x, y]: Point) -> Point {
         let size = self.size.get();
         self.focus.window.get().at([x / size[0], 1.0 - y / size[1]])
@@ -58,8 +64,17 @@ impl ToolState {
     pub fn move_view(self, Motion { pan, zoom, anchor }: Motion) {
         let from = self.point_at(pan);
         let to = self.point_at([0.0; 2]);
-        let window: Bounds =
-            self.focus.window.get().scaled(1.0 / zoom, self.point_at(anchor)).moved([to[0] - from[0], to[1] - from[1]]);
+        let window = self.focus.window.get().scaled(1.0 / zoom, self.point_at(anchor));
+        self.show(window.moved([to[0] - from[0], to[1] - from[1]]));
+    }
+
+    /// Zooms about the middle, also while the surface has the plane's place.
+    pub fn zoom(self, factor: f64) {
+        let window = self.focus.window.get();
+        self.show(window.scaled(1.0 / factor, window.centre()));
+    }
+
+    fn show(self, window: Bounds) {
         if ViewSettings::can_show(&window) {
             self.lab.view.write().window = Some(window);
         }

@@ -3,10 +3,12 @@
 mod chart;
 
 use leptos::prelude::*;
+use web_sys::Element;
 
 use super::context::LabContext;
 use super::state::PinnedRun;
 use crate::base::text::grouped;
+use crate::page::browser::{bring_into_view, find};
 use crate::page::lab::scheduler::LabPhase;
 use crate::page::lab::{RunSetup, Speed};
 use crate::page::widgets::{Icon, Shared};
@@ -73,6 +75,11 @@ pub fn Play() -> impl IntoView {
     let toggle = move |_| {
         lab.notices.clear();
         lab.playing.update(|playing| *playing = !*playing);
+        // On a phone Play follows the reader down the page, and the plane does not.
+        let is_above = |plane: &Element| plane.get_bounding_client_rect().top() < 0.0;
+        if let Some(plane) = find(".lab .plane").filter(|plane| lab.playing.get() && is_above(plane)) {
+            bring_into_view(&plane, ".lab-bar");
+        }
     };
     let icon =
         move || view! { <Icon path=if lab.playing.get() { "M4.5 3.5h2v9h-2zm5 0h2v9h-2z" } else { "M5 3v10l8-5z" } /> };
