@@ -1,8 +1,9 @@
-// Proofs in exact arithmetic, and short circuits beside decision trees.
+// Proofs in exact arithmetic, and short circuits beside other readable models.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ARCHITECTURES, figure, median, openBlank, printTable, race, readCase } from "./support.js";
+import { ARCHITECTURES, figure, median, openBlank, printTable, race, readCase, runPeer } from "./support.js";
 
 /** @param {import("./support.js").Bench} bench */
 export async function proofs(bench) {
@@ -24,28 +25,42 @@ export async function rules(bench) {
   }
   printTable("ArchIII after 2,000 steps: atoms that keep every training label", ["Data", "Seeds 1 to 10", "Median"], refitted);
 
-  // Most of these tables may not be copied into this repository.
-  const folder = process.env.SHORT_MODELS;
-  if (folder) await besideTrees(folder, call);
-  else console.log("\nShort circuits beside trees: skipped, as SHORT_MODELS names no folder of models and tables.");
+  const folder = mkdtempSync(join(tmpdir(), "sigma-zero-rules-"));
+  try {
+    await besidePeers(folder, call);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
   await page.close();
 }
 
+/** @type {(values: number[]) => number} */
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/**
+ * Plain and balanced agreement with the network, in percent.
+ * @type {(given: string[], said: string[]) => number[]}
+ */
+function agreements(given, said) {
+  if (given.length !== said.length) throw new Error("some test rows got no class");
+  const hits = said.map((name, row) => 100 * Number(given[row] === name));
+  return [mean(hits), mean([...new Set(said)].map((name) => mean(hits.filter((_, row) => said[row] === name))))];
+}
+
 /** @type {(folder: string, call: (module: string, name: string, ...args: unknown[]) => Promise<any>) => Promise<void>} */
-async function besideTrees(folder, call) {
+async function besidePeers(folder, call) {
   const rows = [];
-  /** @type {number[][]} */
-  const shares = [];
-  for (const stem of readdirSync(folder).flatMap((name) => name.match(/^(.*)\.expected\.json$/)?.[1] ?? [])) {
-    const want = JSON.parse(readFileSync(join(folder, `${stem}.expected.json`), "utf8"));
-    const [model, table] = ["onnx", "csv"].map((ending) => [...readFileSync(join(folder, `${stem}.${ending}`))]);
-    /** @type {(atoms: number, slack: number) => Promise<{milliseconds: number, classes: string[]}>} */
-    const fit = (atoms, slack) => call("rules", "shorten", model, table, { atoms, terms: 3, seed: 1, slack }, want.rows);
-    const [four, eight] = [await fit(4, 0.001), await fit(8, 0.01)];
-    const agreement = four.classes.filter((own, row) => own === want.classes[want.network_says[row]]).length / four.classes.length;
-    shares.push([agreement, want.tree_agreement[4], want.tree_agreement[12]]);
-    rows.push([stem, ...shares[shares.length - 1].map((share) => (100 * share).toFixed(1)), ...[four, eight].map((own) => figure(own.milliseconds / 1000))]);
+  /** @type {number[][][]} */
+  const scores = [];
+  /** @type {(pair: number[]) => string} */
+  const cell = (pair) => pair.map((share) => share.toFixed(1)).join(" / ");
+  for (const [name, { network, tree, logistic, figs }] of Object.entries(runPeer("rule_peers.py", folder))) {
+    const files = ["onnx", "csv", "test.csv"].map((ending) => [...readFileSync(join(folder, `${name}.${ending}`))]);
+    const { milliseconds, atoms, classes } = await call("rules", "shorten", ...files);
+    const ofTable = [classes, tree, logistic, figs].map((given) => agreements(given, network));
+    scores.push(ofTable);
+    rows.push([name, new Set(network).size, atoms, ...ofTable.map(cell), (milliseconds / 1000).toFixed(1)]);
   }
-  rows.push(["Mean", ...[0, 1, 2].map((column) => ((100 * shares.reduce((sum, own) => sum + own[column], 0)) / shares.length).toFixed(1)), "", ""]);
-  printTable("Agreement with the network on unseen rows, %", ["Table", "4 atoms of 3 features", "Tree of 4", "Tree of 12", "s", "s for 1 to 8 atoms"], rows);
+  rows.push(["Mean", "", "", ...scores[0].map((_, model) => cell([0, 1].map((kind) => mean(scores.map((table) => table[model][kind]))))), ""]);
+  printTable("Plain / balanced agreement with the network on unseen rows, %", ["Table", "Classes", "Atoms", "Rule", "Tree", "L1 logistic", "FIGS", "Seconds"], rows);
 }

@@ -6,7 +6,8 @@ use crate::base::job::{Budget, Limit, finish, finish_while};
 use crate::base::progress::Progress;
 use crate::circuit::{Circuit, Node};
 use crate::classifier::{
-    Answer, Classifier, Contest, FittedRules, Inquiry, LocalCircuit, Nearest, Question, Statement, Study, Surroundings,
+    Answer, Classifier, Contest, FittedRules, Inquiry, LocalCircuit, Nearest, Question, RuleOptions, Statement, Study,
+    Surroundings,
 };
 use crate::io::export::sql::{self, SqlDialect};
 use crate::io::export::{dot, latex, python};
@@ -212,28 +213,29 @@ impl Classifier {
     ///
     /// # Errors
     ///
-    /// If the table does not fit the classifier, is ambiguous, or has too few rows.
+    /// If the table does not fit the classifier, is ambiguous, or has too few rows, or the options do not fit it.
     ///
     /// ```
     /// use sigma_zero::SqlDialect;
-    /// use sigma_zero::classifier::{Cell, Classifier};
+    /// use sigma_zero::classifier::{Cell, Classifier, RuleOptions};
     ///
     /// let text = r#"{"layers": [{"weights": [[1]], "bias": [-40.5]}], "input_names": ["age"], "classes": ["no", "yes"]}"#;
     /// let rows: String = (18..80).map(|age| format!("{age},{}\n", age % 7)).collect();
     /// let table = format!("age,ward\n{rows}");
-    /// let rule = Classifier::read("age.json", text.as_bytes())?.shorten("ages", table.as_bytes())?;
+    /// let classifier = Classifier::read("age.json", text.as_bytes())?;
+    /// let rule = classifier.shorten("ages", table.as_bytes(), &RuleOptions::default())?;
     ///
     /// assert_eq!(rule.classify(&[Cell::Number(50.0)])?, "yes");
     /// assert!(rule.to_sql(SqlDialect::Mysql)?.contains("`age`"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn shorten(&self, source: &str, table: &[u8]) -> Result<Statement, Error> {
+    pub fn shorten(&self, source: &str, table: &[u8], options: &RuleOptions) -> Result<Statement, Error> {
         let table = Table::read(table, Dialect::default()).map_err(error)?;
         let class_of = |inputs: &[f64]| self.class(inputs);
         let mut pairing = table.paired(self.schema.clone(), &class_of, &PairingChoices::default()).map_err(error)?;
         let (schema, rows, usable) = pairing.sampled(SplitOptions::for_fitting(self.network.inputs()));
         let study = Study::of_table(source.to_owned(), Self { schema, ..self.clone() }, rows, usable);
-        let fitted = finish(FittedRules::of(&study, &study.usual_options(), &Default::default())).map_err(error)?;
+        let fitted = finish(FittedRules::of(&study, options, &Default::default())).map_err(error)?;
         Ok(fitted.rule(&study, fitted.usual))
     }
 

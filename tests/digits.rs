@@ -22,7 +22,10 @@ fn arch_i_is_accurate_and_its_verified_circuit_gives_its_label_on_every_test_ima
 
 #[test]
 fn a_short_circuit_of_at_most_12_atoms_gives_the_networks_label_on_most_test_images() {
-    let usual = &json(&["digits", "shorten", "assets/digits/readable.json"], b"")["usual"];
+    let printed = run(&["digits", "shorten", "assets/digits/readable.json"], b"").stdout;
+    // A link holds only a short circuit's size, so the circuits must not change.
+    assert_eq!(crc32fast::hash(&printed), 2_403_165_366);
+    let usual = &serde_json::from_slice::<serde_json::Value>(&printed).unwrap()["usual"];
     assert!(usual["atoms"].as_u64().unwrap() <= 12);
     assert!((0.97..1.0).contains(&usual["agreement"]["test"].as_f64().unwrap()));
 }

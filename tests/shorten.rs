@@ -25,7 +25,8 @@ fn shorten_prints_a_rule_within_its_size_and_names_what_it_refuses() {
     assert!(short["agreement"]["held_out"].as_f64().unwrap() >= 0.9);
     for (arguments, cause) in [
         ("--data assets/breast-cancer.csv", "the model has 4 inputs, and the table has 30 numeric columns"),
-        ("--data assets/iris.csv --atoms 17", "1..=16"),
+        ("--data assets/iris.csv --atoms 65", "1..=64"),
+        ("--data assets/iris.csv --without colour", "no column \"colour\" to leave out"),
         ("--data assets/iris.csv --label colour", "no column \"colour\""),
     ] {
         let output = support::run(&format!("shorten - {arguments}").split(' ').collect::<Vec<_>>(), &model);
@@ -38,4 +39,17 @@ fn shorten_prints_a_rule_within_its_size_and_names_what_it_refuses() {
 fn a_rule_is_the_same_on_every_platform() {
     let short = support::json(&["shorten", "tests/short/wine.onnx", "--data", "tests/short/wine.csv"], b"");
     assert_eq!(short, serde_json::from_str::<Value>(include_str!("short/wine.rule.json")).unwrap());
+}
+
+#[test]
+fn a_rule_as_text_keeps_to_the_columns_that_it_may_read_and_says_how_good_it_is() {
+    let text = |flags: &[&str]| {
+        let arguments = ["shorten", "tests/short/wine.onnx", "--data", "tests/short/wine.csv", "--text"];
+        String::from_utf8(support::run(&[&arguments, flags].concat(), b"").stdout).unwrap()
+    };
+    let [usual, other] = [text(&[]), text(&["--without", "proline", "--aim", "balanced"])];
+    assert!(usual.contains("proline") && !other.contains("proline"), "{usual}{other}");
+    for part in ["Otherwise, ", "class by class", "With 95% confidence"] {
+        assert!(usual.contains(part) && other.contains(part), "{usual}{other}");
+    }
 }

@@ -27,19 +27,31 @@ function classOf({ cases, otherwise }, row) {
 }
 
 /**
- * The time to fit a rule and its rivals, and the names of the classes that it gives some other rows.
- * @type {(model: number[], table: number[], options: object, rows: number[][]) => Promise<{milliseconds: number, classes: string[]}>}
+ * The time to fit and score the usual rules, the size of the first on show, and the classes that it gives another table.
+ * @type {(model: number[], table: number[], tests: number[]) => Promise<{milliseconds: number, atoms: number, classes: string[]}>}
  */
-export async function shorten(model, table, options, rows) {
+export async function shorten(model, table, tests) {
   const uploads = [{ name: "model.onnx", bytes: Uint8Array.from(model) }];
   const opened = unwrapped(await filesWorker.ask("OpenFiles", { uploads, answers: { layers: [] } }));
-  const upload = { name: "table.csv", bytes: Uint8Array.from(table) };
   const choices = { features: [], classes: [], fill_missing: false, skip_not_finite: false };
-  const { study } = unwrapped(await filesWorker.ask("Pair", { model_name: "model", model: opened.Model, upload, dialect: {}, choices }));
+  /** @type {(bytes: number[]) => Promise<any>} */
+  const studyOf = async (bytes) => {
+    const upload = { name: "table.csv", bytes: Uint8Array.from(bytes) };
+    return unwrapped(await filesWorker.ask("Pair", { model_name: "model", model: opened.Model, upload, dialect: {}, choices })).study;
+  };
+  const study = await studyOf(table);
   const start = performance.now();
-  const { stops, usual } = unwrapped(await filesWorker.ask("FitRules", { study, options }));
+  const { stops, usual } = unwrapped(await filesWorker.ask("FitRules", { study, options: {} }));
   const milliseconds = performance.now() - start;
-  return { milliseconds, classes: rows.map((row) => study.classifier.schema.classes[classOf(stops[usual].circuit, row)]) };
+
+  /** @type {ShortCircuit} */
+  const rule = stops[usual].circuit;
+  const bytes = (await studyOf(tests)).rows.values;
+  const values = Array.from(new Float64Array(bytes.slice().buffer));
+  const inputs = study.ranges.length;
+  const rows = Array.from({ length: values.length / inputs }, (_, row) => values.slice(row * inputs, (row + 1) * inputs));
+  const atoms = rule.cases.flatMap(({ circuit }) => circuit.nodes).filter((node) => node.atom).length;
+  return { milliseconds, atoms, classes: rows.map((row) => study.classifier.schema.classes[classOf(rule, row)]) };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod bulk;
+pub mod decimal;
 pub mod geometry;
 pub mod job;
 pub mod names;

@@ -42,7 +42,7 @@ impl Guarantee {
         }
         let circuit = finding.circuit();
         let misses = rows.map(|(row, label)| network.label(row) != label || circuit.label(row) != label);
-        Self::of_misses(FormulaSize { uses: circuit.size().uses, inputs: network.inputs(), classes: 2 }, misses)
+        Self::of_misses(FormulaSize { uses: circuit.size().uses, inputs: network.inputs() }, misses)
     }
 
     /// `misses` tells of each row whether it gets a wrong label.
@@ -70,7 +70,7 @@ impl CircuitMeasures {
 
 impl ShortMeasures {
     fn of(circuit: &Circuit, data: &Data, draws: Result<(), NoGuarantee>) -> Self {
-        let size = FormulaSize { uses: circuit.size().uses, inputs: 2, classes: 2 };
+        let size = FormulaSize { uses: circuit.size().uses, inputs: 2 };
         let misses = data.train.iter().map(|(point, label)| circuit.label(point) != label);
         Self {
             atoms: circuit.size().atoms,

@@ -8,7 +8,7 @@ use crate::base::text::{counted, grouped};
 use crate::data::ClassRows;
 
 /// The chance that the rows were so unlucky that the bound fails.
-const RISK: f64 = 0.05;
+pub const RISK: f64 = 0.05;
 /// The ghost sample of the proof has this many rows for each real one.
 const GHOSTS_PER_ROW: usize = 9;
 
@@ -17,8 +17,6 @@ const GHOSTS_PER_ROW: usize = 9;
 pub struct FormulaSize {
     pub uses: usize,
     pub inputs: usize,
-    /// With more than two, it is an ordered list of formulas.
-    pub classes: usize,
 }
 
 /// With confidence 1 − `delta`, a new point gets a wrong label with a chance under `error_at_most`.
@@ -68,9 +66,7 @@ impl FormulaSize {
     fn log_labellings(self, points: usize) -> f64 {
         let uses = self.uses.max(1) as f64;
         let half_spaces = log_sum((0..=self.inputs.min(points - 1)).map(|count| log_choose(points - 1, count)));
-        let classes = libm::log(self.classes as f64);
-        let lists = if self.classes > 2 { uses * (libm::log(2.0) + classes) + classes } else { 0.0 };
-        uses * (libm::log(4.0 * 2.0) + half_spaces) + lists
+        uses * (libm::log(4.0 * 2.0) + half_spaces)
     }
 }
 
@@ -121,12 +117,12 @@ impl Guarantee {
     }
 }
 
-fn log_choose(all: usize, chosen: usize) -> f64 {
+pub fn log_choose(all: usize, chosen: usize) -> f64 {
     let log_factorial = |count: usize| libm::lgamma(count as f64 + 1.0);
     log_factorial(all) - log_factorial(chosen) - log_factorial(all - chosen)
 }
 
-fn log_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
+pub fn log_sum(logs: impl Iterator<Item = f64> + Clone) -> f64 {
     let largest = logs.clone().fold(f64::NEG_INFINITY, f64::max);
     largest + libm::log(logs.map(|log| libm::exp(log - largest)).sum())
 }
@@ -145,7 +141,7 @@ mod tests {
     use crate::testing::fixture;
 
     fn bound(uses: usize, inputs: usize, rows: usize, errors: usize) -> f64 {
-        Guarantee::of(FormulaSize { uses, inputs, classes: 2 }, rows, errors).unwrap().error_at_most
+        Guarantee::of(FormulaSize { uses, inputs }, rows, errors).unwrap().error_at_most
     }
 
     #[test]
@@ -178,10 +174,9 @@ mod tests {
     }
 
     #[test]
-    fn more_classes_cost_more_and_the_words_round_up() {
-        let of = |classes| Guarantee::of(FormulaSize { uses: 3, inputs: 2, classes }, 2000, 0).unwrap();
-        assert!(of(3).error_at_most > of(2).error_at_most);
-        assert_eq!(Guarantee { error_at_most: 0.03601, ..of(2) }.share(), "3.7%");
-        assert_eq!(Guarantee::of(FormulaSize { uses: 1, inputs: 1, classes: 2 }, 0, 0), Err(NoGuarantee::NoPoints));
+    fn the_words_round_up() {
+        let some = Guarantee::of(FormulaSize { uses: 3, inputs: 2 }, 2000, 0).unwrap();
+        assert_eq!(Guarantee { error_at_most: 0.03601, ..some }.share(), "3.7%");
+        assert_eq!(Guarantee::of(FormulaSize { uses: 1, inputs: 1 }, 0, 0), Err(NoGuarantee::NoPoints));
     }
 }

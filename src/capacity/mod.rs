@@ -5,6 +5,7 @@
 mod circuits;
 mod description;
 mod guarantee;
+mod held_out;
 mod measures;
 mod norms;
 mod quantity;
@@ -13,6 +14,7 @@ mod rank;
 pub use circuits::{CircuitMeasures, MOST_REFITTED_USES};
 pub use description::{Capacity, LayerReduction, MinimalDescription};
 pub use guarantee::{FormulaSize, Guarantee, NoGuarantee};
+pub use held_out::held_out_bound;
 pub use measures::NetworkMeasures;
 pub use quantity::Quantity;
 

@@ -7,7 +7,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Column, NoAnswer, Schema};
-use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortCase, ShortCircuit};
+use crate::analysis::short::rule::{MOST_RULE_ATOMS, MOST_RULE_TERMS};
+use crate::analysis::short::{ShortCase, ShortCircuit};
 use crate::base::text::{counted, digits_for, grouped, number_to, percent, truth};
 use crate::circuit::{Atom, Circuit, Node};
 use crate::network::Cuboid;
@@ -22,6 +23,9 @@ pub struct Agreement {
     pub fitted: f64,
     /// On rows that played no part in that.
     pub held_out: f64,
+    /// The mean of that over the classes that the network gives them. A rule from an earlier release has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub balanced: Option<f64>,
     /// The number of those rows.
     pub held_out_rows: usize,
 }
@@ -153,12 +157,14 @@ impl Statement {
     pub fn claim(&self) -> String {
         match &self.standing {
             Standing::Circuit(Comparison { claim, badge, .. }) => format!("{claim} ({badge})"),
-            &Standing::Rule { agreement: Agreement { held_out, held_out_rows, .. }, is_from_ranges } => {
+            &Standing::Rule { agreement: Agreement { held_out, balanced, held_out_rows, .. }, is_from_ranges } => {
                 let rows =
                     if is_from_ranges { "points drawn evenly from the inputs' ranges, which" } else { "rows that" };
                 let [share, count] = [percent(held_out), grouped(held_out_rows)];
+                let by_class =
+                    balanced.map(|share| format!(", and on {} class by class", percent(share))).unwrap_or_default();
                 format!(
-                    "An approximation: it agrees with the network on {share} of {count} {rows} played no part in making it."
+                    "An approximation: it agrees with the network on {share} of {count} {rows} played no part in making it{by_class}."
                 )
             }
         }
@@ -203,7 +209,9 @@ impl Statement {
             && cases.iter().all(|case| case.circuit.is_well_formed(inputs))
             && self.used_columns().all(|(column, _)| column.is_read())
             && match self.standing {
-                Standing::Rule { agreement, .. } => (0.0..=1.0).contains(&agreement.held_out) && self.is_short(),
+                Standing::Rule { agreement: Agreement { held_out, balanced, .. }, .. } => {
+                    balanced.iter().chain([&held_out]).all(|share| (0.0..=1.0).contains(share)) && self.is_short()
+                }
                 Standing::Circuit(_) => true,
             }
     }
@@ -212,10 +220,10 @@ impl Statement {
     fn is_short(&self) -> bool {
         let circuits = || self.circuit.cases.iter().map(|case| &case.circuit);
         let has_few_terms = |atom: &Atom| match self.reading(atom) {
-            super::AtomReading::Sum(sum) => (1..=MOST_SHORT_TERMS).contains(&sum.terms.len()),
+            super::AtomReading::Sum(sum) => (1..=MOST_RULE_TERMS).contains(&sum.terms.len()),
             super::AtomReading::Values { .. } => true,
         };
-        circuits().map(|circuit| circuit.size().uses.max(1)).fold(0, usize::saturating_add) <= MOST_SHORT_ATOMS
+        circuits().map(|circuit| circuit.size().uses.max(1)).fold(0, usize::saturating_add) <= MOST_RULE_ATOMS
             && circuits().all(is_tree)
             && self.atoms().all(has_few_terms)
     }

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::{Contest, ContestError};
 use super::{Classifier, Encoding, Schema};
-use crate::analysis::short::{LEAST_ROWS, MOST_SHORT_ATOMS, ShortCircuit, ShortOptions};
+use crate::analysis::short::LEAST_ROWS;
+use crate::analysis::short::rule::{MOST_RULE_ATOMS, MOST_RULE_TERMS};
+use crate::base::names::quoted;
 use crate::base::progress::Progress;
 use crate::base::random::{Random, Stream};
 use crate::base::text::{counted, grouped};
-use crate::capacity::{FormulaSize, Guarantee, NoGuarantee};
+use crate::capacity::NoGuarantee;
 use crate::data::{ClassRow, ClassRows};
 use crate::network::{Cuboid, NetworkError};
 use crate::train::{SoftmaxError, SoftmaxTraining};
@@ -43,6 +45,12 @@ pub enum StudyError {
     /// The range of this input cannot be used.
     #[error("the range of {0} must rise, and stay within ±1e150")]
     Range(String),
+    /// A rule was asked to be too large or too small.
+    #[error("a rule has 1 to {MOST_RULE_ATOMS} atoms, of 1 to {MOST_RULE_TERMS} columns each")]
+    RuleSize,
+    /// A rule was asked to leave out a column of this name.
+    #[error("the model has no column {} to leave out", quoted(.0))]
+    NoColumn(String),
     /// Training failed.
     #[error(transparent)]
     Training(#[from] SoftmaxError),
@@ -72,17 +80,22 @@ pub struct Study {
 
 impl Study {
     /// A study on some of a table's `usable` rows. Its box is their extent, with 10% more on each side.
-    pub fn of_table(source: String, mut classifier: Classifier, rows: ClassRows, usable: usize) -> Self {
-        let starts: Vec<usize> = classifier.schema.spans().map(|(_, inputs)| inputs.start).collect();
-        for (column, input) in classifier.schema.columns.iter_mut().zip(starts) {
-            if let Encoding::Numbers(numbers) = &mut column.encoding {
-                numbers.learn_rounding(rows.iter().filter(|row| !row.is_test).map(|row| row.values[input]));
-            }
-        }
+    pub fn of_table(source: String, classifier: Classifier, rows: ClassRows, usable: usize) -> Self {
         let ranges = rows.extents();
         let bounds = Cuboid::of_ranges(ranges.iter().map(Cuboid::padded));
         let sampled_from = (usable > rows.len()).then_some(usable);
-        Self { source, classifier, rows, origin: RowOrigin::Table, sampled_from, ranges, bounds }
+        Self { source, classifier, rows, origin: RowOrigin::Table, sampled_from, ranges, bounds }.with_precision()
+    }
+
+    /// The same, with each column of numbers told how many decimals its rows have.
+    pub(crate) fn with_precision(mut self) -> Self {
+        let starts: Vec<usize> = self.classifier.schema.spans().map(|(_, inputs)| inputs.start).collect();
+        for (column, input) in self.classifier.schema.columns.iter_mut().zip(starts) {
+            if let Encoding::Numbers(numbers) = &mut column.encoding {
+                numbers.learn_precision(self.rows.iter().filter(|row| !row.is_test).map(|row| row.values[input]));
+            }
+        }
+        self
     }
 
     /// The same with a new network, which is trained on the rows that are not for testing.
@@ -138,12 +151,6 @@ impl Study {
         Ok(Self { classifier: self.classifier.contest(contest)?, rows, ..self.clone() })
     }
 
-    /// The options of its rules, unless the user chooses others. Each class but one needs an atom of its own.
-    pub fn usual_options(&self) -> ShortOptions {
-        let usual = ShortOptions::default();
-        ShortOptions { atoms: (2 * self.classifier.schema.classes.len()).clamp(usual.atoms, MOST_SHORT_ATOMS), ..usual }
-    }
-
     /// The sentence that tells of sampling, if there was any.
     pub fn sampling_note(&self) -> Option<String> {
         let [kept, usable] = [self.rows.len(), self.sampled_from?].map(grouped);
@@ -176,18 +183,6 @@ impl Study {
     pub(super) fn draws(&self) -> Result<(), NoGuarantee> {
         NoGuarantee::check_labels(&self.rows)?;
         self.sampled_from.map_or(Ok(()), |_| Err(NoGuarantee::Thinned))
-    }
-
-    /// A bound on a rule's error, from every labelled row, since it holds however the rule was chosen.
-    ///
-    /// # Errors
-    ///
-    /// If the rows are not labelled, or are not independent.
-    pub fn guarantee_of(&self, circuit: &ShortCircuit) -> Result<Guarantee, NoGuarantee> {
-        self.draws()?;
-        let uses = circuit.cases.iter().map(|case| case.circuit.size().uses).sum();
-        let size = FormulaSize { uses, inputs: self.ranges.len(), classes: self.classifier.schema.classes.len() };
-        Guarantee::of_misses(size, self.rows.iter().filter_map(|row| Some(row.class? != circuit.class(row.values))))
     }
 
     /// Whether the rows say what their classes truly are.

@@ -1,7 +1,7 @@
 //! The one wording of an atom, as a condition on columns, and of a rule's cases, as sentences.
 
 use super::statement::Statement;
-use super::{Column, Encoding, Schema};
+use super::{Categories, Column, Encoding, MISSING_CATEGORY, Schema};
 use crate::base::names::one_line;
 use crate::base::text::{counted, digits_for, number_to, sum_with};
 use crate::circuit::{Atom, Circuit, Node, NodeId, Op};
@@ -55,8 +55,33 @@ impl Inequality {
 }
 
 /// The fewest digits that give a number back.
-fn exact_number(value: f64) -> String {
+fn shortest_number(value: f64) -> String {
     format!("{value:?}").trim_end_matches(".0").replace('-', "−")
+}
+
+/// The same, but with no exponent unless it is very far from 1.
+pub(super) fn exact_number(value: f64) -> String {
+    if (1e-9..1.0).contains(&value.abs()) { value.to_string().replace('-', "−") } else { shortest_number(value) }
+}
+
+/// Such as "is Dream or Biscoe", "is not missing" or "is at least medium".
+fn values_in_words(categories: &Categories, mut values: Vec<usize>, is_in: bool) -> String {
+    let word = |place: usize| match categories.values[place].trim() {
+        "" | "nan" | MISSING_CATEGORY if categories.missing == Some(place) => "missing",
+        "" => "empty",
+        word => word,
+    };
+    let order = categories.order().unwrap_or_default();
+    values.sort_by_key(|value| order.iter().position(|other| other == value).unwrap_or(usize::MAX));
+    let words: Vec<&str> = values.iter().map(|&place| word(place)).collect();
+    match (is_in, &words[..]) {
+        (true, [_, _, .., last]) if order.starts_with(&values) => format!("is at most {last}"),
+        (true, [first, _, _, ..]) if order.ends_with(&values) => format!("is at least {first}"),
+        (true, [some @ .., last]) if some.len() > 1 => format!("is {} or {last}", some.join(", ")),
+        (true, _) => format!("is {}", words.join(" or ")),
+        (false, [word]) => format!("is not {word}"),
+        (false, _) => format!("is neither {}", words.join(" nor ")),
+    }
 }
 
 fn rounded(value: f64, digits: usize) -> f64 {
@@ -108,19 +133,30 @@ impl Statement {
     /// An atom in words, such as "petal length + 2.1·petal width ≥ 8.4" or "island is Dream or Biscoe".
     pub fn condition(&self, atom: &Atom, digits: Digits) -> String {
         match self.shown_reading(atom) {
-            AtomReading::Sum(sum) if digits == Digits::All || self.is_rule() => self.in_words(&sum, 0, &exact_number),
+            AtomReading::Sum(sum) if self.is_rule() => {
+                let or_missing = if self.takes_marked_gaps(atom, &sum) { " or missing" } else { "" };
+                self.in_words(&sum, 0, &exact_number) + or_missing
+            }
+            AtomReading::Sum(sum) if digits == Digits::All => self.in_words(&sum, 0, &shortest_number),
             AtomReading::Sum(sum) => self.in_round_numbers(sum),
             AtomReading::Values { column, values, is_in } => {
-                let all = column.categories().map_or(&[][..], |categories| &categories.values);
-                let word = |&place: &usize| Some(all[place].trim()).filter(|word| !word.is_empty()).unwrap_or("empty");
-                let words: Vec<&str> = values.iter().map(word).collect();
-                match (is_in, &words[..]) {
-                    (true, _) => format!("{} is {}", column.name, words.join(" or ")),
-                    (false, [word]) => format!("{} is not {word}", column.name),
-                    (false, _) => format!("{} is neither {}", column.name, words.join(" nor ")),
-                }
+                let words = column.categories().map(|categories| values_in_words(categories, values, is_in));
+                format!("{} {}", column.name, words.unwrap_or_default())
             }
         }
+    }
+
+    /// Whether a threshold on one column holds for a missing number, where the model marks those by an extreme value.
+    fn takes_marked_gaps(&self, atom: &Atom, sum: &Inequality) -> bool {
+        let [(_, input)] = sum.terms[..] else { return false };
+        let Some((Column { encoding: Encoding::Numbers(numbers), .. }, _)) =
+            self.schema.spans().find(|(_, inputs)| inputs.start == input)
+        else {
+            return false;
+        };
+        numbers
+            .fill
+            .is_some_and(|fill| self.ranges[input].contains(&fill) && atom.weights[input] * fill + atom.bias >= 0.0)
     }
 
     fn in_words(&self, sum: &Inequality, left_out: usize, number: &dyn Fn(f64) -> String) -> String {
@@ -147,21 +183,24 @@ impl Statement {
         self.in_words(&sum, left_out, &|value| number_to(value, digits))
     }
 
-    /// For each case of a rule and then for the rest, the start of a sentence, and the class that ends it. Each
-    /// condition stands between two of `mark`.
-    pub fn clauses(&self, mark: &str) -> Vec<(String, usize)> {
-        let condition = |atom: &Atom| format!("{mark}{}{mark}", one_line(&self.condition(atom, Digits::Few)));
+    /// The words that open a rule's case, or with the place after the last what it gives otherwise.
+    pub(super) fn opening(&self, place: usize) -> &'static str {
+        let is_case = place < self.circuit.cases.len();
+        [["Always", "If"], ["Otherwise,", "Otherwise, if"]][usize::from(place > 0)][usize::from(is_case)]
+    }
+
+    /// For each case of a rule and then for the rest, the start of a sentence, and the class that ends it.
+    pub fn clauses(&self) -> Vec<(String, usize)> {
+        let condition = |atom: &Atom| one_line(&self.condition(atom, Digits::Few));
         let cases = self.circuit.cases.iter().enumerate().map(|(place, case)| {
-            let start = if place == 0 { "If" } else { "Otherwise, if" };
-            (format!("{start} {}, then", formula(&case.circuit, ["AND", "OR"], &condition)), case.class)
+            (format!("{} {}, then", self.opening(place), formula(&case.circuit, ["AND", "OR"], &condition)), case.class)
         });
-        let last = if self.circuit.cases.is_empty() { "Always" } else { "Otherwise," };
-        cases.chain([(last.to_owned(), self.circuit.otherwise)]).collect()
+        cases.chain([(self.opening(self.circuit.cases.len()).to_owned(), self.circuit.otherwise)]).collect()
     }
 
     /// A rule in words: one sentence for each case, and one for the rest.
     pub fn sentences(&self) -> Vec<String> {
-        self.clauses("").into_iter().map(|(start, class)| format!("{start} {}.", self.schema.classes[class])).collect()
+        self.clauses().into_iter().map(|(start, class)| format!("{start} {}.", self.schema.classes[class])).collect()
     }
 }
 
@@ -170,7 +209,7 @@ pub fn formula(circuit: &Circuit, ops: [&str; 2], atom: &impl Fn(&Atom) -> Strin
     let is_live = circuit.under(circuit.root());
     let mut texts = circuit.fold(|node, texts: &[String]| match node {
         _ if !is_live[texts.len()] => String::new(),
-        Node::Atom(own) => atom(own),
+        Node::Atom(leaf) => atom(leaf),
         Node::Gate(op, inputs) if inputs.is_empty() => if op.neutral() { "0 < 1" } else { "1 < 0" }.to_owned(),
         Node::Gate(op, inputs) => {
             let part = |input: &NodeId| match circuit.node(*input) {

@@ -5,15 +5,12 @@ use clap::builder::RangedU64ValueParser;
 use super::model::ModelOptions;
 use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
-use super::{CommandError, print_json};
-use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
+use super::{CommandError, print_json, print_line};
+use crate::analysis::short::rule::{MOST_RULE_ATOMS, MOST_RULE_TERMS};
 use crate::base::job::finish;
 use crate::base::progress::Progress;
-use crate::classifier::{FittedRules, Study, StudyError};
-use crate::io::statement_file::rule_json;
-
-/// With a size to keep to, a rule gives up next to nothing to be smaller still.
-const TIGHT_SLACK: f64 = 0.001;
+use crate::classifier::{Aim, FittedRules, RuleOptions, Study, StudyError};
+use crate::io::statement_file::scored_rule_json;
 
 #[derive(clap::Args)]
 #[command(mut_arg("data", |data| data.required(true)))]
@@ -23,19 +20,28 @@ pub struct ShortenOptions {
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    size: RuleOptions,
+    fitting: RuleFlags,
+    /// Print the rule and how good it is as text, in place of JSON
+    #[arg(long)]
+    text: bool,
 }
 
 #[derive(clap::Args)]
-pub struct RuleOptions {
-    /// The most atoms, in all cases together [default: as few of 8, or of two for each class, as cost under 1% of agreement]
-    #[arg(long, value_name = "A", value_parser = up_to(MOST_SHORT_ATOMS))]
+pub struct RuleFlags {
+    /// The most atoms, in all cases together [default: as few of 12, or of two for each class, as cost next to nothing]
+    #[arg(long, value_name = "A", value_parser = up_to(MOST_RULE_ATOMS))]
     atoms: Option<usize>,
-    /// The most features in one atom
-    #[arg(long, value_name = "T", value_parser = up_to(MOST_SHORT_TERMS), default_value_t = ShortOptions::default().terms)]
+    /// The most columns in one atom
+    #[arg(long, value_name = "T", value_parser = up_to(MOST_RULE_TERMS), default_value_t = RuleOptions::default().terms)]
     terms: usize,
-    /// The seed of the jittered copies that it is fitted to
-    #[arg(long, default_value_t = ShortOptions::default().seed)]
+    /// Which agreement with the network to fit for
+    #[arg(long, value_enum, default_value_t)]
+    aim: Aim,
+    /// Keep a column out of the rule. It may be given again
+    #[arg(long, value_name = "COLUMN")]
+    without: Vec<String>,
+    /// The seed of the examples that it is fitted to
+    #[arg(long, default_value_t = RuleOptions::default().seed)]
     seed: u32,
 }
 
@@ -43,18 +49,18 @@ fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
 }
 
-impl RuleOptions {
-    pub fn over(&self, usual: ShortOptions) -> ShortOptions {
-        let usual = ShortOptions { terms: self.terms, seed: self.seed, ..usual };
-        self.atoms.map_or(usual.clone(), |atoms| ShortOptions { atoms, slack: TIGHT_SLACK, ..usual })
+impl RuleFlags {
+    pub fn options(&self) -> RuleOptions {
+        let &Self { atoms, terms, aim, ref without, seed } = self;
+        RuleOptions { atoms, terms, aim, without: without.clone(), seed }
     }
 
     pub fn is_given(&self) -> bool {
-        self.over(ShortOptions::default()) != ShortOptions::default()
+        self.options() != RuleOptions::default()
     }
 
     pub fn fitted(&self, study: &Study) -> Result<FittedRules, StudyError> {
-        finish(FittedRules::of(study, &self.over(study.usual_options()), &Progress::default()))
+        finish(FittedRules::of(study, &self.options(), &Progress::default()))
     }
 }
 
@@ -64,8 +70,11 @@ pub fn run(options: &ShortenOptions) -> Result<(), CommandError> {
     let mut tabled = options.table.join(table.as_ref(), whole, &options.source, &ScopeOptions::default())?;
     let study = tabled.study(&options.source)?;
     tabled.check_ranges(&study.ranges, &options.source)?;
-    let fitted = options.size.fitted(&study).map_err(|cause| options.table.blame(cause))?;
-    let mut short = rule_json(&fitted.rule(&study, fitted.usual));
-    short["accuracy"] = fitted.stops[fitted.usual].accuracy.into();
-    print_json(&short)
+    let fitted = options.fitting.fitted(&study).map_err(|cause| options.table.blame(cause))?;
+    if !options.text {
+        return print_json(&scored_rule_json(&study, &fitted, fitted.usual));
+    }
+    let rule = fitted.rule(&study, fitted.usual);
+    let guarantee = fitted.guarantee(&study, fitted.usual);
+    print_line(&format!("{}\n\n{}\n{}", rule.outline().join("\n"), rule.claim(), guarantee.in_words()))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::model::{ModelOptions, SourceFile};
 use super::scope::ScopeOptions;
-use super::shorten::RuleOptions;
+use super::shorten::RuleFlags;
 use super::tabled::{TableOptions, TabledModel};
 use super::{CommandError, note};
 use crate::analysis::{CircuitRequest, Extent, Form, Rigour};
@@ -31,7 +31,7 @@ pub struct SubjectOptions {
     #[arg(long, conflicts_with = "domain")]
     pub rule: bool,
     #[command(flatten)]
-    size: RuleOptions,
+    fitting: RuleFlags,
     #[command(flatten)]
     table: TableOptions,
 }
@@ -65,8 +65,8 @@ impl SubjectOptions {
         table: &'a mut Option<Table>,
         needs_model: bool,
     ) -> Result<LoadedSubject<'a>, CommandError> {
-        if !self.rule && self.size.is_given() {
-            return Err("--atoms, --terms and --seed go with --rule".into());
+        if !self.rule && self.fitting.is_given() {
+            return Err("--atoms, --terms, --aim, --without and --seed go with --rule".into());
         }
         let SourceFile { statement, model } = self.source.open()?;
         let statement = statement.filter(|_| model.is_err() || !needs_model && !self.rule);
@@ -84,7 +84,7 @@ impl SubjectOptions {
 
     /// A table gives the spellings of its names and values.
     fn saved<'a>(&self, mut statement: Statement, table: Option<&Table>) -> Result<LoadedSubject<'a>, CommandError> {
-        let is_changed = self.size.is_given() || self.source.is_narrowing() || self.scope != ScopeOptions::default();
+        let is_changed = self.fitting.is_given() || self.source.is_narrowing() || self.scope != ScopeOptions::default();
         if is_changed || self.rule && !statement.is_rule() {
             return Err(self.blame("a saved rule or circuit is taken as it is: to find another, give its model"));
         }
@@ -170,14 +170,15 @@ impl ModelSubject<'_> {
         self.tabled.check_ranges(&self.study.ranges, &self.options.source)?;
         self.study.check().map_err(|cause| self.blame(cause))?;
         let mut workspace = RuleWorkspace::new(self.study.clone());
-        workspace.settings.options = self.options.size.over(workspace.settings.options);
+        workspace.settings.options = self.options.fitting.options();
         Ok(workspace)
     }
 
     /// With its short rule.
     pub fn shortened(&self) -> Result<ExportSource, CommandError> {
-        let workspace = self.workspace()?;
-        let fitted = self.options.size.fitted(&self.study).map_err(|cause| self.blame(cause))?;
+        let mut workspace = self.workspace()?;
+        let fitted = self.options.fitting.fitted(&self.study).map_err(|cause| self.blame(cause))?;
+        workspace.rules = Some(Arc::new(fitted.path()));
         let rule = fitted.rule(&self.study, fitted.usual);
         Ok(ExportSource::Statement(Arc::new(rule), Some((workspace, Arc::new(fitted)))))
     }

@@ -10,7 +10,10 @@ use super::names::WrittenNames;
 use super::report::CircuitWiring;
 use crate::analysis::short::{ShortCase, ShortCircuit};
 use crate::circuit::{Atom, Circuit, Node, NodeId, Op};
-use crate::classifier::{Agreement, Comparison, Encoding, Schema, Standing, Statement};
+use crate::classifier::{
+    Agreement, Comparison, Encoding, FittedRules, Hits, Rivals, RuleStop, Schema, Standing, Statement, Study,
+    TestScores,
+};
 use crate::network::Cuboid;
 
 pub const RULE_FORMAT: &str = "sigma-zero-short-circuit";
@@ -59,12 +62,42 @@ pub fn rule_json(rule: &Statement) -> Value {
         "cases": rule.circuit.cases.iter().map(case).collect::<Vec<_>>(),
         "otherwise": classes[rule.circuit.otherwise],
         "words": rule.sentences(),
+        "outline": rule.outline(),
     });
     if let Standing::Rule { agreement, is_from_ranges } = rule.standing {
         fields["agreement"] = json!(agreement);
         fields["is_from_ranges"] = is_from_ranges.into();
     }
     file.as_object_mut().zip(fields.as_object_mut()).into_iter().for_each(|(file, fields)| file.append(fields));
+    file
+}
+
+/// The same for one of a study's rules, with all that its rows say of it.
+pub fn scored_rule_json(study: &Study, fitted: &FittedRules, stop: usize) -> Value {
+    let rule = fitted.rule(study, stop);
+    let RuleStop { scores, tree, .. } = &fitted.stops[stop];
+    let Rivals { network, logistic, constant } = &fitted.rivals;
+    let Schema { classes, columns, .. } = &rule.schema;
+    let of_rival = |rival: &TestScores| json!({"held_out": rival.agreement(), "balanced": rival.balanced(), "accuracy": rival.accuracy()});
+    let of_class = |(class, hits): (&String, &Hits)| json!({"class": class, "rows": hits.rows, "share": hits.share()});
+    let guarantee = fitted.guarantee(study, stop);
+    let mut file = rule_json(&rule);
+    file["accuracy"] = scores.accuracy().into();
+    file["recall"] = classes.iter().zip(&scores.of_network).map(of_class).collect();
+    file["case_rows"] = rule.circuit.rows_by_case(study.rows.iter().map(|row| row.values)).into();
+    file["recurrence"] =
+        columns.iter().zip(&fitted.recurrence).map(|(column, &count)| (column.name.clone(), count)).collect();
+    file["rivals"] = json!({
+        "network": of_rival(network),
+        "tree": of_rival(tree),
+        "logistic": logistic.as_ref().map(of_rival),
+        "constant": of_rival(&constant.1),
+    });
+    file["guarantee"] = json!({
+        "disagreement_at_most": guarantee.disagreement_at_most,
+        "error_at_most": guarantee.error_at_most,
+        "words": guarantee.in_words(),
+    });
     file
 }
 

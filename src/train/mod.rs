@@ -21,7 +21,7 @@ pub use recipe::{Optimizer, Recipe, RecipeError, WeightInit};
 pub use run::train_to;
 pub use softmax::{SoftmaxError, SoftmaxTraining};
 pub use sparse::{SparseInput, SparseSample, SparseTrainer};
-pub use tree::DecisionTree;
+pub use tree::{DecisionTree, TreeRows};
 
 /// A loss or a weight beyond this is taken as divergence.
 const DIVERGED: f32 = 1e6;

@@ -265,9 +265,9 @@ test("a guarantee is given only on independent points, and weight decay travels 
 test("a table's rule has a guarantee, and its network has one on the whole space alone", async ({ visit }) => {
   const page = await visit("#files.iris");
   await page.getByRole("button", { name: "Train and explain" }).click();
-  await expect(page.locator("#rule .guarantee")).toContainText(/this rule errs on under.*assumes independent rows/);
+  await expect(page.locator("#rule .guarantee")).toContainText(/this rule differs from the network on under.*errs on under.*assumes independent rows/);
   await page.getByRole("button", { name: "Show it" }).click();
   await expect(page.locator("#study .guarantee")).toContainText("not verified on the whole space");
   await page.getByRole("button", { name: "Whole space" }).click();
-  await expect(page.locator("#study .guarantee")).toContainText("assumes independent rows");
+  await expect(page.locator("#study .guarantee")).toContainText("too large for so few rows to promise");
 });

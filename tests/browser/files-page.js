@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { expect } from "@playwright/test";
 
 export const example = (path) => ({ name: basename(path), bytes: readFileSync(`tests/${path}`) });
 export const typed = (name, text) => ({ name, bytes: Buffer.from(text) });
@@ -20,4 +21,12 @@ export async function drop(page, ...files) {
 export async function save(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   return download.path();
+}
+
+export const words = (page) => page.getByRole("list", { name: "The rule in words" });
+
+/** Waits for the rule that the command line lays out as `outline`. */
+export async function expectRule(page, outline) {
+  const squeezed = (text) => text.replaceAll(/^ *- |\s/gm, "");
+  await expect.poll(async () => squeezed(await words(page).textContent())).toBe(outline.map(squeezed).join(""));
 }

@@ -2,10 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { inflateRawSync } from "node:zlib";
-import { drop, example, press, save, typed, view } from "./files-page.js";
+import { drop, example, expectRule, press, save, typed, view, words } from "./files-page.js";
 import { expect, test } from "./fixtures.js";
 
-const words = (page) => page.getByRole("list", { name: "The rule in words" });
 const [model, table] = [example("short/wine.onnx"), example("short/wine.csv")];
 const wine = JSON.parse(readFileSync("tests/short/wine.rule.json", "utf8"));
 const line = typed("line.json", JSON.stringify({ layers: [{ weights: [[1, -1]], bias: [0] }], input_names: ["u", "v"] }));
@@ -28,7 +27,7 @@ test("a table that is dropped while its model is being read joins it, and an unu
   await drop(page, model);
   await drop(page, table);
   await page.evaluate(() => globalThis.letRead());
-  await expect(words(page).locator("li")).toHaveText(wine.words);
+  await expectRule(page, wine.outline);
 
   const own = [["rule.py", "Python"], ["rule.sql", "SQL"], ["rule.svg", "Circuit as SVG"]];
   const files = [typed("notes.txt", "a,b\n1.5,2.5\n3.5,4.5\n5.5,6.25\n")];
@@ -36,7 +35,7 @@ test("a table that is dropped while its model is being read joins it, and an unu
   for (const file of files) {
     await drop(page, file);
     await expect(view(page).getByRole("alert")).toContainText(`${file.name} was not opened`);
-    await expect(words(page).locator("li")).toHaveText(wine.words);
+    await expectRule(page, wine.outline);
   }
 });
 
@@ -50,7 +49,7 @@ test("a typed row shows every value that the network reads, and a saved rule ope
 
   await drop(page, example("short/wine.rule.json"));
   await expect(view(page)).toContainText("it came with no rows and no network");
-  await expect(words(page).locator("li")).toHaveText(wine.words);
+  await expectRule(page, wine.outline);
 });
 
 test("classes that the rows do not settle are asked about, and SQL is written for the chosen database", async ({ visit }) => {

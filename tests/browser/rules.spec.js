@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync } from "node:fs";
-import { drop, example, press, save, typed, view } from "./files-page.js";
+import { drop, example, expectRule, press, save, typed, view, words } from "./files-page.js";
 import { expect, test } from "./fixtures.js";
 
-const words = (page) => page.getByRole("list", { name: "The rule in words" });
 const why = (page) => page.getByRole("group", { name: "Why this row?" });
 const [model, table] = [example("short/wine.onnx"), example("short/wine.csv")];
 
@@ -21,12 +20,13 @@ test("a dropped table leads to a rule in one confirmation, which can be question
   await line.fill("300");
   await line.press("Enter");
   await expect(why(page)).toContainText("The table says Chinstrap.");
-  const [, flipped, changes] = (await why(page).getByText("It would say").textContent()).match(/It would say (\w+) if (.*)\.$/);
+  const [, flipped, changes] = (await why(page).getByText("Both would say").textContent()).match(/Both would say (\w+) if (.*)\.$/);
+  await why(page).getByText("The network also reads").click();
   for (const [name, value] of changes.split(" and ").map((change) => change.split(" were "))) {
     const field = why(page).getByLabel(name, { exact: true });
     await (Number.isNaN(Number(value)) ? field.selectOption(value) : field.fill(value).then(() => field.press("Enter")));
   }
-  await expect(why(page)).toContainText(new RegExp(`a typed row.*The rule says ${flipped}\\.`));
+  await expect(why(page)).toContainText(new RegExp(`a typed row.*The rule says ${flipped}\\. The network says ${flipped}\\.`));
 
   const atom = view(page).locator("[data-node]").first();
   await atom.press("Enter");
@@ -62,7 +62,7 @@ test("a model and its table open together in any order, and give the command lin
       await drop(page, ...files);
       await expect(view(page).getByRole("heading", { name: files[0].name })).toBeVisible();
     }
-    await expect(words(page).locator("li")).toHaveText(expected.words);
+    await expectRule(page, expected.outline);
     expect(JSON.parse(readFileSync(await save(page, "Report"), "utf8")).cases).toEqual(expected.cases);
   }
 });
@@ -83,3 +83,73 @@ test("a mismatch of columns is explained, and a model alone gets a rule over ran
   await press(page, "Find a short rule");
   await expect(view(page).locator(".scores")).toContainText("points drawn evenly from the inputs' ranges");
 });
+
+async function openWine(visit, options) {
+  const page = await visit("#files", options);
+  await drop(page, model, table);
+  await expect(words(page)).toBeVisible();
+  return page;
+}
+
+test("a rule stands beside its rivals, its classes, its rows and its guarantee, with the command line's figures", async ({ visit }) => {
+  const expected = JSON.parse(readFileSync("tests/short/wine.rule.json", "utf8"));
+  const page = await openWine(visit);
+  const shares = async (name) => (await view(page).getByRole("row", { name }).getByRole("cell").allTextContents()).map((cell) => parseFloat(cell) / 100);
+  const near = (scores) => [scores.held_out, scores.balanced, scores.accuracy].map((share) => expect.closeTo(share, 2));
+  expect(await shares("This rule")).toEqual(near({ ...expected.agreement, accuracy: expected.accuracy }));
+  expect(await shares(`A tree of ${expected.cases.flatMap(({ circuit }) => circuit.atoms).length} tests`)).toEqual(near(expected.rivals.tree));
+  expect(await shares("Always")).toEqual(near(expected.rivals.constant));
+  await expect(view(page).getByRole("list", { name: "Class by class" }).getByRole("listitem")).toContainText(expected.recall.map(({ rows, share }) => `${Math.round(rows * share)} of ${rows}`));
+  expect(await words(page).locator("[data-rows]").evaluateAll((cases) => cases.map((one) => parseInt(one.dataset.rows)))).toEqual(expected.case_rows);
+  await expect(view(page).locator("#rule .guarantee")).toHaveText(expected.guarantee.words);
+  const first = view(page).getByRole("list", { name: "How often each column recurs" }).getByRole("listitem").first();
+  await expect(first.getByRole("img")).toHaveAccessibleName(`${expected.recurrence[(await first.textContent()).replace(/ [●○]+$/, "")]} of 5`);
+});
+
+test("a column can be locked against the flipping change, and left out of the rule", async ({ visit }) => {
+  const page = await openWine(visit);
+  const change = why(page).getByText("Both would say");
+  const [, column] = (await change.textContent()).match(/ if (.*?) were /);
+  await why(page).getByLabel(`Lock ${column}`).check();
+  await expect(change).not.toContainText(`${column} were`);
+
+  await expect(words(page)).toContainText("proline");
+  await view(page).getByText("Fit it differently").click();
+  await view(page).getByRole("group", { name: "Columns that it may read" }).getByLabel("proline").uncheck();
+  await expect(words(page)).not.toContainText("proline");
+  await view(page).getByLabel("Columns in an atom").selectOption("up to 1");
+  await expect(words(page)).not.toContainText("points");
+});
+
+test("a workspace opens on the rule that it holds, and one from before they held any says so", async ({ visit }) => {
+  const page = await openWine(visit);
+  const workspace = JSON.parse(readFileSync(await save(page, "Workspace"), "utf8"));
+  const atom = { weights: [1, ...Array(12).fill(0)], bias: -12.34 };
+  Object.assign(workspace.study.rules, { usual: 0, rules: [{ cases: [{ class: 0, circuit: { nodes: [{ atom }] } }], otherwise: 1 }] });
+  await drop(page, typed("saved.json", JSON.stringify(workspace)));
+  await expect(words(page)).toContainText("If alcohol ≥ 12.34");
+  await expect(view(page).getByText("kept no rule")).toBeHidden();
+  await drop(page, example("workspaces/study-v2.json"));
+  await expect(words(page)).toContainText("Gentoo");
+  await expect(view(page).getByText("kept no rule")).toBeVisible();
+});
+
+for (const [device, viewport] of Object.entries({ laptop: { width: 1280, height: 720 }, phone: { width: 390, height: 664 } })) {
+  test(`on a ${device} the chart of sizes stays still while it is dragged, with the words in sight`, async ({ visit }) => {
+    const page = await openWine(visit, { viewport });
+    const chart = view(page).locator(".rule-sizes svg");
+    await expect(view(page).getByRole("heading", { name: "A short rule" })).toBeInViewport();
+    await expect(chart).toBeInViewport({ ratio: 1 });
+    const box = await chart.boundingBox();
+    const heights = new Set();
+    await page.mouse.move(box.x + 5, box.y + 50);
+    await page.mouse.down();
+    for (let share = 0.1; share < 1; share += 0.1) {
+      await page.mouse.move(box.x + share * box.width, box.y + 50);
+      await expect(words(page).locator("[data-rows]").first()).toBeInViewport({ ratio: 0.5 });
+      heights.add((await words(page).boundingBox()).height);
+      expect((await chart.boundingBox()).y).toBeCloseTo(box.y, 0);
+    }
+    expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(50);
+  });
+}

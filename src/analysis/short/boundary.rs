@@ -1,8 +1,8 @@
 //! Points on a network's decision boundary, with its gradient at each. They show which inputs it reads and where its
 //! walls stand, even where no input tells anything about the class alone.
 
-use super::examples::{Example, Examples, Features, class_of};
-use super::fit::{Condition, SoftAtom};
+use super::examples::{Example, Examples, Features};
+use super::fit::SoftAtom;
 use crate::base::job::pause;
 use crate::base::order::sort_by_number;
 use crate::base::random::Random;
@@ -70,7 +70,7 @@ impl BoundarySample {
             let scale = STEEPNESS / length(features.iter().map(|feature| sum[1 + feature]));
             let weights = [sum[0]].into_iter().chain(features.iter().map(|feature| sum[1 + feature]));
             let weights = weights.map(|weight| scale * weight).collect();
-            atoms.push(SoftAtom::new(Condition::Numbers { features, weights }, examples));
+            atoms.push(SoftAtom::new(features, weights, &examples.numbers));
         }
         atoms
     }
@@ -79,25 +79,28 @@ impl BoundarySample {
 fn crossing(network: &Network, from: &[f64], to: &[f64], features: &Features) -> Option<BoundaryPoint> {
     let along = |share: f64| {
         let mut row = from.to_vec();
-        features.numbers.iter().for_each(|own| row[own.input] += share * (to[own.input] - from[own.input]));
+        features.numbers.iter().for_each(|spread| row[spread.input] += share * (to[spread.input] - from[spread.input]));
         row
     };
-    let (own, mut other) = (class_of(network, from), class_of(network, &along(1.0)));
-    if own == other {
+    let (start, mut other) = (network.class(from), network.class(&along(1.0)));
+    if start == other {
         return None;
     }
     let (mut near, mut far) = (0.0, 1.0);
     for _ in 0..HALVINGS {
         let middle = 0.5 * (near + far);
-        match class_of(network, &along(middle)) {
-            class if class == own => near = middle,
+        match network.class(&along(middle)) {
+            class if class == start => near = middle,
             class => (far, other) = (middle, class),
         }
     }
     // Both ends count, since the outputs may be flat on one side.
-    let [before, after] = [near, far].map(|share| gradient(network, &along(share), [own, other]));
+    let [before, after] = [near, far].map(|share| gradient(network, &along(share), [start, other]));
     let mut normal = vec![0.0; from.len()];
-    features.numbers.iter().for_each(|own| normal[own.input] = (before[own.input] + after[own.input]) * own.deviation);
+    features
+        .numbers
+        .iter()
+        .for_each(|spread| normal[spread.input] = (before[spread.input] + after[spread.input]) * spread.deviation);
     let size = length(normal.iter().copied());
     normal.iter_mut().for_each(|entry| *entry /= size);
     size.is_normal().then(|| BoundaryPoint { at: along(0.5 * (near + far)), normal })
@@ -106,12 +109,13 @@ fn crossing(network: &Network, from: &[f64], to: &[f64], features: &Features) ->
 /// Of the lead of one class over another, or of the only output.
 fn gradient(network: &Network, row: &[f64], [behind, ahead]: [usize; 2]) -> Vec<f64> {
     let mut sums = Vec::new();
-    network.trace(row, |_, own| sums.push(own.to_vec()));
+    network.trace(row, |_, layer_sums| sums.push(layer_sums.to_vec()));
     let lead = |output: usize| f64::from(output == ahead) - f64::from(output == behind);
     let mut slopes: Vec<f64> = (0..network.outputs()).map(lead).collect();
     for (layer, sums) in network.layers().iter().zip(sums).rev() {
         let mut earlier = vec![0.0; layer.inputs()];
-        for neuron in (0..layer.width()).filter(|&own| layer.activation == Activation::Linear || sums[own] > 0.0) {
+        for neuron in (0..layer.width()).filter(|&neuron| layer.activation == Activation::Linear || sums[neuron] > 0.0)
+        {
             earlier.iter_mut().zip(layer.row(neuron)).for_each(|(sum, weight)| *sum += slopes[neuron] * weight);
         }
         slopes = earlier;
@@ -143,7 +147,7 @@ fn sparse_wall(normal: Vec<f64>, at: impl Iterator<Item = f64>, most_terms: usiz
 
 /// 1 if two walls are nearly one, −1 if they are so but face opposite ways, and otherwise 0.
 fn alignment(wall: &[f64], other: &[f64]) -> f64 {
-    let cosine: f64 = wall[1..].iter().zip(&other[1..]).map(|(own, its)| own * its).sum();
+    let cosine: f64 = wall[1..].iter().zip(&other[1..]).map(|(weight, its)| weight * its).sum();
     let offset = wall[0] - cosine.signum() * other[0];
     if 2.0 - 2.0 * cosine.abs() + offset * offset < SAME_WALL * SAME_WALL { cosine.signum() } else { 0.0 }
 }

@@ -8,7 +8,8 @@ use wide::f32x4;
 use super::examples::Examples;
 use super::fit::{SoftAtom, Stakes, TERM_COST};
 use super::lanes::Lanes;
-use crate::circuit::Op;
+use super::{ShortCase, ShortCircuit};
+use crate::circuit::{Atom, CircuitBuilder, NodeId, Op};
 
 /// A loss that grows as the square of a chance of error up to about this size, and then as the chance itself. It is 1
 /// for a sure error.
@@ -28,6 +29,14 @@ impl Loss {
     /// The size of an error that includes its weight, rounded off near 0.
     fn size(self, error: f32x4, weight: f32x4) -> f32x4 {
         (error * error + self.0 * self.0 * weight * weight).sqrt()
+    }
+
+    /// Stakes whose squared errors touch this loss from above at an atom, so that lowering them lowers it.
+    pub fn near(self, atom: &SoftAtom, stakes: &Stakes, weights: &Lanes) -> Stakes {
+        let factors = stakes.errors(&atom.chances).with(weights, |error, weight| {
+            (0.5 * self.scale() * weight / (self.size(error, weight) + f32::MIN_POSITIVE)).sqrt()
+        });
+        Stakes { if_false: stakes.if_false.times(&factors), gain: stakes.gain.times(&factors) }
     }
 }
 
@@ -61,20 +70,54 @@ impl DraftWiring {
         }
     }
 
-    /// Every way to join one more atom to a node.
-    fn with_atom(&self, new: usize, above: Option<Op>) -> Vec<Self> {
+    /// Every way to join one more atom to a node, each with the kind of gate that joins it.
+    pub fn with_atom(&self, new: usize, above: Option<Op>) -> Vec<(Op, Self)> {
         let ops = [Op::And, Op::Or].into_iter().filter(|&op| Some(op) != above);
-        let mut ways: Vec<Self> = ops.filter_map(|op| Self::gate(op, [self.clone(), Self::Atom(new)])).collect();
+        let mut ways: Vec<_> =
+            ops.filter_map(|op| Some((op, Self::gate(op, [self.clone(), Self::Atom(new)])?))).collect();
         if let Self::Gate(op, inputs) = self {
             for (place, input) in inputs.iter().enumerate() {
-                for changed in input.with_atom(new, Some(*op)) {
+                for (joining, changed) in input.with_atom(new, Some(*op)) {
                     let mut inputs = inputs.clone();
                     inputs[place] = changed;
-                    ways.push(Self::Gate(*op, inputs));
+                    ways.push((joining, Self::Gate(*op, inputs)));
                 }
             }
         }
         ways
+    }
+
+    /// With another part in the place of one atom.
+    pub fn replacing(&self, atom: usize, part: &Self) -> Self {
+        match self {
+            Self::Atom(place) => if *place == atom { part } else { self }.clone(),
+            Self::Gate(op, inputs) => Self::Gate(*op, inputs.iter().map(|input| input.replacing(atom, part)).collect()),
+        }
+    }
+
+    /// For each node, the atoms under it. The whole comes last.
+    pub fn parts(&self) -> Vec<Vec<usize>> {
+        match self {
+            Self::Atom(place) => vec![vec![*place]],
+            Self::Gate(_, inputs) => {
+                let mut parts: Vec<Vec<usize>> = inputs.iter().flat_map(Self::parts).collect();
+                parts.push(parts.iter().filter(|part| part.len() == 1).flatten().copied().collect());
+                parts
+            }
+        }
+    }
+
+    fn build(&self, atoms: &[Atom], builder: &mut CircuitBuilder) -> NodeId {
+        match self {
+            Self::Atom(place) => builder.new_atom(atoms[*place].clone()),
+            Self::Gate(op, inputs) => {
+                // Atoms first, since a rule is easier to read with its brackets last.
+                let mut inputs: Vec<&Self> = inputs.iter().collect();
+                inputs.sort_by_key(|input| matches!(input, Self::Gate(..)));
+                let inputs: Vec<NodeId> = inputs.into_iter().map(|input| input.build(atoms, builder)).collect();
+                builder.gate(*op, inputs)
+            }
+        }
     }
 
     /// Without one atom, and with the later ones renumbered.
@@ -89,19 +132,51 @@ impl DraftWiring {
     pub fn dual(&self) -> Self {
         match self {
             Self::Atom(_) => self.clone(),
-            Self::Gate(op, inputs) => {
-                Self::Gate(if *op == Op::And { Op::Or } else { Op::And }, inputs.iter().map(Self::dual).collect())
-            }
+            Self::Gate(op, inputs) => Self::Gate(dual(*op), inputs.iter().map(Self::dual).collect()),
         }
     }
 }
 
+/// The other kind of gate.
+pub fn dual(op: Op) -> Op {
+    if op == Op::And { Op::Or } else { Op::And }
+}
+
+/// An ordered list of cases, in which each atom is used once.
 #[derive(Clone)]
-pub struct Draft {
-    /// Each has a class of its own.
+pub struct Draft<A = SoftAtom> {
+    /// Each with its class.
     pub cases: Vec<(usize, DraftWiring)>,
     pub otherwise: usize,
-    pub atoms: Vec<SoftAtom>,
+    pub atoms: Vec<A>,
+}
+
+impl<A: Clone> Draft<A> {
+    pub fn constant(class: usize) -> Self {
+        Self { cases: Vec::new(), otherwise: class, atoms: Vec::new() }
+    }
+
+    /// The same cases on other atoms.
+    pub fn with_atoms<B>(&self, atoms: Vec<B>) -> Draft<B> {
+        Draft { cases: self.cases.clone(), otherwise: self.otherwise, atoms }
+    }
+
+    pub fn without(&self, gone: usize) -> Self {
+        let cases = self.cases.iter().filter_map(|(class, wiring)| Some((*class, wiring.without(gone)?))).collect();
+        let mut atoms = self.atoms.clone();
+        atoms.remove(gone);
+        Self { cases, otherwise: self.otherwise, atoms }
+    }
+
+    /// The finished circuit, given its atoms in the user's units.
+    pub fn circuit(&self, atoms: &[Atom]) -> ShortCircuit {
+        let case = |(class, wiring): &(usize, DraftWiring)| {
+            let mut builder = CircuitBuilder::default();
+            let root = wiring.build(atoms, &mut builder);
+            ShortCase { class: *class, circuit: builder.finish_by(root, |_, earlier| earlier.len() as f64) }
+        };
+        ShortCircuit { cases: self.cases.iter().map(case).collect(), otherwise: self.otherwise }
+    }
 }
 
 impl Draft {
@@ -109,7 +184,7 @@ impl Draft {
     fn errors(&self, examples: &Examples, atom: &impl Fn(usize) -> Lanes) -> Lanes {
         let right =
             self.cases.iter().rev().fold(examples.is_class[self.otherwise].clone(), |later, (class, wiring)| {
-                let gain = examples.is_class[*class].with(&later, |own, later| own - later);
+                let gain = examples.is_class[*class].with(&later, |here, later| here - later);
                 later.with(&gain.times(&wiring.chance(atom)), |later, gain| later + gain)
             });
         right.with(&examples.weights, |right, weight| (f32x4::ONE - right) * weight)
@@ -126,7 +201,7 @@ impl Draft {
     /// For each example, whether it gets a wrong class when every atom takes its likelier value.
     pub fn misses(&self, examples: &Examples) -> Vec<bool> {
         let errors = self.errors(examples, &|place| self.atoms[place].hardened());
-        errors.values().take(examples.rows.len()).map(|error| error > 0.0).collect()
+        errors.values()[..examples.rows.len()].iter().map(|&error| error > 0.0).collect()
     }
 
     /// What depends on one atom, which need not exist yet.
@@ -138,51 +213,20 @@ impl Draft {
         Stakes { gain: if_false.with(&if_true, |before, after| before - after), if_false }
     }
 
-    /// Every place for one more atom. The caller adds the atom itself.
-    pub fn openings(&self, classes: &[usize]) -> Vec<Self> {
+    /// Every place for one more atom in a draft of two classes. The caller adds the atom itself.
+    pub fn openings(&self) -> Vec<Self> {
         let new = self.atoms.len();
-        let mut openings = Vec::new();
-        for (place, (_, wiring)) in self.cases.iter().enumerate() {
-            for changed in wiring.with_atom(new, None) {
-                let mut opening = self.clone();
-                opening.cases[place].1 = changed;
-                openings.push(opening);
-            }
-        }
-        let is_unused = |class: &&usize| **class != self.otherwise && self.cases.iter().all(|(own, _)| own != *class);
-        for &class in classes.iter().filter(is_unused).take(4) {
-            let last = self.cases.len();
-            for place in if last == 0 { 0..1 } else { 0..last + 1 } {
-                let mut opening = self.clone();
-                opening.cases.insert(place, (class, DraftWiring::Atom(new)));
-                openings.push(opening);
-            }
-            // The class that was left over gets a case, so that any class can end up last.
-            if classes.len() > 2 {
-                let mut opening = Self { otherwise: class, ..self.clone() };
-                opening.cases.push((self.otherwise, DraftWiring::Atom(new)));
-                openings.push(opening);
-            }
-        }
-        openings
-    }
-
-    pub fn without(&self, gone: usize) -> Self {
-        let cases = self.cases.iter().filter_map(|(class, wiring)| Some((*class, wiring.without(gone)?))).collect();
-        let mut atoms = self.atoms.clone();
-        atoms.remove(gone);
-        Self { cases, otherwise: self.otherwise, atoms }
+        let wirings = match self.cases.first() {
+            Some((_, wiring)) => wiring.with_atom(new, None).into_iter().map(|(_, changed)| changed).collect(),
+            None => vec![DraftWiring::Atom(new)],
+        };
+        wirings.into_iter().map(|wiring| Self { cases: vec![(1 - self.otherwise, wiring)], ..self.clone() }).collect()
     }
 
     /// Fits each atom in turn to what the others leave it.
     pub fn refit(&mut self, examples: &Examples, loss: Loss, mut fit: impl FnMut(&SoftAtom, &Stakes) -> SoftAtom) {
         for place in 0..self.atoms.len() {
-            let stakes = self.stakes(examples, place);
-            // Weights with which squared errors touch the loss from above, so that lowering them lowers it.
-            let factors = stakes.errors(&self.atoms[place].chances).with(&examples.weights, |error, weight| {
-                (0.5 * loss.scale() * weight / (loss.size(error, weight) + f32::MIN_POSITIVE)).sqrt()
-            });
-            let stakes = Stakes { if_false: stakes.if_false.times(&factors), gain: stakes.gain.times(&factors) };
+            let stakes = loss.near(&self.atoms[place], &self.stakes(examples, place), &examples.weights);
             self.atoms[place] = fit(&self.atoms[place], &stakes);
         }
     }

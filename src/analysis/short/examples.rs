@@ -1,7 +1,5 @@
 //! What a short circuit is fitted to: rows and jittered copies of them, with the network's classes.
 
-use std::ops::Range;
-
 use super::lanes::Lanes;
 use crate::base::job::pause;
 use crate::base::order::sort_by_number;
@@ -12,17 +10,11 @@ use crate::network::Network;
 const ALONG_DATA: f64 = 0.25;
 /// It also moves by this share of each input's deviation.
 const ACROSS_DATA: f64 = 0.15;
-/// The chance that a copy takes a column of text from another row.
-const OTHER_TEXT: f64 = 0.1;
 /// Atoms choose among at most so many numeric inputs.
 const MOST_NUMBERS: usize = 64;
 
+/// An input, and the class that the network gives it.
 pub type Example = (Vec<f64>, usize);
-
-/// The class that a rule is to give. Of equal outputs the first wins, and a single output is True from 0 up.
-pub fn class_of(network: &Network, row: &[f64]) -> usize {
-    network.class(row)
-}
 
 /// How one numeric input is spread.
 #[derive(Clone, Copy)]
@@ -47,9 +39,9 @@ impl Spread {
         Self { input, mean, deviation: scale * (squares / count).sqrt(), range, is_whole }
     }
 
-    fn of_numbers(rows: &[impl AsRef<[f64]>], groups: &[Range<usize>]) -> Vec<Self> {
-        let is_number = |input: &usize| !groups.iter().any(|group| group.contains(input));
-        let spreads = (0..rows[0].as_ref().len()).filter(is_number).map(|input| Self::of(input, rows));
+    /// Of those of some inputs that vary.
+    fn of_varying(rows: &[impl AsRef<[f64]>], inputs: impl Iterator<Item = usize>) -> Vec<Self> {
+        let spreads = inputs.map(|input| Self::of(input, rows));
         spreads.filter(|spread| spread.deviation > 0.0).collect()
     }
 }
@@ -58,12 +50,11 @@ impl Spread {
 pub async fn near(
     rows: &[&[f64]],
     data: &[&[f64]],
-    groups: &[Range<usize>],
     count: usize,
     network: &Network,
     random: &mut Random,
 ) -> Vec<Example> {
-    let spreads = Spread::of_numbers(data, groups);
+    let spreads = Spread::of_varying(data, 0..network.inputs());
     let mut examples = Vec::with_capacity(count);
     for (place, row) in rows.iter().cycle().take(count).enumerate() {
         let mut row = row.to_vec();
@@ -74,11 +65,8 @@ pub async fn near(
                 let moved = (row[input] + step).clamp(low.min(row[input]), high.max(row[input]));
                 row[input] = if is_whole { moved.round() } else { moved };
             }
-            for group in groups.iter().filter(|_| random.unit() < OTHER_TEXT) {
-                row[group.clone()].copy_from_slice(&to[group.clone()]);
-            }
         }
-        let class = class_of(network, &row);
+        let class = network.class(&row);
         examples.push((row, class));
         if place % 16 == 0 {
             pause().await;
@@ -91,13 +79,16 @@ pub async fn near(
 pub struct Features {
     pub inputs: usize,
     pub numbers: Vec<Spread>,
-    pub groups: Vec<Range<usize>>,
 }
 
 impl Features {
-    pub fn of(examples: &[Example], groups: &[Range<usize>]) -> Self {
+    pub fn of(examples: &[Example]) -> Self {
+        Self::among(examples, 0..examples[0].0.len())
+    }
+
+    pub fn among(examples: &[Example], inputs: impl Iterator<Item = usize>) -> Self {
         let rows: Vec<&[f64]> = examples.iter().map(|(row, _)| &row[..]).collect();
-        Self { inputs: rows[0].len(), numbers: Spread::of_numbers(&rows, groups), groups: groups.to_vec() }
+        Self { inputs: rows[0].len(), numbers: Spread::of_varying(&rows, inputs) }
     }
 
     /// Without the numbers that the network does not read. Of too many, half are those of most `influence` on it, and
@@ -106,7 +97,7 @@ impl Features {
         let first_layer = &network.layers()[0].weights;
         self.numbers.retain(|spread| first_layer.column(spread.input).iter().any(|&weight| weight != 0.0));
         if self.numbers.len() > MOST_NUMBERS {
-            let scores = |own: &Spread| (*own, influence(own.input), separation(own, examples));
+            let scores = |spread: &Spread| (*spread, influence(spread.input), separation(spread, examples));
             let mut ranked: Vec<(Spread, f64, f64)> = self.numbers.iter().map(scores).collect();
             sort_by_number(&mut ranked, |(_, influence, _)| -influence);
             sort_by_number(&mut ranked[MOST_NUMBERS / 2..], |(.., separation)| -separation);
@@ -133,8 +124,6 @@ pub struct Examples<'a> {
     pub features: Features,
     /// For each of `features.numbers`, in deviations from its mean.
     pub numbers: Vec<Lanes>,
-    /// For each of `features.groups`, the place of each example's value.
-    pub texts: Vec<Vec<usize>>,
     /// For each class, 1 for its examples.
     pub is_class: Vec<Lanes>,
     /// The square root of each example's share of the loss.
@@ -146,15 +135,10 @@ impl<'a> Examples<'a> {
         let standard = |spread: &Spread| {
             Lanes::of(rows.iter().map(|(row, _)| ((row[spread.input] - spread.mean) / spread.deviation) as f32))
         };
-        let places = |group: &Range<usize>| {
-            let place = |row: &[f64]| row[group.clone()].iter().position(|&value| value > 0.5);
-            rows.iter().map(|(row, _)| place(row).unwrap_or(group.len())).collect()
-        };
-        let is_class = |class: usize| Lanes::of(rows.iter().map(|(_, own)| f32::from(u8::from(*own == class))));
+        let is_class = |class: usize| Lanes::of(rows.iter().map(|(_, given)| f32::from(u8::from(*given == class))));
         Self {
             rows,
             numbers: features.numbers.iter().map(standard).collect(),
-            texts: features.groups.iter().map(places).collect(),
             is_class: (0..classes).map(is_class).collect(),
             weights: Lanes::of(rows.iter().map(|_| (1.0 / rows.len() as f32).sqrt())),
             features,

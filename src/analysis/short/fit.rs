@@ -2,9 +2,7 @@
 
 use wide::f32x4;
 
-use super::examples::Examples;
 use super::lanes::Lanes;
-use crate::base::order::sort_by_number;
 
 /// What one more feature must gain, as a share of the examples.
 pub const TERM_COST: f64 = 0.0003;
@@ -23,50 +21,29 @@ impl Stakes {
     }
 }
 
-/// What an atom asks. It never mixes numbers and text, which would be hard to read.
-#[derive(Clone, PartialEq)]
-pub enum Condition {
-    /// The weights are the bias and then one for each feature.
-    Numbers { features: Vec<usize>, weights: Vec<f64> },
-    /// Whether a column of text has one of some values, or else none of them.
-    Text { group: usize, values: Vec<usize>, is_in: bool },
-}
-
+/// An atom that is True with some chance at each example.
 #[derive(Clone)]
 pub struct SoftAtom {
-    pub condition: Condition,
+    pub features: Vec<usize>,
+    /// The bias, and then one for each feature.
+    pub weights: Vec<f64>,
     pub chances: Lanes,
 }
 
 impl SoftAtom {
-    pub fn new(condition: Condition, examples: &Examples) -> Self {
-        let chances = match &condition {
-            Condition::Numbers { features, weights } => {
-                // A sigmoid that needs no exponential, and whose long tails let far errors pull on the atom.
-                sums(features, weights, examples).map(|sum| 0.5 + 0.5 * sum / (1.0 + sum * sum).sqrt())
-            }
-            Condition::Text { group, values, is_in } => Lanes::of(
-                examples.texts[*group].iter().map(|value| f32::from(u8::from(values.contains(value) == *is_in))),
-            ),
-        };
-        Self { condition, chances }
+    /// `numbers` holds every feature's values.
+    pub fn new(features: Vec<usize>, weights: Vec<f64>, numbers: &[Lanes]) -> Self {
+        // A sigmoid that needs no exponential, and whose long tails let far errors pull on the atom.
+        let chances = sums(&features, &weights, numbers).map(|sum| 0.5 + 0.5 * sum / (1.0 + sum * sum).sqrt());
+        Self { features, weights, chances }
     }
 
-    pub fn opposite(&self, examples: &Examples) -> Self {
-        let condition = match self.condition.clone() {
-            Condition::Text { group, values, is_in } => Condition::Text { group, values, is_in: !is_in },
-            Condition::Numbers { features, weights } => {
-                Condition::Numbers { features, weights: weights.iter().map(|weight| -weight).collect() }
-            }
-        };
-        Self::new(condition, examples)
+    pub fn opposite(&self, numbers: &[Lanes]) -> Self {
+        Self::new(self.features.clone(), self.weights.iter().map(|weight| -weight).collect(), numbers)
     }
 
     pub fn terms(&self) -> usize {
-        match &self.condition {
-            Condition::Numbers { features, .. } => features.len(),
-            Condition::Text { values, .. } => values.len(),
-        }
+        self.features.len()
     }
 
     pub fn hardened(&self) -> Lanes {
@@ -74,9 +51,11 @@ impl SoftAtom {
     }
 }
 
-fn sums(features: &[usize], weights: &[f64], examples: &Examples) -> Lanes {
-    features.iter().zip(&weights[1..]).fold(examples.weights.filled(weights[0] as f32), |sums, (&feature, &weight)| {
-        sums.with(&examples.numbers[feature], |sum, value| sum + value * weight as f32)
+/// An atom's value at each example.
+pub fn sums(features: &[usize], weights: &[f64], numbers: &[Lanes]) -> Lanes {
+    let biases = numbers.first().map(|any| any.filled(weights[0] as f32)).unwrap_or_default();
+    features.iter().zip(&weights[1..]).fold(biases, |sums, (&feature, &weight)| {
+        sums.with(&numbers[feature], |sum, value| sum + value * weight as f32)
     })
 }
 
@@ -90,7 +69,8 @@ struct Parabola {
 }
 
 pub struct AtomFitter<'a> {
-    pub examples: &'a Examples<'a>,
+    /// Every feature's values.
+    pub numbers: &'a [Lanes],
     pub stakes: &'a Stakes,
     pub most_terms: usize,
 }
@@ -98,10 +78,7 @@ pub struct AtomFitter<'a> {
 impl AtomFitter<'_> {
     fn cost(&self, atom: &SoftAtom) -> f64 {
         let errors = self.stakes.errors(&atom.chances);
-        let size = match &atom.condition {
-            Condition::Numbers { weights, .. } => weights[1..].iter().map(|weight| weight * weight).sum(),
-            Condition::Text { .. } => 0.0,
-        };
+        let size: f64 = atom.weights[1..].iter().map(|weight| weight * weight).sum();
         errors.dot(&errors) + RIDGE * size + TERM_COST * atom.terms() as f64
     }
 
@@ -110,42 +87,48 @@ impl AtomFitter<'_> {
         costed.min_by(|left, right| left.0.total_cmp(&right.0)).map(|(_, atom)| atom)
     }
 
-    fn numbers(&self, features: Vec<usize>, weights: Vec<f64>) -> SoftAtom {
-        SoftAtom::new(Condition::Numbers { features, weights }, self.examples)
+    /// The atom with one feature more, then with two, and so on.
+    pub fn widenings(&self, atom: &SoftAtom) -> Vec<SoftAtom> {
+        let mut grown: Vec<SoftAtom> = Vec::new();
+        while atom.terms() + grown.len() < self.most_terms
+            && let Some(wider) = self.widened(grown.last().unwrap_or(atom))
+        {
+            grown.push(self.tuned(wider, 3));
+        }
+        grown
     }
 
     /// The best atom that is found from nothing. There is none if no input varies.
     pub fn afresh(&self) -> Option<SoftAtom> {
-        let mut grown: Vec<SoftAtom> = Vec::new();
-        let flat = self.numbers(Vec::new(), vec![0.0]);
-        while grown.len() < self.most_terms
-            && let Some(wider) = self.widened(grown.last().unwrap_or(&flat))
-        {
-            grown.push(self.tuned(wider, 3));
-        }
-        self.best(grown.into_iter().chain(self.of_text()))
+        self.best(self.widenings(&SoftAtom::new(Vec::new(), vec![0.0], self.numbers)))
     }
 
-    /// An atom that is no worse, perhaps with a feature more, fewer or swapped.
-    pub fn improved(&self, atom: &SoftAtom) -> SoftAtom {
+    /// The atom after a step, and then with a feature more, swapped or fewer.
+    pub fn variants(&self, atom: &SoftAtom) -> Vec<SoftAtom> {
         let tuned = self.tuned(atom.clone(), 1);
         let wider = self.widened(&tuned).map(|wider| self.tuned(wider, 2));
         let swapped = wider.as_ref().and_then(|wider| self.narrowed(wider)).map(|swapped| self.tuned(swapped, 2));
         let narrower = self.narrowed(&tuned).map(|narrower| self.tuned(narrower, 1));
-        let others = [wider.filter(|wider| wider.terms() <= self.most_terms), swapped, narrower, self.of_text()];
-        self.best([tuned.clone()].into_iter().chain(others.into_iter().flatten())).unwrap_or(tuned)
+        [Some(tuned), wider.filter(|wider| wider.terms() <= self.most_terms), swapped, narrower]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// The best of its variants, which is no worse.
+    pub fn improved(&self, atom: &SoftAtom) -> SoftAtom {
+        self.best(self.variants(atom)).unwrap_or_else(|| atom.clone())
     }
 
     /// With the same features, after some steps that each lower the cost.
     pub fn tuned(&self, mut atom: SoftAtom, steps: usize) -> SoftAtom {
         let mut cost = self.cost(&atom);
         for _ in 0..steps {
-            let Condition::Numbers { features, weights } = &atom.condition else { break };
-            let parabola = self.parabola(features, weights, &atom.chances);
+            let parabola = self.parabola(&atom);
             let step = solve(&parabola.curvature, &parabola.descent);
             let mut trials = [1.0, 0.3, 0.08].into_iter().map(|share| {
-                let moved = weights.iter().zip(&step).map(|(weight, step)| weight + share * step).collect();
-                let trial = self.numbers(features.clone(), moved);
+                let moved = atom.weights.iter().zip(&step).map(|(weight, step)| weight + share * step).collect();
+                let trial = SoftAtom::new(atom.features.clone(), moved, self.numbers);
                 (self.cost(&trial), trial)
             });
             let Some(better) = trials.find(|(trial_cost, _)| *trial_cost < cost) else { break };
@@ -154,53 +137,53 @@ impl AtomFitter<'_> {
         atom
     }
 
-    fn parabola(&self, features: &[usize], weights: &[f64], chances: &Lanes) -> Parabola {
+    fn parabola(&self, SoftAtom { features, weights, chances }: &SoftAtom) -> Parabola {
         let slope = chances.with(&self.stakes.gain, |chance, gain| {
             let square = (4.0 * chance * (1.0 - chance)).abs();
             0.5 * gain * square * square.sqrt()
         });
-        let by_feature = features.iter().map(|&feature| slope.times(&self.examples.numbers[feature]));
+        let by_feature = features.iter().map(|&feature| slope.times(&self.numbers[feature]));
         let slopes: Vec<Lanes> = [slope.clone()].into_iter().chain(by_feature).collect();
         let errors = self.stakes.errors(chances);
         let mut curvature = vec![vec![0.0; slopes.len()]; slopes.len()];
         let mut descent = Vec::new();
-        for (row, own) in slopes.iter().enumerate() {
+        for (row, slope) in slopes.iter().enumerate() {
             for (column, other) in slopes[..=row].iter().enumerate() {
-                curvature[row][column] = own.dot(other);
+                curvature[row][column] = slope.dot(other);
                 curvature[column][row] = curvature[row][column];
             }
             curvature[row][row] = curvature[row][row] * 1.0001 + RIDGE;
-            descent.push(own.dot(&errors) - if row > 0 { RIDGE * weights[row] } else { 0.0 });
+            descent.push(slope.dot(&errors) - if row > 0 { RIDGE * weights[row] } else { 0.0 });
         }
         Parabola { slopes, errors, curvature, descent }
     }
 
     /// With the feature that promises most, at a weight of 0.
     fn widened(&self, atom: &SoftAtom) -> Option<SoftAtom> {
-        let Condition::Numbers { features, weights } = &atom.condition else { return None };
-        let parabola = self.parabola(features, weights, &atom.chances);
+        let parabola = self.parabola(atom);
         let step = solve(&parabola.curvature, &parabola.descent);
         let promise = |feature: usize| {
-            let own = parabola.slopes[0].times(&self.examples.numbers[feature]);
-            let shared: Vec<f64> = parabola.slopes.iter().map(|slope| slope.dot(&own)).collect();
-            let descent = own.dot(&parabola.errors) - dot(&shared, &step);
-            let curvature = own.dot(&own) * 1.0001 + RIDGE - dot(&shared, &solve(&parabola.curvature, &shared));
+            let slope = parabola.slopes[0].times(&self.numbers[feature]);
+            let shared: Vec<f64> = parabola.slopes.iter().map(|other| other.dot(&slope)).collect();
+            let descent = slope.dot(&parabola.errors) - dot(&shared, &step);
+            let curvature = slope.dot(&slope) * 1.0001 + RIDGE - dot(&shared, &solve(&parabola.curvature, &shared));
             (feature, descent * descent / curvature)
         };
-        let unused = (0..self.examples.numbers.len()).filter(|feature| !features.contains(feature));
+        let unused = (0..self.numbers.len()).filter(|feature| !atom.features.contains(feature));
         let (new, _) = unused.map(promise).max_by(|left, right| left.1.total_cmp(&right.1))?;
-        let condition =
-            Condition::Numbers { features: [features, &[new][..]].concat(), weights: [weights, &[0.0][..]].concat() };
-        Some(SoftAtom { condition, chances: atom.chances.clone() })
+        let mut wider = atom.clone();
+        wider.features.push(new);
+        wider.weights.push(0.0);
+        Some(wider)
     }
 
     /// Without the feature that the others replace best.
     fn narrowed(&self, atom: &SoftAtom) -> Option<SoftAtom> {
-        let Condition::Numbers { features, weights } = &atom.condition else { return None };
+        let SoftAtom { features, weights, .. } = atom;
         if features.len() < 2 {
             return None;
         }
-        let curvature = self.parabola(features, weights, &atom.chances).curvature;
+        let curvature = self.parabola(atom).curvature;
         let removal = |gone: usize| {
             let unit: Vec<f64> = (0..weights.len()).map(|place| f64::from(u8::from(place == gone))).collect();
             let response = solve(&curvature, &unit);
@@ -212,34 +195,7 @@ impl AtomFitter<'_> {
         let mut features = features.clone();
         weights.remove(gone);
         features.remove(gone - 1);
-        Some(self.numbers(features, weights))
-    }
-
-    /// The best atom on one column of text.
-    fn of_text(&self) -> Option<SoftAtom> {
-        if self.examples.texts.is_empty() {
-            return None;
-        }
-        let savings = self.stakes.if_false.with(&self.stakes.gain, |error, gain| gain * (2.0 * error - gain));
-        let savings: Vec<f32> = savings.values().collect();
-        let mut conditions = Vec::new();
-        for (group, places) in self.examples.texts.iter().enumerate() {
-            let count = self.examples.features.groups[group].len();
-            let mut by_value: Vec<(usize, f64)> = (0..=count).map(|value| (value, 0.0)).collect();
-            places.iter().zip(&savings).for_each(|(&value, &saving)| by_value[value].1 += f64::from(saving));
-            let total: f64 = by_value.iter().map(|(_, saving)| saving).sum();
-            by_value.pop();
-            for (is_in, sign, start) in [(true, 1.0, 0.0), (false, -1.0, total)] {
-                sort_by_number(&mut by_value, |(_, saving)| -sign * saving);
-                let worthwhile = by_value.iter().filter(|(_, saving)| sign * saving > TERM_COST).count();
-                let picked = &by_value[..worthwhile.min(self.most_terms).min(count - 1).max(1)];
-                let saving = start + picked.iter().map(|(_, saving)| sign * saving - TERM_COST).sum::<f64>();
-                let values = picked.iter().map(|(value, _)| *value).collect();
-                conditions.push((saving, Condition::Text { group, values, is_in }));
-            }
-        }
-        let (_, best) = conditions.into_iter().max_by(|left, right| left.0.total_cmp(&right.0))?;
-        Some(SoftAtom::new(best, self.examples))
+        Some(SoftAtom::new(features, weights, self.numbers))
     }
 }
 
@@ -248,7 +204,7 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
 }
 
 /// By elimination, for a positive definite matrix.
-pub fn solve(matrix: &[Vec<f64>], right: &[f64]) -> Vec<f64> {
+fn solve(matrix: &[Vec<f64>], right: &[f64]) -> Vec<f64> {
     let mut rows: Vec<Vec<f64>> = matrix.iter().zip(right).map(|(row, &last)| [row, &[last][..]].concat()).collect();
     for place in 0..rows.len() {
         let pivot = rows[place].clone();

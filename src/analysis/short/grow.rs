@@ -19,15 +19,19 @@ pub async fn grow(
     progress: &Progress,
 ) -> Vec<Draft> {
     let classes = examples.classes();
-    let constant = Draft { cases: Vec::new(), otherwise: classes[0], atoms: Vec::new() };
+    let constant = Draft::constant(classes[0]);
+    if classes.len() < 2 {
+        return vec![constant];
+    }
+    let numbers = &examples.numbers;
     let contest = async |drafts, rounds: &[Round], loss| contest(drafts, rounds, examples, loss, options.terms).await;
     let mut rivals = vec![constant.clone()];
     let mut path: Vec<Draft> = Vec::new();
     for size in 1..=options.atoms {
         let mut drafts = Vec::new();
-        for mut opening in rivals.iter().flat_map(|rival| rival.openings(&classes)) {
+        for mut opening in rivals.iter().flat_map(Draft::openings) {
             let stakes = opening.stakes(examples, size - 1);
-            opening.atoms.extend(AtomFitter { examples, stakes: &stakes, most_terms: options.terms }.afresh());
+            opening.atoms.extend(AtomFitter { numbers, stakes: &stakes, most_terms: options.terms }.afresh());
             drafts.extend((opening.atoms.len() == size).then_some(opening));
             pause().await;
         }
@@ -62,11 +66,12 @@ async fn contest(
     loss: Loss,
     most_terms: usize,
 ) -> Vec<Draft> {
+    let numbers = &examples.numbers;
     for &(kept, sweeps) in rounds {
         drafts = ranked(drafts, kept, examples, loss);
         for draft in &mut drafts {
             for _ in 0..sweeps {
-                draft.refit(examples, loss, |atom, stakes| AtomFitter { examples, stakes, most_terms }.improved(atom));
+                draft.refit(examples, loss, |atom, stakes| AtomFitter { numbers, stakes, most_terms }.improved(atom));
                 pause().await;
             }
         }

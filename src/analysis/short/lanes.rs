@@ -15,8 +15,8 @@ impl Lanes {
         Self(values.as_chunks().0.iter().map(|&four| f32x4::from_array(four)).collect())
     }
 
-    pub fn values(&self) -> impl Iterator<Item = f32> {
-        self.0.iter().flat_map(|four| four.to_array())
+    pub fn values(&self) -> &[f32] {
+        bytemuck::cast_slice(&self.0)
     }
 
     pub fn filled(&self, value: f32) -> Self {
@@ -28,22 +28,22 @@ impl Lanes {
     }
 
     pub fn with(&self, other: &Self, join: impl Fn(f32x4, f32x4) -> f32x4) -> Self {
-        Self(self.0.iter().zip(&*other.0).map(|(&own, &other)| join(own, other)).collect())
+        Self(self.0.iter().zip(&*other.0).map(|(&this, &other)| join(this, other)).collect())
     }
 
     pub fn times(&self, other: &Self) -> Self {
-        self.with(other, |own, other| own * other)
+        self.with(other, |this, other| this * other)
     }
 
     pub fn dot(&self, other: &Self) -> f64 {
         // Two sums, so that one need not wait for the other.
-        let (own_pairs, own_rest) = self.0.as_chunks::<2>();
+        let (these_pairs, these_rest) = self.0.as_chunks::<2>();
         let (other_pairs, other_rest) = other.0.as_chunks::<2>();
         let mut sums = [f32x4::ZERO; 2];
-        for (own, other) in own_pairs.iter().zip(other_pairs) {
-            sums = [sums[0] + own[0] * other[0], sums[1] + own[1] * other[1]];
+        for (this, other) in these_pairs.iter().zip(other_pairs) {
+            sums = [sums[0] + this[0] * other[0], sums[1] + this[1] * other[1]];
         }
-        let rest = own_rest.iter().zip(other_rest).fold(sums[0] + sums[1], |sum, (&own, &other)| sum + own * other);
+        let rest = these_rest.iter().zip(other_rest).fold(sums[0] + sums[1], |sum, (&this, &other)| sum + this * other);
         rest.to_array().into_iter().map(f64::from).sum()
     }
 }

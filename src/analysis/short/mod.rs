@@ -1,7 +1,11 @@
 //! Short circuits: a few atoms of a few features each, fitted to a network's labels near some rows.
 //!
-//! They need no regions, so every network has them. They are approximations, and nothing here calls one exact. Only
-//! + − × ÷ and square roots are used, in a fixed order, so every platform finds the same ones. See docs/rules.md.
+//! [`ShortPath`] and [`refit_smaller`] move soft atoms, and suit two classes on a few numbers. [`rule`] searches
+//! among hard ones, and suits a table, with its text and its rare classes.
+//!
+//! They need no regions, so every network has them. They are approximations, and nothing here calls one exact. Sums
+//! have a fixed order, so every platform finds the same ones. The links of the Lab and of Digits hold only a circuit's
+//! size, so what those two find must not change. See docs/rules.md.
 
 mod boundary;
 mod draft;
@@ -10,12 +14,13 @@ mod fit;
 mod grow;
 mod lanes;
 mod round;
+pub mod rule;
 mod shrink;
 mod sketch;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,10 +33,6 @@ use examples::{Examples, Features};
 
 pub use shrink::refit_smaller;
 
-/// The most atoms that a short circuit may be asked to have.
-pub const MOST_SHORT_ATOMS: usize = 16;
-/// The most features that one of its atoms may be asked to have.
-pub const MOST_SHORT_TERMS: usize = 16;
 /// Fewer rows leave none to choose on.
 pub const LEAST_ROWS: usize = 8;
 
@@ -39,6 +40,8 @@ pub const LEAST_ROWS: usize = 8;
 const CHOOSING_EVERY: usize = 5;
 const FITTING_EXAMPLES: usize = 4000;
 const CHOOSING_EXAMPLES: usize = 2000;
+/// The share of agreement that the usual size may give up to be smaller.
+const SLACK: f64 = 0.01;
 
 /// "If this circuit is True, then this class".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +67,20 @@ impl ShortCircuit {
         self.case_of(input).map_or(self.otherwise, |place| self.cases[place].class)
     }
 
+    /// How many of some rows each case takes, and then how many are left.
+    pub fn rows_by_case<'a>(&self, rows: impl Iterator<Item = &'a [f64]>) -> Vec<usize> {
+        let mut counts = vec![0; self.cases.len() + 1];
+        rows.for_each(|row| counts[self.case_of(row).unwrap_or(self.cases.len())] += 1);
+        counts
+    }
+
     pub fn atoms(&self) -> usize {
         self.cases.iter().map(|case| case.circuit.size().atoms).sum()
+    }
+
+    /// The classes that it has a case for, or gives otherwise.
+    pub fn classes(&self) -> BTreeSet<usize> {
+        self.cases.iter().map(|case| case.class).chain([self.otherwise]).collect()
     }
 
     /// The share of rows that get the class beside them.
@@ -76,25 +91,15 @@ impl ShortCircuit {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How large a short circuit may be.
 pub struct ShortOptions {
-    /// In all cases together.
     pub atoms: usize,
     /// In each atom.
     pub terms: usize,
-    pub seed: u32,
-    /// The share of agreement that the default size may give up to be smaller.
-    pub slack: f64,
-}
-
-impl Default for ShortOptions {
-    fn default() -> Self {
-        Self { atoms: 8, terms: 3, seed: 1, slack: 0.01 }
-    }
 }
 
 /// Short circuits of ever more atoms.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct ShortPath {
     pub stops: Vec<ShortCircuit>,
     /// The smallest that agrees with the network about as well as any, on rows that were not fitted.
@@ -102,22 +107,15 @@ pub struct ShortPath {
 }
 
 impl ShortPath {
-    /// `groups` are the inputs that stand for one column of text each: one is 1, and the others are 0. There must be
-    /// at least [`LEAST_ROWS`] rows. None of them is fit to score the result on.
-    pub async fn fit(
-        network: &Network,
-        rows: &[&[f64]],
-        groups: &[Range<usize>],
-        options: &ShortOptions,
-        progress: &Progress,
-    ) -> Self {
-        let mut random = Random::new(options.seed, Stream::Examples, 0);
+    /// For a network of two classes, and at least [`LEAST_ROWS`] rows. None of them is fit to score the result on.
+    pub async fn fit(network: &Network, rows: &[&[f64]], options: &ShortOptions, progress: &Progress) -> Self {
+        let mut random = Random::new(1, Stream::Examples, 0);
         let mut rows = rows.to_vec();
         random.shuffle(&mut rows);
         let (choosing, fitting) = rows.split_at(rows.len() / CHOOSING_EVERY);
-        let near_fitting = examples::near(fitting, fitting, groups, FITTING_EXAMPLES, network, &mut random).await;
-        let near_choosing = examples::near(choosing, fitting, groups, CHOOSING_EXAMPLES, network, &mut random).await;
-        let features = Features::of(&near_fitting, groups);
+        let near_fitting = examples::near(fitting, fitting, FITTING_EXAMPLES, network, &mut random).await;
+        let near_choosing = examples::near(choosing, fitting, CHOOSING_EXAMPLES, network, &mut random).await;
+        let features = Features::of(&near_fitting);
         let boundary = BoundarySample::of(network, &near_fitting, &features, &mut random).await;
         let features = features.narrowed(network, |input| boundary.influence(input), &near_fitting);
         let examples = Examples::new(&near_fitting, features, network.classes());
@@ -126,20 +124,20 @@ impl ShortPath {
         // A rare class can leave an atom that is the same on every example, which only looks like a condition.
         let is_telling = |draft: &draft::Draft| {
             draft.atoms.iter().all(|atom| {
-                let trues = atom.hardened().values().take(near_fitting.len()).filter(|&value| value > 0.0).count();
+                let trues = atom.hardened().values()[..near_fitting.len()].iter().filter(|&&value| value > 0.0).count();
                 (1..near_fitting.len()).contains(&trues)
             })
         };
         let mut drafts: Vec<_> = drafts.into_iter().filter(is_telling).collect();
         if drafts.is_empty() {
-            drafts.push(draft::Draft { cases: Vec::new(), otherwise: examples.classes()[0], atoms: Vec::new() });
+            drafts.push(draft::Draft::constant(examples.classes()[0]));
         }
         let stops: Vec<ShortCircuit> =
             drafts.into_iter().map(|draft| round::rounded(draft, &examples, 0.0005)).collect();
         let agreement = |stop: &ShortCircuit| stop.score(near_choosing.iter().map(|(row, class)| (&row[..], *class)));
         let agreements: Vec<f64> = stops.iter().map(agreement).collect();
         let best = agreements.iter().copied().fold(0.0, f64::max);
-        let usual = agreements.iter().position(|&agreement| agreement >= best - options.slack).unwrap_or_default();
+        let usual = agreements.iter().position(|&agreement| agreement >= best - SLACK).unwrap_or_default();
         Self { stops, usual }
     }
 }

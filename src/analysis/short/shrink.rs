@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::draft::{Draft, DraftWiring, Loss};
 use super::examples::{Example, Examples, Features};
-use super::fit::{AtomFitter, Condition, SoftAtom};
+use super::fit::{AtomFitter, SoftAtom};
 use super::grow::ranked;
 use super::lanes::Lanes;
 use super::round::rounded;
@@ -28,7 +28,7 @@ pub async fn refit_smaller(circuit: &Circuit, points: &[impl AsRef<[f64]>]) -> V
     if rows.iter().all(|(_, label)| *label == rows[0].1) {
         return Vec::new();
     }
-    let mut examples = Examples::new(&rows, Features::of(&rows, &[]), 2);
+    let mut examples = Examples::new(&rows, Features::of(&rows), 2);
     let mut atoms = Vec::new();
     let Some(wiring) = unfold(circuit, circuit.root(), &examples, &mut atoms) else { return Vec::new() };
     let mut draft = Draft { cases: vec![(1, wiring)], otherwise: 0, atoms };
@@ -73,7 +73,7 @@ fn unfold(circuit: &Circuit, node: NodeId, examples: &Examples, atoms: &mut Vec<
             let length = slopes.iter().map(|slope| slope * slope).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
             let scaled = |weight: f64| (weight / length).clamp(-1e6, 1e6) * STEEPNESS;
             let weights = [atom.value(&mean)].into_iter().chain(slopes).map(scaled).collect();
-            atoms.push(SoftAtom::new(Condition::Numbers { features: (0..spreads.len()).collect(), weights }, examples));
+            atoms.push(SoftAtom::new((0..spreads.len()).collect(), weights, &examples.numbers));
             Some(DraftWiring::Atom(atoms.len() - 1))
         }
     }
@@ -116,7 +116,7 @@ async fn mend(mut draft: Draft, examples: &mut Examples<'_>) -> (usize, Draft) {
         }
         let examples = &*examples;
         draft.refit(examples, Loss::SHARP, |atom, stakes| {
-            AtomFitter { examples, stakes, most_terms: 0 }.tuned(atom.clone(), 2)
+            AtomFitter { numbers: &examples.numbers, stakes, most_terms: 0 }.tuned(atom.clone(), 2)
         });
         pause().await;
     }

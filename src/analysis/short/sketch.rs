@@ -19,12 +19,10 @@ struct SideClause {
 
 /// Drafts of up to `most_atoms`, each with one AND more than the one before.
 pub async fn drafts(atoms: &[SoftAtom], examples: &Examples<'_>, most_atoms: usize) -> Vec<Draft> {
-    let sides: Vec<SoftAtom> = atoms.iter().flat_map(|atom| [atom.clone(), atom.opposite(examples)]).collect();
-    let holds = |side: &SoftAtom| {
-        BitSet::of(&side.chances.values().take(examples.rows.len()).collect::<Vec<_>>(), |&chance| chance >= 0.5)
-    };
+    let sides: Vec<SoftAtom> = atoms.iter().flat_map(|atom| [atom.clone(), atom.opposite(&examples.numbers)]).collect();
+    let holds = |side: &SoftAtom| BitSet::of(&side.chances.values()[..examples.rows.len()], |&chance| chance >= 0.5);
     let clauses = all_clauses(&sides.iter().map(holds).collect::<Vec<_>>());
-    let of_class = |class: usize| (class, BitSet::of(examples.rows, |(_, own)| *own == class));
+    let of_class = |class: usize| (class, BitSet::of(examples.rows, |(_, given)| *given == class));
     let mut drafts = Vec::new();
     for &otherwise in examples.classes().iter().take(2) {
         // The examples of each class that no clause has taken yet, with those that are right as they are in front.
@@ -33,12 +31,13 @@ pub async fn drafts(atoms: &[SoftAtom], examples: &Examples<'_>, most_atoms: usi
         let mut cases: Vec<(usize, Vec<Vec<usize>>)> = Vec::new();
         while let Some((class, clause)) = most_gainful(&clauses, &left).await {
             left.iter_mut().for_each(|(_, rows)| *rows = rows.with(&clause.holds, false));
-            match cases.iter_mut().find(|(own, _)| *own == class) {
-                Some((_, own)) => own.push(clause.sides.clone()),
+            match cases.iter_mut().find(|(other, _)| *other == class) {
+                Some((_, clauses)) => clauses.push(clause.sides.clone()),
                 None => cases.push((class, vec![clause.sides.clone()])),
             }
             let mut used = Vec::new();
-            let wired = cases.iter().filter_map(|(class, own)| Some((*class, factored(own.clone(), &mut used)?)));
+            let wired =
+                cases.iter().filter_map(|(class, clauses)| Some((*class, factored(clauses.clone(), &mut used)?)));
             let cases = wired.collect();
             if used.len() > most_atoms {
                 break;
@@ -85,7 +84,7 @@ async fn most_gainful<'a>(clauses: &'a [SideClause], left: &[(usize, BitSet)]) -
 fn factored(mut clauses: Vec<Vec<usize>>, used: &mut Vec<usize>) -> Option<DraftWiring> {
     let mut branches = Vec::new();
     while let Some(&common) =
-        clauses.iter().flatten().max_by_key(|side| clauses.iter().filter(|own| own.contains(side)).count())
+        clauses.iter().flatten().max_by_key(|side| clauses.iter().filter(|clause| clause.contains(side)).count())
     {
         let mut rests: Vec<Vec<usize>> = clauses.extract_if(.., |clause| clause.contains(&common)).collect();
         rests.iter_mut().for_each(|rest| rest.retain(|&side| side != common));

@@ -3,6 +3,7 @@
 mod categories;
 mod cell;
 mod numbers;
+mod order;
 mod reader;
 
 use std::ops::Range;

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::cell::{Cell, CellFault, is_missing_word, tidied, truth_of};
+use crate::base::decimal::place_of;
 
 /// A 32-bit number keeps about this many decimal digits.
-const SINGLE_DIGITS: u32 = 7;
+const SINGLE_DIGITS: u8 = 7;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -23,6 +24,9 @@ pub struct Numbers {
     /// How far storing one of its decimals in 32 bits can move it.
     #[serde(skip_serializing_if = "is_default")]
     pub rounding: f64,
+    /// The decimal places of the data, if it keeps to a few. Whole numbers have 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub places: Option<u8>,
     /// Whether the data has True and False for 1 and 0.
     #[serde(skip_serializing_if = "is_default")]
     pub has_truths: bool,
@@ -74,15 +78,21 @@ impl Numbers {
         }
     }
 
-    /// Sets the rounding from some of the column's numbers. Only short decimals can lie right on a short threshold.
-    pub(crate) fn learn_rounding(&mut self, numbers: impl Iterator<Item = f64> + Clone) {
+    /// The power of ten of the least step that is worth telling a reader of, over a range.
+    pub(crate) fn finest_place(&self, [low, high]: [f64; 2]) -> i32 {
+        (place_of(high - low) - 2).max(self.places.map_or(-30, |places| -i32::from(places)))
+    }
+
+    /// Sets the places and the rounding from some of the column's numbers. Only short decimals can lie right on a short threshold.
+    pub(crate) fn learn_precision(&mut self, numbers: impl Iterator<Item = f64> + Clone) {
         let numbers = numbers.filter(|&number| Some(number) != self.fill);
-        let has_places = |scale: &f64| numbers.clone().all(|number| (number * scale).round() / scale == number);
-        let scale = (0..=SINGLE_DIGITS).map(|places| f64::from(10_u32.pow(places))).find(has_places);
+        let scale_of = |places: u8| f64::from(10_u32.pow(places.into()));
+        let keeps_to = |scale: f64| numbers.clone().all(|number| (number * scale).round() / scale == number);
+        self.places = (0..=SINGLE_DIGITS).find(|&places| keeps_to(scale_of(places)));
         let largest = numbers.clone().fold(0.0, |largest, number| number.abs().max(largest));
         // It stays well under the step between two values, so that no value changes sides.
         let rounding = |scale: f64| (largest * f64::from(f32::EPSILON)).min(0.1 / scale);
-        self.rounding = scale.filter(|&scale| scale > 1.0).map_or(0.0, rounding);
+        self.rounding = self.places.filter(|&places| places > 0).map(scale_of).map_or(0.0, rounding);
     }
 }
 

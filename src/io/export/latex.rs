@@ -31,7 +31,7 @@ pub fn write(statement: &Statement) -> String {
     let body: String = if statement.is_rule() {
         let sentence =
             |(start, given): (String, usize)| format!("\n\\medskip\n{} \\textbf{{{}}}.\n", text(&start), class(given));
-        statement.clauses("").into_iter().map(sentence).collect()
+        statement.clauses().into_iter().map(sentence).collect()
     } else {
         let names = statement.schema.input_names();
         let inputs = names.iter().enumerate().map(|(input, name)| (format!("x_{{{input}}}"), text(name)));

@@ -28,6 +28,15 @@ pub fn study(study: Value) -> Option<Value> {
     let is_box = study["origin"] == "ranges" || study["origin"] == "study";
     study["bounds"] =
         json!(Cuboid::of_ranges(ranges.iter().map(|range| if is_box { *range } else { Cuboid::padded(range) })));
+    // It kept no rule. Its rules were for plain agreement, and a slack of 1% meant that no size was asked for.
+    let settings = study.get_mut("settings")?.as_object_mut()?;
+    settings.insert("lost_its_rule".to_owned(), true.into());
+    if let Some(options) = settings.get_mut("options").and_then(Value::as_object_mut) {
+        options.insert("aim".to_owned(), "plain".into());
+        if options.remove("slack") == Some(0.01.into()) {
+            options.remove("atoms");
+        }
+    }
     // It did not record its sampling, which left just so many rows.
     let most = if ranges.len() == 2 { 25_000 } else { (4_000_000 / ranges.len().max(1)).min(100_000) };
     study["sampled_from"] = json!(Some(study["rows"].as_array()?.len()).filter(|&rows| rows >= most));

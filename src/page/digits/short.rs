@@ -53,8 +53,8 @@ impl ShortDigitCircuits {
         let points: Vec<Vec<f64>> = train.iter().map(|image| image.through(front)).collect();
         let rows: Vec<&[f64]> = points.iter().map(Vec::as_slice).collect();
         // An atom is shown as a picture, so it is no harder to read for using all its inputs.
-        let options = ShortOptions { atoms: MOST_ATOMS, terms: front.width(), ..ShortOptions::default() };
-        let path = ShortPath::fit(&body, &rows, &[], &options, progress).await;
+        let options = ShortOptions { atoms: MOST_ATOMS, terms: front.width() };
+        let path = ShortPath::fit(&body, &rows, &options, progress).await;
 
         let validation = library.all(ImageSet::Validation);
         let labels = true_images(&model.network, &validation).await;

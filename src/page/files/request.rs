@@ -9,10 +9,10 @@ use super::open::{FileRefusal, OpenedFile, Upload, open};
 use super::reading::{ReadOptions, TableReading, split};
 use super::saving::{ExportError, ExportKind, ExportSource, ExportedFile};
 use crate::analysis::CircuitRequest;
-use crate::analysis::short::ShortOptions;
+use crate::analysis::short::rule::RulePath;
 use crate::base::job::Limit;
 use crate::base::protocol::{FilesWorker, JobContext, Request};
-use crate::classifier::{Classifier, ExactCircuit, FittedRules, Study, StudyError};
+use crate::classifier::{Classifier, ExactCircuit, FittedRules, RuleOptions, Study, StudyError};
 use crate::io::export::rows;
 use crate::io::export::sql::SqlDialect;
 use crate::io::model::{ImportedModel, ModelAnswers};
@@ -121,7 +121,9 @@ pub struct PairRefusal {
 #[derive(Serialize, Deserialize)]
 pub struct FitRulesRequest {
     pub study: Arc<Study>,
-    pub options: ShortOptions,
+    pub options: RuleOptions,
+    /// Rules that were fitted before, and need only their scores.
+    pub saved: Option<Arc<RulePath>>,
 }
 
 /// Finds and verifies the circuit of a study of two classes.
@@ -240,8 +242,8 @@ impl Request for FitRulesRequest {
     const NAME: &str = "FitRules";
 
     async fn serve(self, context: JobContext) -> Self::Response {
-        let fitted = FittedRules::of(&self.study, &self.options, &context.progress).await?;
-        Ok(fitted.with_rivals(&self.study).await)
+        let saved = self.saved.map(Arc::unwrap_or_clone);
+        FittedRules::of_saved(&self.study, &self.options, saved, &context.progress).await
     }
 }
 

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::workspace::{WorkspaceFileError, damaged};
 use crate::analysis::Form;
-use crate::analysis::short::{MOST_SHORT_ATOMS, MOST_SHORT_TERMS, ShortOptions};
-use crate::classifier::{Classifier, RowOrigin, Schema, Study, Ties};
+use crate::analysis::short::ShortCircuit;
+use crate::analysis::short::rule::{MOST_RULE_ATOMS, REFITS, RulePath};
+use crate::classifier::{Agreement, Classifier, RowOrigin, RuleOptions, Schema, Study, Ties};
 use crate::data::{ClassRow, ClassRows};
 use crate::io::link::{MAX_PAYLOAD, seal};
 use crate::io::migrate;
@@ -29,17 +30,22 @@ pub struct ExactChoice {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RuleSettings {
-    pub options: ShortOptions,
+    pub options: RuleOptions,
     /// The place of the rule on show among the sizes, if not the usual one.
     pub stop: Option<usize>,
     pub exact: Option<ExactChoice>,
+    /// Whether it was saved by a release that kept no rule, so that the one on show may not be the one of then.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lost_its_rule: bool,
 }
 
-/// All the work on one study. Its rules are fitted again when it opens.
+/// All the work on one study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RuleWorkspace {
     pub study: Arc<Study>,
     pub settings: RuleSettings,
+    /// Its rules, once they are fitted. They are kept, so that a later release shows the same ones.
+    pub rules: Option<Arc<RulePath>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +59,7 @@ struct RuleSection {
     ranges: Vec<[f64; 2]>,
     bounds: Option<Cuboid>,
     settings: RuleSettings,
+    rules: Option<Arc<RulePath>>,
     /// Each row's line, class, whether it is for testing, and inputs. Drawn rows are left out, and drawn again.
     rows: Vec<(u32, Option<u16>, bool, Vec<f64>)>,
 }
@@ -67,8 +74,7 @@ impl RuleWorkspace {
     pub const PREFIX: &str = "files.study.";
 
     pub fn new(study: Study) -> Self {
-        let settings = RuleSettings { options: study.usual_options(), ..RuleSettings::default() };
-        Self { study: Arc::new(study), settings }
+        Self { study: Arc::new(study), settings: RuleSettings::default(), rules: None }
     }
 
     /// Whether it holds rows of the user's.
@@ -78,8 +84,11 @@ impl RuleWorkspace {
 
     /// The same model and ranges, without the user's rows. Its rules are other ones.
     pub fn without_rows(&self) -> Self {
-        let settings = RuleSettings { stop: self.settings.stop.filter(|_| !self.has_rows()), ..self.settings.clone() };
-        Self { study: Arc::new(self.study.without_rows()), settings }
+        if !self.has_rows() {
+            return self.clone();
+        }
+        let settings = RuleSettings { stop: None, ..self.settings.clone() };
+        Self { study: Arc::new(self.study.without_rows()), settings, rules: None }
     }
 
     /// The fragment that opens it, unless it is more than a link may unpack to.
@@ -115,6 +124,7 @@ impl RuleWorkspace {
             ranges,
             bounds,
             settings,
+            rules: self.rules.clone(),
             rows,
         };
         let file = RuleFileOut { network: NetworkFile { network, bounds: None }, names, study };
@@ -122,16 +132,25 @@ impl RuleWorkspace {
     }
 
     pub fn from_file(bytes: &[u8]) -> Result<Self, WorkspaceFileError> {
-        let RuleSection { source, schema, ties, origin, sampled_from, ranges, bounds, settings, rows: saved, .. } =
-            RuleSection::read(bytes)?;
+        let RuleSection {
+            version,
+            source,
+            schema,
+            ties,
+            origin,
+            sampled_from,
+            ranges,
+            bounds,
+            settings,
+            rules,
+            rows: saved,
+        } = RuleSection::read(bytes)?;
         let network = NetworkFile::parse(bytes).map_err(damaged)?.network;
         let classifier = Classifier { schema, ties: ties.unwrap_or(Ties::usual(&network)), network };
         let [inputs, classes] = [classifier.network.inputs(), classifier.network.classes()];
-        let ShortOptions { atoms, terms, .. } = settings.options;
         let is_sound = classifier.is_sound()
             && (origin == RowOrigin::Ranges || !saved.is_empty())
-            && (1..=MOST_SHORT_ATOMS).contains(&atoms)
-            && (1..=MOST_SHORT_TERMS).contains(&terms)
+            && settings.options.check(&classifier.schema).is_ok()
             && settings.exact.is_none_or(|exact| exact.class < classes)
             && ranges.len() == inputs
             && bounds.clone().is_none_or(|Cuboid { min, max }| min.len() == inputs && Cuboid::new(min, max).is_ok())
@@ -146,8 +165,26 @@ impl RuleWorkspace {
             rows.push(ClassRow { values, line: *line, class: class.map(usize::from), is_test: *is_test });
         }
         let study = Study { source, classifier, rows, origin, sampled_from, ranges, bounds };
-        Ok(Self { study: Arc::new(if saved.is_empty() { study.without_rows() } else { study }), settings })
+        if rules.as_ref().is_some_and(|path| !fits(path, &study)) {
+            return Err(damaged("its rules do not fit its network"));
+        }
+        let study = match version {
+            _ if saved.is_empty() => study.without_rows(),
+            VERSION => study,
+            _ => study.with_precision(),
+        };
+        Ok(Self { study: Arc::new(study), settings, rules })
     }
+}
+
+/// Whether rules from outside can be shown for a study.
+fn fits(RulePath { rules, usual, recurrence }: &RulePath, study: &Study) -> bool {
+    let is_sound = |rule: &ShortCircuit| study.statement(rule.clone(), Agreement::default()).is_sound();
+    *usual < rules.len()
+        && rules.len() <= MOST_RULE_ATOMS + 1
+        && rules.iter().all(is_sound)
+        && recurrence.len() == study.classifier.schema.columns.len()
+        && recurrence.iter().all(|&count| count <= REFITS)
 }
 
 impl RuleSection {

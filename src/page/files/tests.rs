@@ -259,9 +259,11 @@ fn a_workspace_of_version_2_keeps_its_rows_names_and_settings() {
     let [old, new]: [Value; 2] =
         [&bytes, workspace.file().as_bytes()].map(|file| serde_json::from_slice(file).unwrap());
     assert_eq!(old["layers"], new["layers"]);
-    for field in ["source", "rows", "ranges", "origin", "settings"] {
+    for field in ["source", "rows", "ranges", "origin"] {
         assert_eq!(old["study"][field], new["study"][field], "{field}");
     }
+    let options = crate::classifier::RuleOptions { aim: crate::classifier::Aim::Plain, ..Default::default() };
+    assert_eq!(workspace.settings, RuleSettings { options, stop: None, exact: None, lost_its_rule: true });
     let schema = &workspace.study.classifier.schema;
     assert_eq!(schema.input_names()[7..], ["sex=female", "sex=male", "sex=(missing)", "year"]);
     assert_eq!((schema.label.as_str(), schema.classes[2].as_str()), ("species", "Gentoo"));

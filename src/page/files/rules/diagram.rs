@@ -29,7 +29,7 @@ impl RuleNode {
     /// Every node of a rule. The diagram's `data-node` is a place in this list.
     pub fn all(rule: &Statement) -> impl Iterator<Item = Self> {
         let cases = rule.circuit.cases.iter().enumerate();
-        cases.flat_map(|(case, own)| own.circuit.nodes().map(move |(node, _)| Self { case, node }))
+        cases.flat_map(|(case, wired)| wired.circuit.nodes().map(move |(node, _)| Self { case, node }))
     }
 
     pub fn atom(self, rule: &Statement) -> Option<&Atom> {
@@ -77,7 +77,7 @@ impl RuleDiagram<'_> {
             });
             let stride =
                 ((self.width - 230.0) / depths[depths.len() - 1].max(1) as f64).clamp(GATE[0] / 2.0, GATE[0] + 22.0);
-            let mut own = CaseDrawing {
+            let mut drawing = CaseDrawing {
                 diagram: self,
                 svg: &mut svg,
                 circuit,
@@ -86,8 +86,8 @@ impl RuleDiagram<'_> {
                 cards_left: 16.0 + stride * depths[depths.len() - 1] as f64,
                 bottom: bottom + 30.0,
             };
-            let [x, y] = own.node(circuit.root(), 16.0, stride);
-            let top = std::mem::replace(&mut bottom, own.bottom + GAP);
+            let [x, y] = drawing.node(circuit.root(), 16.0, stride);
+            let top = std::mem::replace(&mut bottom, drawing.bottom + GAP);
             svg.path(&format!("M6 {}V{y}H{x}", top + 24.0), &Paint::line(Colour::of_class(case.class), 2.0));
             first_node += circuit.nodes().count();
             rows = left;

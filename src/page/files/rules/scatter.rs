@@ -103,9 +103,10 @@ impl Scatter {
         let mut svg = Svg::new(Palette::Page);
         let is_text = axes.map(|axis| axis.is_text(rule));
         svg.axes(across, up, |axis, value, text| match is_text[axis] {
-            true => {
-                [(0.0, "no"), (1.0, "yes")].into_iter().find(|(own, _)| *own == value).map(|(_, word)| word.to_owned())
-            }
+            true => [(0.0, "no"), (1.0, "yes")]
+                .into_iter()
+                .find(|(flag, _)| *flag == value)
+                .map(|(_, word)| word.to_owned()),
             false => Some(text),
         });
         let plumb = x_cut.map(|cut| format!("M{:.1} {}V{}", across.place(cut), up.ends[0], up.ends[1]));

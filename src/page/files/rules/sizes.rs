@@ -1,11 +1,14 @@
-//! The chart of a rule's size against its scores on the test rows, with its rivals.
+//! The chart of a rule's size against its score on the examples that choose the size, beside a tree of each size.
 
 use crate::base::geometry::Point;
 use crate::base::order::sort_by_number;
-use crate::classifier::FittedRules;
+use crate::classifier::{FittedRules, RuleStop};
 use crate::draw::palette::{Colour, Palette};
 use crate::draw::scale::Scale;
 use crate::draw::svg::{Paint, Svg, disc, polyline, rectangle, small};
+
+/// The room that the number of a size needs.
+const LABEL_WIDTH: f64 = 18.0;
 
 pub struct SizeChart<'a> {
     pub fitted: &'a FittedRules,
@@ -14,19 +17,11 @@ pub struct SizeChart<'a> {
 
 impl SizeChart<'_> {
     /// Room for the scale on the left, and for the names on the right.
-    pub const MARGINS: [f64; 2] = [52.0, 104.0];
+    pub const MARGINS: [f64; 2] = [52.0, 62.0];
 
     pub fn draw(&self, chosen: usize) -> String {
-        let FittedRules { stops, rivals, .. } = self.fitted;
-        let agreements: Vec<f64> = stops.iter().map(|stop| 100.0 * stop.agreement.held_out).collect();
-        let accuracies: Vec<f64> = stops.iter().filter_map(|stop| Some(100.0 * stop.accuracy?)).collect();
-        let mut levels = Vec::new();
-        if let Some(rivals) = rivals {
-            levels.extend((!accuracies.is_empty()).then(|| ("network".to_owned(), rivals.network, "6 3")));
-            levels.extend(rivals.logistic.map(|score| ("logistic".to_owned(), score, "2 3")));
-            levels.push((format!("tree of {} tests", rivals.tree_splits), rivals.tree, "8 3 2 3"));
-        }
-        let scores = agreements.iter().chain(&accuracies).copied().chain(levels.iter().map(|level| 100.0 * level.1));
+        let stops = &self.fitted.stops;
+        let scores = stops.iter().flat_map(|stop| stop.choosing).map(|score| 100.0 * score);
         let up = Scale::around(scores.chain([95.0, 100.0]), [self.size[1] - 20.0, 8.0]);
         let right = self.size[0] - Self::MARGINS[1];
         let across = Scale::linear([0.0, (stops.len() - 1).max(1) as f64], [Self::MARGINS[0], right]);
@@ -37,7 +32,8 @@ impl SizeChart<'_> {
         );
         let frame = across.between([across.ends[0] - 10.0, right + 8.0]);
         svg.axes(frame, up, |axis, value, text| (axis == 1 && value <= 100.0).then(|| text + "%"));
-        for (place, stop) in stops.iter().enumerate() {
+        let stride = (stops.len() as f64 * LABEL_WIDTH / (right - Self::MARGINS[0])).ceil().max(1.0) as usize;
+        for (place, stop) in stops.iter().enumerate().skip(chosen % stride).step_by(stride) {
             svg.text(
                 [across.place(place as f64), up.ends[0] + 15.0],
                 &small(Colour::INK).centred(),
@@ -45,23 +41,15 @@ impl SizeChart<'_> {
             );
         }
         svg.text([right + 14.0, up.ends[0] + 15.0], &small(Colour::QUIET), "atoms");
-        let mut names: Vec<(&str, f64, Colour)> = Vec::new();
-        for (name, score, dashes) in &levels {
-            svg.path(
-                &format!("M{} {:.1}H{}", frame.ends[0], up.place(100.0 * score), frame.ends[1]),
-                &Paint::line(Colour::QUIET, 1.0).dashed(dashes),
-            );
-            names.push((name, up.place(100.0 * score), Colour::QUIET));
-        }
-        for (name, scores, colour) in [("accuracy", &accuracies, Colour::INK), ("agreement", &agreements, Colour::LIT)]
-        {
-            let points =
-                || scores.iter().enumerate().map(|(place, &score)| [across.place(place as f64), up.place(score)]);
-            if let Some([_, y]) = points().next_back() {
-                svg.path(&polyline(points()), &Paint::line(colour, 1.8));
-                svg.path(&points().map(|point| disc(point, 3.0)).collect::<String>(), &Paint::fill(colour));
-                names.push((name, y, colour));
-            }
+        let mut names = Vec::new();
+        for (model, name, colour) in [(1, "tree", Colour::QUIET), (0, "rule", Colour::LIT)] {
+            let point = |(place, stop): (usize, &RuleStop)| {
+                [across.place(place as f64), up.place(100.0 * stop.choosing[model])]
+            };
+            let points = || stops.iter().enumerate().map(point);
+            svg.path(&polyline(points()), &Paint::line(colour, 1.8));
+            svg.path(&points().map(|point| disc(point, 2.6)).collect::<String>(), &Paint::fill(colour));
+            names.extend(points().next_back().map(|[_, y]| (name, y, colour)));
         }
         // Names keep their order, and move apart where they would overlap.
         sort_by_number(&mut names, |name| name.1);

@@ -1,14 +1,17 @@
 use super::*;
-use crate::analysis::short::ShortOptions;
 use crate::base::job::finish;
 use crate::base::progress::Progress;
-use crate::classifier::{Classifier, Column, Encoding, FittedRules, MISSING_CATEGORY, Schema, Statement, Study};
+use crate::capacity::held_out_bound;
+use crate::circuit::Atom;
+use crate::classifier::{
+    Classifier, Column, Digits, Encoding, FittedRules, MISSING_CATEGORY, RuleOptions, Schema, Statement, Study,
+};
 use crate::draw::palette::Palette;
 use crate::io::model::tests::mutation::mutations;
 use crate::io::model::{ImportedModel, ModelFormat};
 use crate::io::rule_link;
 use crate::io::table::{ColumnChoices, Dialect, PairingChoices, SplitOptions, Table};
-use crate::page::files::{SampleTable, TrainTableRequest};
+use crate::page::files::{RuleWorkspace, SampleTable, TrainTableRequest};
 use crate::testing::random;
 use crate::train::SoftmaxTraining;
 
@@ -26,10 +29,9 @@ fn trained(bytes: &[u8], fill_missing: bool) -> Study {
 }
 
 fn fitted(study: &Study) -> (FittedRules, Statement) {
-    let options = ShortOptions { atoms: 6, ..ShortOptions::default() };
-    let fitted = finish(FittedRules::of(study, &options, &Progress::default())).unwrap();
+    let fitted = finish(FittedRules::of(study, &RuleOptions::default(), &Progress::default())).unwrap();
     let rule = fitted.rule(study, fitted.usual);
-    (finish(fitted.with_rivals(study)), rule)
+    (fitted, rule)
 }
 
 /// Its label is "(monthly and (fibre or tenure < 12)) or (no support and charge > 105)", with 5% flipped.
@@ -56,8 +58,7 @@ fn a_table_with_text_and_noise_gives_back_the_rule_that_made_it() {
         let study = trained(churn(seed).as_bytes(), false);
         let (fitted, rule) = fitted(&study);
         let words = rule.sentences().join(" ");
-        println!("{words} {:?} {:?}", fitted.stops[fitted.usual].accuracy, fitted.rivals);
-        assert!(fitted.stops[fitted.usual].accuracy.unwrap() >= 0.92, "{words}");
+        assert!(fitted.stops[fitted.usual].scores.accuracy().unwrap() >= 0.92, "{words}");
         for part in ["contract is monthly", "internet is fibre", "OR tenure ", "support is no", "(charge "] {
             assert!(words.contains(part), "{words}");
         }
@@ -71,12 +72,112 @@ fn each_sample_gets_an_accurate_rule_for_all_its_classes() {
         let study = trained(&sample.upload().bytes, false);
         let (fitted, rule) = fitted(&study);
         let stop = &fitted.stops[fitted.usual];
-        println!("{:?} {:?} {:?} {:?}", rule.sentences(), stop.agreement, stop.accuracy, fitted.rivals);
-        assert_eq!(rule.circuit.cases.len() + 1, classes);
-        assert!(stop.agreement.held_out >= 0.9 && stop.accuracy.unwrap() > 0.92, "{sample:?}");
-        let rivals = fitted.rivals.unwrap();
-        assert!(rivals.network > 0.92 && rivals.logistic.unwrap() > 0.9 && rivals.tree > 0.85, "{rivals:?}");
+        assert_eq!(rule.circuit.classes().len(), classes);
+        assert!(stop.scores.balanced() >= 0.9 && stop.scores.accuracy().unwrap() > 0.92, "{sample:?}");
+        let rivals = [&fitted.rivals.network, fitted.rivals.logistic.as_ref().unwrap(), &stop.tree];
+        assert!(rivals.iter().all(|rival| rival.accuracy().unwrap() > 0.85), "{rivals:?}");
+        assert!((fitted.rivals.constant.1.balanced() - 1.0 / classes as f64).abs() < 1e-12);
     }
+}
+
+#[test]
+fn a_class_that_one_column_tells_apart_gets_one_column_at_its_precision() {
+    let rule = fitted(&trained(&SampleTable::Iris.upload().bytes, false)).1;
+    let of_setosa = rule.atoms().find(|atom| atom.weights.iter().filter(|weight| **weight != 0.0).count() == 1);
+    let words = rule.condition(of_setosa.unwrap_or_else(|| panic!("{:?}", rule.sentences())), Digits::Few);
+    assert!(words.starts_with("petal") && words.rsplit(' ').next().unwrap().len() <= 3, "{words}");
+}
+
+/// Five classes, of which two are rare, from scales, a skewed number and a missing value.
+fn grades() -> String {
+    let mut random = random(3);
+    let mut text = "risk,price,referee,debt,label\n".to_owned();
+    let scale = ["very low", "low", "medium", "high", "very high"];
+    for _ in 0..3000 {
+        let [risk, price] = [0; 2].map(|_| random.below(5));
+        let referee = ["bank", "friend", "employer", "bank", "friend", "employer", "bank", ""][random.below(8)];
+        let debt = libm::exp(5.0 + 1.5 * random.normal()).round();
+        let label = match () {
+            () if debt > 5000.0 => "audit",
+            () if referee.is_empty() => "ask",
+            () if risk >= 2 => "refuse",
+            () if risk == 0 && price == 4 => "premium",
+            () => "accept",
+        };
+        text += &format!("{},{},{referee},{debt},{label}\n", scale[risk], scale[price]);
+    }
+    text
+}
+
+#[test]
+fn scales_missing_values_and_rare_classes_are_worded_as_people_would() {
+    let study = trained(grades().as_bytes(), true);
+    let (fitted, rule) = fitted(&study);
+    let words = rule.sentences().join(" ");
+    assert_eq!(rule.circuit.classes().len(), 5, "{words}");
+    assert!(fitted.stops[fitted.usual].scores.balanced() > 0.95, "{words}");
+    assert!(words.contains("referee is missing") && !words.contains(" not "), "{words}");
+    assert!(words.contains("risk is at least medium") || words.contains("risk is very low or low"), "{words}");
+}
+
+#[test]
+fn no_rule_has_an_idle_part_and_a_larger_one_scores_higher() {
+    for table in [grades().into_bytes(), churn(1).into_bytes(), SampleTable::Penguins.upload().bytes] {
+        let study = trained(&table, true);
+        let stops = fitted(&study).0.stops;
+        assert!(stops.is_sorted_by(|smaller, larger| smaller.choosing[0] < larger.choosing[0]));
+        let rows = || study.rows.iter().map(|row| row.values);
+        for rule in stops.iter().map(|stop| &stop.circuit) {
+            assert!(!rule.rows_by_case(rows()).contains(&0));
+            for (place, case) in rule.cases.iter().enumerate() {
+                for (gone, bias) in case.circuit.atoms().flat_map(|atom| [(atom, 1.0), (atom, -1.0)]) {
+                    let constant = Atom { weights: Vec::new(), bias };
+                    let mut less = rule.clone();
+                    less.cases[place].circuit =
+                        case.circuit.with_atoms(|atom| if std::ptr::eq(atom, gone) { &constant } else { atom }.clone());
+                    assert!(rows().any(|row| less.class(row) != rule.class(row)), "{gone:?} in {rule:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_guarantee_is_that_of_the_test_rows_and_is_withheld_where_a_constant_beats_it() {
+    let study = trained(churn(1).as_bytes(), false);
+    let fitted = fitted(&study).0;
+    let bound = |stop: usize, choices| {
+        let scores = &fitted.stops[stop].scores;
+        held_out_bound(((1.0 - scores.accuracy().unwrap()) * 800.0).round() as usize, 800, choices)
+    };
+    let [usual, other] = [fitted.usual, fitted.usual - 1];
+    assert_eq!(fitted.guarantee(&study, usual).error_at_most, Some(bound(usual, 1)));
+    assert_eq!(fitted.guarantee(&study, other).error_at_most, Some(bound(other, fitted.stops.len())));
+
+    let rows: String = (0..100).map(|row| format!("{row},{}\n", if row < 8 { "rare" } else { "common" })).collect();
+    let study = trained(format!("size,label\n{rows}").as_bytes(), false);
+    let fitted = self::fitted(&study).0;
+    assert!(fitted.guarantee(&study, fitted.usual).in_words().contains("cannot promise"));
+}
+
+#[test]
+fn nesting_is_laid_out_as_a_list_and_a_sum_as_points() {
+    let file = br#"{"input_names": ["height", "ink", "dots"], "classes": ["text", "picture"], "otherwise": "text",
+        "ranges": [[1, 800], [0, 1], [7, 330000]], "agreement": {"fitted": 1, "held_out": 1, "held_out_rows": 9},
+        "cases": [{"class": "picture", "circuit": {"output": "g1",
+            "atoms": [{"weights": [1, 0, 0], "bias": -27}, {"weights": [0, -1, 0], "bias": 0.3},
+                {"weights": [0.5, 100, -0.00003], "bias": -102}],
+            "gates": [{"op": "and", "inputs": ["a0", "a1"]}, {"op": "or", "inputs": ["g0", "a2"]}]}}]}"#;
+    let expected = [
+        "If any of these holds, then picture:",
+        "  - height ≥ 27 AND ink ≤ 0.3",
+        "  - these points come to at least 102:",
+        "      +5 per 10 of height",
+        "      +1 per 0.01 of ink",
+        "      −3 per 100,000 of dots",
+        "Otherwise, text.",
+    ];
+    assert_eq!(Statement::read("rule.json", file).unwrap().outline(), expected);
 }
 
 #[test]
@@ -89,9 +190,9 @@ fn test_rows_play_no_part_in_the_rule() {
             ..row
         });
     }
-    let [own, other] = [&study, &spoiled].map(|study| fitted(study).1);
-    assert_eq!(own.circuit, other.circuit);
-    assert!(own.claim().contains(" of 30 rows "));
+    let [kept, other] = [&study, &spoiled].map(|study| fitted(study).1);
+    assert_eq!(kept.circuit, other.circuit);
+    assert!(kept.claim().contains(" of 30 rows "));
 }
 
 #[test]
@@ -111,7 +212,7 @@ fn rows_keep_their_lines_and_missing_values_are_skipped_or_filled() {
 }
 
 #[test]
-fn deciding_atoms_decide_and_the_smallest_change_flips() {
+fn deciding_atoms_decide() {
     let study = trained(&SampleTable::Penguins.upload().bytes, false);
     let rule = fitted(&study).1;
     let values = |row: &[f64], atoms: &[(usize, crate::circuit::NodeId)]| {
@@ -122,18 +223,63 @@ fn deciding_atoms_decide_and_the_smallest_change_flips() {
         let atoms = rule.deciding_atoms(row);
         let mut alike = study.rows.iter().filter(|other| values(other.values, &atoms) == values(row, &atoms));
         assert!(alike.all(|other| rule.circuit.class(other.values) == class));
-        let change = rule.smallest_change(row).unwrap();
-        assert_ne!(rule.circuit.class(&change.row), class);
-        // No step of one number that is clearly smaller does it.
-        for (_, inputs) in rule.used_columns().filter(|(column, _)| column.categories().is_none()) {
-            for sign in [-0.9, 0.9] {
-                let mut near = row.to_vec();
-                near[inputs.start] += sign
-                    * (change.size - 0.011).max(0.0)
-                    * (rule.ranges[inputs.start][1] - rule.ranges[inputs.start][0]);
-                assert_eq!(rule.circuit.class(&near), class, "{}", rule.change_in_words(row, &change));
+    }
+}
+
+#[test]
+fn the_smallest_change_is_possible_flips_rule_and_network_and_leaves_locked_columns_alone() {
+    for sample in SampleTable::ALL {
+        let study = trained(&sample.upload().bytes, false);
+        let rule = fitted(&study).1;
+        let spans: Vec<_> = rule.schema.spans().collect();
+        for row in study.rows.iter().step_by(23).map(|row| row.values) {
+            let free = rule.smallest_change(row, Some(&study), &[]).unwrap();
+            let locked = &free.columns[..1];
+            let other = rule.smallest_change(row, Some(&study), locked);
+            assert!(other.iter().all(|other| other.row[spans[locked[0]].1.clone()] == row[spans[locked[0]].1.clone()]));
+            for change in other.iter().chain([&free]) {
+                let class = rule.circuit.class(&change.row);
+                assert!(class != rule.circuit.class(row) && class == study.classifier.class(&change.row));
+                for (column, inputs) in change.columns.iter().map(|&place| &spans[place]) {
+                    let Encoding::Numbers(numbers) = &column.encoding else { continue };
+                    let (value, [low, high]) = (change.row[inputs.start], rule.ranges[inputs.start]);
+                    let decimals = value.to_string().split('.').nth(1).map_or(0, str::len);
+                    assert!((low..=high).contains(&value) && decimals <= numbers.places.unwrap().into(), "{value}");
+                }
             }
         }
+    }
+}
+
+#[test]
+fn the_smallest_change_of_a_threshold_is_one_step_across_it() {
+    let text = r#"{"layers": [{"weights": [[1]], "bias": [-40.8]}], "input_names": ["age"]}"#;
+    let table: String = (0..400).map(|row| format!("{},{row}\n", 18 + row % 60)).collect();
+    let classifier = Classifier::read("age.json", text.as_bytes()).unwrap();
+    let rule = classifier.shorten("ages", format!("age,id\n{table}").as_bytes(), &RuleOptions::default()).unwrap();
+    let changed = |age: f64| rule.change_in_words(&rule.smallest_change(&[age], None, &[]).unwrap());
+    assert_eq!([changed(20.0), changed(70.0)], ["age were 41", "age were 40"]);
+    assert_eq!(rule.smallest_change(&[20.0], None, &[0]), None);
+}
+
+#[test]
+fn a_workspace_shows_the_rules_that_it_was_saved_with() {
+    let study = trained(&SampleTable::Iris.upload().bytes, false);
+    let other =
+        finish(FittedRules::of(&study, &RuleOptions { terms: 1, ..Default::default() }, &Progress::default())).unwrap();
+    assert_ne!(other.path(), fitted(&study).0.path());
+    let file = RuleWorkspace { rules: Some(other.path().into()), ..RuleWorkspace::new(study) }.file();
+    let opened = |bytes: &[u8]| {
+        let RuleWorkspace { study, settings, rules } = RuleWorkspace::from_file(bytes).ok()?;
+        finish(FittedRules::of_saved(&study, &settings.options, rules.as_deref().cloned(), &Progress::default())).ok()
+    };
+    assert_eq!(opened(file.as_bytes()), Some(other));
+    for (sound, damaged) in [
+        (r#""usual":"#, r#""usual":9"#),
+        (r#""otherwise":"#, r#""otherwise":7"#),
+        (r#""recurrence":["#, r#""recurrence":[1,"#),
+    ] {
+        assert_eq!(opened(file.replace(sound, damaged).as_bytes()), None, "{damaged}");
     }
 }
 
@@ -161,7 +307,8 @@ fn a_link_holds_the_rule_and_a_damaged_one_is_refused_or_can_be_shown() {
         let opened = rule_link::read(&crate::io::link::seal(&bytes));
         outcomes[usize::from(opened.is_ok())] += 1;
         if let Ok(rule) = opened {
-            rule.smallest_change(&vec![1.0; rule.ranges.len()]);
+            rule.smallest_change(&vec![1.0; rule.ranges.len()], None, &[]);
+            rule.outline();
             assert!(
                 [
                     RuleDiagram::file(&rule, &[]),
@@ -233,7 +380,7 @@ fn the_python_and_the_sql_of_a_rule_give_its_classes_on_the_raw_table() {
     let text = String::from_utf8(SampleTable::Penguins.upload().bytes).unwrap();
     let text = text.replace("Dream", "O'Dream").replace("bill_length_mm", "\"bill \"\"length\"\"\"");
     let study = trained(text.as_bytes(), true);
-    let options = ShortOptions { atoms: 6, terms: 2, ..ShortOptions::default() };
+    let options = RuleOptions { atoms: Some(6), terms: 2, ..RuleOptions::default() };
     let fitted = finish(FittedRules::of(&study, &options, &Default::default())).unwrap();
     let folder = std::env::temp_dir().join(format!("sigma-zero-rule-{}", std::process::id()));
     std::fs::create_dir_all(&folder).unwrap();

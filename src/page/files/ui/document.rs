@@ -44,6 +44,7 @@ impl Document<JsValue> for FilesState {
             self.table.read().as_ref().map(|table| Arc::as_ptr(table).addr()),
             self.model.read().as_ref().map(|model| Arc::as_ptr(model).addr()),
             self.study.read().as_ref().map(|study| Arc::as_ptr(study).addr()),
+            self.rules.read().as_ref().map(|rules| Arc::as_ptr(rules).addr()),
             self.linked.read().as_ref().map(|rule| Arc::as_ptr(rule).addr()),
         ];
         let chosen = (self.settings.get(), self.dialect.get(), self.choices.get());

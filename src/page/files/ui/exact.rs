@@ -144,7 +144,7 @@ fn ClassCircuit(study: Arc<Study>, choice: Memo<Option<ExactChoice>>, followed: 
                 "Try again"
             </button>
             {move || best.get().map(|best| claim(&own.read_value(), &best, proof.task))}
-            {move || best.get().map(|best| guarantee_line(best.guarantee, "this network"))}
+            {move || best.get().map(|best| guarantee_line(&best))}
             {move || drawn.get().map(|explained| view! { <Tree study=own.get_value() explained followed /> })}
         </div>
         {slicer}

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use web_sys::File;
 
+use crate::analysis::short::rule::RulePath;
 use crate::classifier::{Statement, Study};
 use crate::io::model::{ImportedModel, ModelAnswers};
 use crate::io::table::Dialect;
@@ -65,6 +66,8 @@ pub struct FilesState {
     /// The network and rows whose rule is on show.
     pub study: RwSignal<Option<Arc<Study>>>,
     pub settings: RwSignal<RuleSettings>,
+    /// The rules for those, once they are fitted.
+    pub rules: RwSignal<Option<Arc<RulePath>>>,
     /// A rule that came by link or in a file.
     pub linked: RwSignal<Option<Arc<Statement>>>,
     /// The rule on show, once it is fitted.
@@ -90,6 +93,7 @@ impl FilesState {
             refused: RwSignal::default(),
             study: RwSignal::default(),
             settings: RwSignal::default(),
+            rules: RwSignal::default(),
             linked: RwSignal::default(),
             rule_export: RwSignal::default(),
             exact_export: RwSignal::default(),
@@ -125,6 +129,7 @@ impl FilesState {
     }
 
     pub fn show_workspace(self, workspace: Option<RuleWorkspace>) {
+        self.rules.set(workspace.as_ref().and_then(|workspace| workspace.rules.clone()));
         let (study, settings) = workspace.map(|own| (own.study, own.settings)).unzip();
         self.rule_export.set(None);
         self.exact_export.set(None);
@@ -135,7 +140,11 @@ impl FilesState {
 
     /// The study on show, and how it is being looked at.
     pub fn workspace(self) -> Option<RuleWorkspace> {
-        Some(RuleWorkspace { study: self.study.get_untracked()?, settings: self.settings.get_untracked() })
+        Some(RuleWorkspace {
+            study: self.study.get_untracked()?,
+            settings: self.settings.get_untracked(),
+            rules: self.rules.get_untracked(),
+        })
     }
 
     /// Whether a table or a model is open.

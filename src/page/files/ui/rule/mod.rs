@@ -1,29 +1,26 @@
 //! A short rule: in words, as a diagram, beside its scores, and on any row.
 
+mod options;
 mod pictures;
 mod scores;
 mod why;
+mod words;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 
 use super::exact::ExactSection;
-use super::parts::{Menu, scroll_to};
+use super::parts::scroll_to;
 use super::state::FilesState;
 use super::status::Status;
-use crate::base::text::counted;
 use crate::classifier::{FittedRules, Statement, Study};
 use crate::draw::palette::{Colour, Palette};
-use crate::io::rule_link;
 use crate::page::files::rules::RuleNode;
 use crate::page::files::{ExportSource, FitRulesRequest, RuleWorkspace};
-use crate::page::sharing::Link;
 use crate::page::widgets::Shared;
 use crate::page::workers::client::WorkerClient;
 use crate::page::workers::task::{Task, TaskError};
-
-const MOST_OFFERED_TERMS: usize = 6;
 
 /// The rows that a rule was fitted to and scored on.
 #[derive(Clone)]
@@ -87,24 +84,30 @@ pub fn RulePanel(study: Arc<Study>) -> impl IntoView {
     let share = RwSignal::new(0.0);
     let evidence = RwSignal::new(None::<Evidence>);
     let row = RwSignal::new(FollowedRow::at(&study, 0));
-    let own = StoredValue::new(study.clone());
+    let stored = StoredValue::new(study.clone());
     let options = Memo::new(move |_| state.settings.read().options.clone());
     let fit = move || {
-        let request = FitRulesRequest { study: own.get_value(), options: options.get() };
+        let request =
+            FitRulesRequest { study: stored.get_value(), options: options.get(), saved: state.rules.get_untracked() };
+        let is_first = evidence.read_untracked().is_none();
         evidence.set(None);
         state.rule_export.set(None);
         share.set(0.0);
         task.run(async move {
             let pending = worker.get_value().ask(&request).on_progress(move |done| share.set(done));
             let fitted = Arc::new(pending.await?.map_err(TaskError::permanent)?);
+            if request.saved.is_none() {
+                state.rules.set(Some(Arc::new(fitted.path())));
+            }
             evidence.set(Some(Evidence { study: request.study, fitted }));
-            scroll_to("rule");
+            if is_first {
+                scroll_to("rule");
+            }
             Ok(())
         });
     };
     Effect::new(move |_| fit());
     scroll_to("rule");
-    let set_terms = move |place: usize| state.settings.update(|own| (own.options.terms, own.stop) = (place + 1, None));
     let can_retry = move || {
         evidence.read().is_none()
             && !task.is_busy.get()
@@ -120,15 +123,11 @@ pub fn RulePanel(study: Arc<Study>) -> impl IntoView {
                 <button hidden=move || !can_retry() on:click=move |_| fit()>
                     "Try again"
                 </button>
-                <span class="apart">
-                    <Menu
-                        label="Features in an atom"
-                        options={(1..=MOST_OFFERED_TERMS).map(|terms| format!("up to {terms}")).collect()}
-                        chosen=Signal::derive(move || Some(options.read().terms - 1))
-                        choose=set_terms
-                    />
-                </span>
             </div>
+            <options::Options study=study.clone() />
+            <p class="quiet" hidden=move || !state.settings.read().lost_its_rule>
+                "The release that saved this work kept no rule with it. This one is fitted anew, and may differ."
+            </p>
             {move || evidence.get().map(|evidence| fitted_rule(evidence, row))}
         </section>
         <ExactSection study followed=Signal::derive(move || row.read().values.clone()) />
@@ -141,24 +140,26 @@ fn fitted_rule(evidence: Evidence, row: RwSignal<FollowedRow>) -> impl IntoView 
     let (usual, last) = (fitted.usual, fitted.stops.len() - 1);
     let stop = Memo::new(move |_| state.settings.read().stop.unwrap_or(usual).min(last));
     let evidence = StoredValue::new(evidence);
-    let rule = Memo::new(move |_| evidence.with_value(|own| Shared::new(own.fitted.rule(&own.study, stop.get()))));
+    let rule = Memo::new(move |_| evidence.with_value(|both| Shared::new(both.fitted.rule(&both.study, stop.get()))));
     Effect::new(move || {
-        let work = RuleWorkspace { study: study.clone(), settings: state.settings.get() };
+        let work = RuleWorkspace { study: study.clone(), settings: state.settings.get(), rules: state.rules.get() };
         state
             .rule_export
             .set(Some(ExportSource::Statement(Arc::new(Statement::clone(&rule.get())), Some((work, fitted.clone())))));
     });
     let shown = RuleView::new(rule, row);
     view! {
-        {words(shown)}
-        <scores::Summary shown evidence stop />
+        <div class="rule-grid rule-head">
+            <scores::Sizes evidence stop />
+            <words::Words shown evidence=Some(evidence) />
+            <scores::Summary shown evidence stop />
+        </div>
         <div class="rule-grid">
             <div>
-                <pictures::Diagram shown evidence=Some(evidence) />
                 <why::Why shown evidence=Some(evidence) />
+                <pictures::Diagram shown evidence=Some(evidence) />
             </div>
             <div>
-                <scores::Sizes evidence stop />
                 <pictures::Rows shown evidence />
                 <scores::Mistakes shown evidence />
             </div>
@@ -179,7 +180,7 @@ pub fn LinkedRule(rule: Arc<Statement>) -> impl IntoView {
                 <h2>"A short rule"</h2>
                 <span class="quiet">{source}</span>
             </div>
-            {words(shown)}
+            <words::Words shown evidence=None />
             <p class="prose">{caption}</p>
             <div class="rule-grid">
                 <pictures::Diagram shown evidence=None />
@@ -192,28 +193,4 @@ pub fn LinkedRule(rule: Arc<Statement>) -> impl IntoView {
 /// The name of a class, in its colour.
 fn class_name(rule: &Statement, class: usize) -> impl IntoView + use<> {
     view! { <b style:color=Colour::of_class(class).css(Palette::Page)>{rule.schema.classes[class].clone()}</b> }
-}
-
-fn words(shown: RuleView) -> impl IntoView {
-    let lines = move || {
-        let rule = shown.rule.get();
-        let part =
-            |(place, words): (usize, &str)| view! { <span class:condition={place % 2 == 1}>{words.to_owned()}</span> };
-        let line = |(start, class): (String, usize)| {
-            view! { <li>{start.split('\n').enumerate().map(part).collect_view()} " " {class_name(&rule, class)} "."</li> }
-        };
-        rule.clauses("\n").into_iter().map(line).collect_view()
-    };
-    let sharing = expect_context::<FilesState>().controller.sharing;
-    let holds = "the rule, with the names and ranges of the columns that it reads, and none of the rows";
-    let share = move |_| sharing.set(Some(Link::to(rule_link::write(&shown.rule.get()), holds)));
-    view! {
-        <div class="rule-words">
-            <ol aria-label="The rule in words">{lines}</ol>
-            <p class="row">
-                <span class="badge differs">"≈ approximate, " {move || counted(shown.rule.get().circuit.atoms(), "atom")}</span>
-                <button on:click=share>"Share the rule"</button>
-            </p>
-        </div>
-    }
 }

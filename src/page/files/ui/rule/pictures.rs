@@ -25,7 +25,7 @@ pub(super) fn Diagram(shown: RuleView, evidence: Option<StoredValue<Evidence>>) 
     let width = picture_width(holder);
     let markup = Memo::new(move |_| {
         let evidence = evidence.map(|evidence| evidence.get_value());
-        let rows = evidence.as_ref().map(|own| own.fitted.coloured(&own.study)).unwrap_or_default();
+        let rows = evidence.as_ref().map(|both| both.fitted.coloured(&both.study)).unwrap_or_default();
         let width = width.get();
         let (body, height) = RuleDiagram { rule: &shown.rule.get(), rows: &rows, width, palette: Palette::Page }.draw();
         let body = body.elements();
@@ -67,7 +67,9 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
     let axes = Memo::new(move |_| {
         let rule = shown.rule.get();
         let all = ScatterAxis::all(&rule);
-        [0, 1].map(|axis| picked.get()[axis].filter(|own| all.contains(own)).unwrap_or(ScatterAxis::usual(&rule)[axis]))
+        [0, 1].map(|axis| {
+            picked.get()[axis].filter(|other| all.contains(other)).unwrap_or(ScatterAxis::usual(&rule)[axis])
+        })
     });
     // Choosing the other axis's subject swaps the two.
     let pick = move |axis: usize, subject: ScatterAxis| {
@@ -117,7 +119,7 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
         let all = StoredValue::new(ScatterAxis::all(&rule));
         [(0, "Across"), (1, "Up")].map(|(axis, label)| {
             let options = all.read_value().iter().map(|subject| subject.name(&rule, &names)).collect();
-            let chosen = Signal::derive(move || all.read_value().iter().position(|own| *own == axes.get()[axis]));
+            let chosen = Signal::derive(move || all.read_value().iter().position(|other| *other == axes.get()[axis]));
             view! { <Menu label options chosen choose=move |place: usize| pick(axis, all.read_value()[place]) /> }
         })
     };

@@ -1,19 +1,20 @@
-//! How good a rule is: in a sentence, for each size, and class by class.
+//! How good a rule is: in a sentence, beside its rivals, class by class, and for each size.
 
 use leptos::prelude::*;
 
 use super::pictures::picture_width;
 use super::{Evidence, FollowedRow, RuleView, class_name};
+use crate::analysis::short::rule::REFITS;
 use crate::base::text::{counted, grouped, percent};
-use crate::classifier::RowOrigin;
+use crate::classifier::{Hits, Rivals, RowOrigin, RuleStop, Statement, TestScores};
+use crate::draw::palette::{Colour, Palette};
 use crate::page::files::rules::{DifferingVolume, SizeChart};
-use crate::page::files::ui::guarantee::guarantee_line;
 use crate::page::files::ui::state::FilesState;
 use crate::page::widgets::place_in;
 use crate::page::workers::background::Background;
 use crate::page::workers::client::WorkerClient;
 
-const CHART_HEIGHT: f64 = 170.0;
+const CHART_HEIGHT: f64 = 130.0;
 const MOST_LISTED: usize = 24;
 /// A larger matrix could not be read.
 const MOST_CLASSES: usize = 12;
@@ -23,22 +24,86 @@ pub(super) fn Summary(shown: RuleView, evidence: StoredValue<Evidence>, stop: Me
     let volume = Background::new(WorkerClient::stored(), move || {
         DifferingVolume::of(&evidence.read_value().study, &shown.rule.get().circuit)
     });
-    let accuracy = move || {
-        let Evidence { study, fitted } = evidence.get_value();
-        let [own, network] = [fitted.stops[stop.get()].accuracy?, fitted.rivals.as_ref()?.network].map(percent);
-        let doubt = if study.origin == RowOrigin::Table { ", which may have been trained on them," } else { "" };
-        Some(format!(" It is right on {own} of them, and the network{doubt} on {network}."))
-    };
     let differing = move || {
         volume.answer().map(|share| format!(" The two differ on {} of the box of the inputs' ranges.", percent(*share)))
     };
-    let promise =
-        move || guarantee_line(evidence.read_value().study.guarantee_of(&shown.rule.get().circuit), "this rule");
-    let sampling = evidence.read_value().study.sampling_note();
+    let Evidence { study, fitted } = evidence.get_value();
+    let sampling = study.sampling_note();
+    let details = move || {
+        let rule = shown.rule.get();
+        view! {
+            {beside_rivals(&rule, &fitted.stops[stop.get()], &fitted.rivals, study.origin)}
+            <p class="quiet guarantee">{fitted.guarantee(&study, stop.get()).in_words()}</p>
+            {by_class(&rule, &fitted.stops[stop.get()].scores)}
+            {recurrence(&rule, &fitted.recurrence)}
+        }
+    };
     view! {
-        <p class="prose scores">{move || shown.rule.get().claim()} {accuracy} {differing} " " {sampling}</p>
-        {promise}
+        <div class="rule-summary">
+            <p class="prose scores">{move || shown.rule.get().claim()} {differing} " " {sampling}</p>
+            {details}
+        </div>
     }
+}
+
+fn beside_rivals(rule: &Statement, stop: &RuleStop, rivals: &Rivals, origin: RowOrigin) -> impl IntoView + use<> {
+    let has_labels = stop.scores.accuracy().is_some();
+    let network = if origin == RowOrigin::Table { "The network, which may know them" } else { "The network" };
+    let models = [
+        ("This rule".to_owned(), Some(&stop.scores)),
+        (format!("A tree of {}", counted(stop.circuit.atoms(), "test")), Some(&stop.tree)),
+        ("Logistic regression".to_owned(), rivals.logistic.as_ref()),
+        (format!("Always {}", rule.schema.classes[rivals.constant.0]), Some(&rivals.constant.1)),
+        (network.to_owned(), has_labels.then_some(&rivals.network)),
+    ];
+    let line = |(name, scores): (String, Option<&TestScores>)| {
+        let shares = [Some(scores?.agreement()), Some(scores?.balanced()), scores?.accuracy()];
+        let cells = shares.into_iter().flatten().map(|share| view! { <td>{percent(share)}</td> }).collect_view();
+        Some(view! { <tr><th scope="row">{name}</th>{cells}</tr> })
+    };
+    let headings = ["On the test rows", "Agrees", "By class", "Is right"].into_iter().take(3 + usize::from(has_labels));
+    view! {
+        <table class="rivals">
+            <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> }).collect_view()}</tr></thead>
+            <tbody>{models.into_iter().filter_map(line).collect_view()}</tbody>
+        </table>
+    }
+}
+
+/// Each class's recall.
+fn by_class(rule: &Statement, scores: &TestScores) -> impl IntoView + use<> {
+    let line = |(class, &kept): (usize, &Hits)| {
+        let width = format!("{}%", 100.0 * kept.share()?);
+        Some(view! {
+            <li>
+                {class_name(rule, class)}
+                <span class="bar" style:color=Colour::of_class(class).css(Palette::Page)><i style:width=width></i></span>
+                <span>{format!("{} of {}", grouped(kept.hits), grouped(kept.rows))}</span>
+            </li>
+        })
+    };
+    view! {
+        <h3>"Class by class " <span class="quiet">"test rows that keep the network's class"</span></h3>
+        <ul class="tallies" aria-label="Class by class">{scores.of_network.iter().enumerate().filter_map(line).collect_view()}</ul>
+    }
+}
+
+/// How often each of the rule's columns was used again, the steadiest first.
+fn recurrence(rule: &Statement, counts: &[usize]) -> Option<impl IntoView + use<>> {
+    let used: Vec<_> = rule.used_columns().map(|(_, inputs)| inputs).collect();
+    let columns = rule.schema.spans().zip(counts).filter(|((_, inputs), _)| used.contains(inputs));
+    let mut columns: Vec<(String, usize)> = columns.map(|((column, _), &count)| (column.name.clone(), count)).collect();
+    columns.sort_by_key(|(_, count)| REFITS - count);
+    let line = |(name, count): (String, usize)| {
+        let dots = "●".repeat(count) + &"○".repeat(REFITS - count);
+        view! { <li>{name} " " <span role="img" aria-label=format!("{count} of {REFITS}")>{dots}</span></li> }
+    };
+    (!columns.is_empty()).then(|| {
+        view! {
+            <h3>"Its columns " <span class="quiet">{format!("as they recur in {REFITS} fits to half the rows")}</span></h3>
+            <ul class="recurrence" aria-label="How often each column recurs">{columns.into_iter().map(line).collect_view()}</ul>
+        }
+    })
 }
 
 /// The chart is the slider. A range input lies under it for the keyboard.
@@ -60,19 +125,19 @@ pub(super) fn Sizes(evidence: StoredValue<Evidence>, stop: Memo<usize>) -> impl 
     };
     let point = move |event: web_sys::PointerEvent| {
         let Some(holder) = holder.get().filter(|_| event.buttons() == 1) else { return };
-        // The rule above changes its height, which may move the chart from under the pointer.
         let _ = holder.set_pointer_capture(event.pointer_id());
         let [left, right] = SizeChart::MARGINS;
         let x = place_in(&event)[0] * width.get() / f64::from(holder.client_width());
         set(((x - left) / (width.get() - left - right) * last as f64).round() as usize);
     };
     let spoken = move || {
-        let own = &evidence.read_value().fitted.stops[stop.get()];
-        format!("{}, {} agreement", counted(own.circuit.atoms(), "atom"), percent(own.agreement.held_out))
+        let RuleStop { circuit, scores, .. } = &evidence.read_value().fitted.stops[stop.get()];
+        let [plain, balanced] = [scores.agreement(), scores.balanced()].map(percent);
+        format!("{}, {plain} agreement, {balanced} class by class", counted(circuit.atoms(), "atom"))
     };
     view! {
-        <h3>"Size against score " <span class="quiet">"on the test rows. Drag to choose."</span></h3>
-        <div class="rule-sizes">
+        <div class="rule-sizes" hidden=last == 0>
+            <h3>"Drag to choose a size " <span class="quiet">"scored on drawn examples"</span></h3>
             <div node_ref=holder inner_html=markup on:pointerdown=point on:pointermove=point></div>
             <input
                 class="unseen"
@@ -99,14 +164,14 @@ pub(super) fn Mistakes(shown: RuleView, evidence: StoredValue<Evidence>) -> impl
         let mut counts = vec![vec![0; classes]; classes];
         let mut differing = Vec::new();
         for (place, row) in study.rows.iter().enumerate() {
-            let (own, said) = (rule.circuit.class(row.values), fitted.network_class(place));
-            differing.extend((own != said).then_some((place, row.line)));
+            let (given, said) = (rule.circuit.class(row.values), fitted.network_class(place));
+            differing.extend((given != said).then_some((place, row.line)));
             if let Some(aim) = if has_labels { row.class } else { Some(said) }.filter(|_| row.is_test) {
-                counts[aim][own] += 1;
+                counts[aim][given] += 1;
             }
         }
         let line = |(class, counts): (usize, Vec<usize>)| {
-            let cell = |(own, count): (usize, usize)| view! { <td class:wrong={own != class && count > 0}>{grouped(count)}</td> };
+            let cell = |(given, count): (usize, usize)| view! { <td class:wrong={given != class && count > 0}>{grouped(count)}</td> };
             view! {
                 <tr>
                     <th scope="row">{class_name(&rule, class)}</th>

@@ -1,12 +1,13 @@
 //! Why a row gets its class: the atoms that decide it, and the smallest change that gives it another.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use leptos::prelude::*;
 
 use super::{Evidence, FollowedRow, RuleView, class_name};
 use crate::base::text::{counted, grouped};
-use crate::classifier::{Column, Digits, RowOrigin};
+use crate::classifier::{Column, Digits, RowChange, RowOrigin};
 use crate::page::files::rules::RuleNode;
 use crate::page::files::ui::parts::{Menu, NumberField};
 use crate::page::widgets::{Field, parse_whole};
@@ -16,26 +17,32 @@ pub(super) fn Why(shown: RuleView, evidence: Option<StoredValue<Evidence>>) -> i
     let fields =
         move || shown.rule.get().used_columns().map(|(column, inputs)| field(shown, column, inputs)).collect_view();
     let others = move || evidence.and_then(|_| other_values(shown));
+    let locked = RwSignal::new(Vec::new());
+    let change = Memo::new(move |_| {
+        let study = evidence.map(|evidence| evidence.read_value().study.clone());
+        shown.rule.get().smallest_change(&shown.row.read().values, study.as_deref(), &locked.read())
+    });
     let verdict = move || {
         let rule = shown.rule.get();
         let FollowedRow { values, place } = shown.row.get();
         let study = evidence.map(|evidence| evidence.read_value().study.clone());
         let network = study
             .as_ref()
-            .map(|own| view! { " The network says " {class_name(&rule, own.classifier.class(&values))} "." });
-        let truth = study.zip(place).and_then(|(own, place)| own.rows.get(place).class);
+            .map(|study| view! { " The network says " {class_name(&rule, study.classifier.class(&values))} "." });
+        let truth = study.zip(place).and_then(|(study, place)| study.rows.get(place).class);
         let reason = |(case, node)| {
             let atom = RuleNode { case, node }.atom(&rule)?;
             Some(
                 view! { <li>{rule.condition(atom, Digits::Few)} ": " <b>{if atom.value(&values) >= 0.0 { "yes" } else { "no" }}</b></li> },
             )
         };
-        let change = match rule.smallest_change(&values) {
+        let subject = if evidence.is_some() { "Both would say " } else { "It would say " };
+        let change = match change.get() {
             Some(change) => view! {
-                "It would say " {class_name(&rule, rule.circuit.class(&change.row))} " if " {rule.change_in_words(&values, &change)} "."
+                {subject} {class_name(&rule, rule.circuit.class(&change.row))} " if " {rule.change_in_words(&change)} "."
             }
             .into_any(),
-            None => "No change of up to three columns gives it another class.".into_any(),
+            None => "No change was found that gives it another class.".into_any(),
         };
         view! {
             <p class="prose">
@@ -54,9 +61,31 @@ pub(super) fn Why(shown: RuleView, evidence: Option<StoredValue<Evidence>>) -> i
             </div>
             <div class="row values">{fields}</div>
             <div aria-live="polite">{verdict}</div>
+            {locks(shown, change, locked)}
             {others}
         </div>
     }
+}
+
+/// A box to tick for each column that the change touches, or that is locked. `locked` has the places of those.
+fn locks(shown: RuleView, change: Memo<Option<RowChange>>, locked: RwSignal<Vec<usize>>) -> impl IntoView {
+    let offered =
+        move || change.get().into_iter().flat_map(|change| change.columns).chain(locked.get()).collect::<BTreeSet<_>>();
+    let lock = move |place: usize| {
+        let toggle = move |event| {
+            locked.update(|locked| {
+                locked.retain(|&other| other != place);
+                locked.extend(event_target_checked(&event).then_some(place));
+            });
+        };
+        view! {
+            <label class="check">
+                <input type="checkbox" on:change=toggle />
+                {format!("Lock {}", shown.rule.get_untracked().schema.columns[place].name)}
+            </label>
+        }
+    };
+    view! { <div class="row"><For each=offered key=|place| *place children=lock /></div> }
 }
 
 /// The values that the network reads and the rule does not. They unfold by themselves once a row is typed.
