@@ -20,10 +20,11 @@ async function ask(name, request) {
 
 const pixels = new Float32Array(50_000 * PIXELS);
 const digits = new Uint8Array(50_000);
-for (const [chunk, stem] of [...TRAINING_STARTS.map((start) => `train-${String(start).padStart(5, "0")}`), "validation"].entries()) {
+const stems = [...TRAINING_STARTS.map((start) => `train-${String(start).padStart(5, "0")}`), "validation-0000", "validation-2500"];
+for (const [chunk, stem] of stems.entries()) {
   const packed = await (await fetch(new URL(`../digits/${stem}.bin`, import.meta.url))).blob();
-  await ask("KeepImages", { chunk, bytes: new Uint8Array(await packed.arrayBuffer()) });
-  if (stem === "validation") break;
+  await ask("KeepImagesRequest", [chunk, new Uint8Array(await packed.arrayBuffer())]);
+  if (stem.startsWith("validation")) continue;
   const plain = new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
   const count = plain.length / (PIXELS + 1);
   digits.set(plain.subarray(0, count), TRAINING_STARTS[chunk]);
@@ -31,7 +32,12 @@ for (const [chunk, stem] of [...TRAINING_STARTS.map((start) => `train-${String(s
 }
 
 /** @type {(setup: Setup, steps: number) => Promise<any>} */
-const trained = (setup, steps) => ask("TrainDigits", { ...setup, course: { ...setup.course, steps } });
+async function trained(setup, steps) {
+  for (let from, model; ; ) {
+    [from, model] = await ask("TrainDigitsRequest", { setup: { ...setup, course: { ...setup.course, steps } }, from });
+    if (from.step === steps) return model;
+  }
+}
 
 /**
  * The time of a step includes the start, the shuffling and the messages.
@@ -63,7 +69,7 @@ export async function wholeRun(setup) {
 /** The verified circuit of the last whole run, with every gate's arrays and groups. */
 export async function analyse() {
   const start = performance.now();
-  const { explanation } = await ask("StudyDigits", model);
+  const { explanation } = await ask("StudyDigitsRequest", model);
   if (explanation.finding.verdict !== "verified") throw new Error("the circuit is not verified");
   return { milliseconds: performance.now() - start };
 }
@@ -71,7 +77,7 @@ export async function analyse() {
 /** The same in exact arithmetic. */
 export async function prove() {
   const start = performance.now();
-  const { finding } = (await ask("ProveDigits", model)).explanation;
+  const { finding } = (await ask("ProveDigitsRequest", model)).explanation;
   if (finding.verdict !== "verified" || finding.arithmetic !== "exact") throw new Error("the circuit is not proven");
   return { milliseconds: performance.now() - start };
 }

@@ -26,6 +26,28 @@ pub trait Request: Serialize + DeserializeOwned + 'static {
     fn serve(self, context: JobContext) -> impl Future<Output = Self::Response>;
 }
 
+/// Declares some requests of one worker. Each is a struct, and then the function that serves it.
+macro_rules! requests {
+    ($worker:ty; $(
+        $(#[$attribute:meta])*
+        pub struct $name:ident $(($($places:tt)*);)? $({$($fields:tt)*})?
+        async fn serve($request:ident, $context:pat) -> $response:ty $work:block
+    )*) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub struct $name $(($($places)*);)? $({$($fields)*})?
+
+        impl $crate::base::protocol::Request for $name {
+            type Response = $response;
+            type Worker = $worker;
+            const NAME: &str = stringify!($name);
+
+            async fn serve($request, $context: $crate::base::protocol::JobContext) -> $response $work
+        }
+    )*};
+}
+pub(crate) use requests;
+
 /// One of the workers in `src/bin`.
 pub trait WorkerBinary: 'static {
     /// The binary's name, and so that of its files.

@@ -122,7 +122,7 @@ pub fn run(DigitsOptions { data, command }: &DigitsOptions) -> Result<(), Comman
             model.method = method.unwrap_or(model.method);
             let mut library = load(data, &model.setup, &[ImageSet::Validation])?;
             let study = finish(GateStatistics::new(model, &library, Rigour::Quick))?;
-            add(&mut library, data, ImageSet::Test, ImageSet::Test.len())?;
+            add(&mut library, data, ImageSet::Test, ImageSet::Test.size())?;
             print_json(&report(&study, &library))
         }
         DigitsCommand::Shorten { file } => {
@@ -168,7 +168,7 @@ fn add(library: &mut ImageStore, folder: &Path, set: ImageSet, count: usize) -> 
 fn load(folder: &Path, setup: &DigitsSetup, held_out: &[ImageSet]) -> Result<ImageStore, CommandError> {
     let mut library = ImageStore::default();
     add(&mut library, folder, ImageSet::Train, setup.images)?;
-    held_out.iter().try_for_each(|&set| add(&mut library, folder, set, set.len()))?;
+    held_out.iter().try_for_each(|&set| add(&mut library, folder, set, set.size()))?;
     Ok(library)
 }
 
@@ -227,12 +227,12 @@ fn pack(source: &Path, folder: &Path) -> Result<(), CommandError> {
         Ok((digits, read_idx(&source.join(format!("{stem}-images-idx3-ubyte")), &[count, 28, 28])?))
     };
     let train = pair("train", 60_000)?;
-    let test = pair("t10k", ImageSet::Test.len())?;
+    let test = pair("t10k", ImageSet::Test.size())?;
     let mut sizes = serde_json::Map::new();
     for piece in ImageChunk::all() {
         let ((digits, pixels), first) = match piece.set() {
             ImageSet::Train => (&train, piece.range().start),
-            ImageSet::Validation => (&train, train.0.len() - ImageSet::Validation.len()),
+            ImageSet::Validation => (&train, train.0.len() - ImageSet::Validation.size()),
             ImageSet::Test => (&test, 0),
         };
         let count = piece.range().len();

@@ -8,3 +8,4 @@ pub mod paths;
 pub mod scale;
 pub mod sheet;
 pub mod svg;
+pub mod viewport;

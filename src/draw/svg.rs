@@ -94,6 +94,11 @@ impl Svg {
         }
     }
 
+    /// A path with words for whoever points at it.
+    pub fn hinted_path(&mut self, shape: &str, paint: &Paint, hint: &str) {
+        let _ = write!(self.body, "<path d=\"{shape}\"{}><title>{}</title></path>", self.painted(paint), escaped(hint));
+    }
+
     /// A box with round corners.
     pub fn card(&mut self, [x, y]: Point, [width, height]: Point, paint: &Paint) {
         let paint = self.painted(paint);

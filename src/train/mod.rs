@@ -20,7 +20,7 @@ pub use preset::RecipePreset;
 pub use recipe::{Optimizer, Recipe, RecipeError, WeightInit};
 pub use run::train_to;
 pub use softmax::{SoftmaxError, SoftmaxTraining};
-pub use sparse::{SparseInput, SparseSample, SparseTrainer};
+pub use sparse::{SparseCheckpoint, SparseInput, SparseSample, SparseTrainer};
 pub use tree::{DecisionTree, TreeRows};
 
 /// A loss or a weight beyond this is taken as divergence.

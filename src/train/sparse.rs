@@ -1,7 +1,9 @@
 //! Adam for a network that starts with a narrow linear layer on a wide, mostly blank input, such as an image.
 
+use serde::{Deserialize, Serialize};
+
 use super::kernel::{BottleneckKernel, SparseExample};
-use super::{DIVERGED, OptimizerState, TrainingHalt, narrowed};
+use super::{DIVERGED, Momentum, OptimizerState, TrainingHalt, narrowed};
 use crate::base::random::{Random, Stream};
 use crate::network::{Network, NetworkPlan};
 
@@ -14,9 +16,21 @@ pub struct SparseInput {
 
 pub type SparseSample<'a> = Vec<SparseExample<'a>>;
 
+/// All that a sparse trainer needs to go on exactly as if it had never stopped.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SparseCheckpoint {
+    pub step: u32,
+    #[serde(with = "crate::base::bulk")]
+    order: Vec<u32>,
+    #[serde(with = "crate::base::bulk")]
+    parameters: Vec<f32>,
+    momentum: Momentum,
+}
+
 pub struct SparseTrainer<'a> {
-    /// In the order of the current epoch.
     sample: SparseSample<'a>,
+    /// The examples of the current epoch.
+    order: Vec<u32>,
     batch: usize,
     rate: f64,
     seed: u32,
@@ -45,7 +59,20 @@ impl<'a> SparseTrainer<'a> {
         let gradient = vec![0.0; parameters.len()];
         let current = OptimizerState::at_rest(parameters);
         let batch = batch.min(sample.len());
-        Self { sample, batch, rate, seed, plan, kernel, step: 0, next: current.clone(), current, gradient }
+        let order = (0..sample.len() as u32).collect();
+        Self { sample, order, batch, rate, seed, plan, kernel, step: 0, next: current.clone(), current, gradient }
+    }
+
+    pub fn checkpoint(&self) -> SparseCheckpoint {
+        let OptimizerState { parameters, momentum } = self.current.clone();
+        SparseCheckpoint { step: self.step, order: self.order.clone(), parameters, momentum }
+    }
+
+    /// Goes on from a checkpoint. One of another shape is ignored, as starting again leads to the same weights.
+    pub fn resume(&mut self, SparseCheckpoint { step, order, parameters, momentum }: SparseCheckpoint) {
+        if (order.len(), parameters.len()) == (self.order.len(), self.gradient.len()) {
+            (self.step, self.order, self.current) = (step, order, OptimizerState { parameters, momentum });
+        }
     }
 
     pub fn steps_taken(&self) -> u32 {
@@ -66,10 +93,11 @@ impl<'a> SparseTrainer<'a> {
         // The few examples that would make a short last batch sit out that epoch.
         let per_epoch = (self.sample.len() / self.batch) as u32;
         if self.batch < self.sample.len() && self.step.is_multiple_of(per_epoch) {
-            Random::new(self.seed, Stream::Batches, self.step / per_epoch).shuffle(&mut self.sample);
+            Random::new(self.seed, Stream::Batches, self.step / per_epoch).shuffle(&mut self.order);
         }
-        let batch = &self.sample[(self.step % per_epoch) as usize * self.batch..][..self.batch];
-        let shortfall = self.kernel.gradient(&self.current.parameters, batch, &mut self.gradient);
+        let chosen = &self.order[(self.step % per_epoch) as usize * self.batch..][..self.batch];
+        let batch: SparseSample = chosen.iter().map(|&example| self.sample[example as usize]).collect();
+        let shortfall = self.kernel.gradient(&self.current.parameters, &batch, &mut self.gradient);
         if shortfall >= DIVERGED || shortfall.is_nan() {
             return Err(TrainingHalt::Diverged);
         }

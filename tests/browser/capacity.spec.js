@@ -80,7 +80,7 @@ test("shipped results that do not arrive are named, and can be loaded again", as
   const prepare = (page) => page.route(/capacity-table-1/, (route) => route.fulfill({ body: "{}" }), { times: 1 });
   const finding = section(await visit("#capacity", { prepare }), "The finding");
   await expect(finding.getByRole("alert")).toContainText("The shipped results could not be loaded");
-  await button(finding, "Load again").click();
+  await button(finding, "Try again").click();
   await expect(finding.locator(".picture .edge")).toHaveCount(3);
 });
 
@@ -235,13 +235,14 @@ test("bad settings and a missing worker are named, and nothing runs", async ({ v
   const page = await visit("#capacity", { prepare, allow: /404/ });
   await expect(section(page, "The Lab's network").getByRole("alert")).toContainText("its files could not be loaded");
   await page.context().unrouteAll();
-  await button(page, "Measure it").click();
+  await button(section(page, "The Lab's network"), "Try again").click();
   await expect(section(page, "The Lab's network")).toContainText("709,558");
 
   const sweep = section(page, "Your sweep");
   await enter(sweep, { Architectures: "8, x" });
   await button(sweep, "Run").click();
-  await expect(sweep.getByRole("alert")).toHaveText([/"x" is not a width/, /Correct the field "Architectures/]);
+  await expect(sweep.getByRole("alert")).toHaveText(/"x" is not a width/);
+  await expect(sweep.getByRole("textbox", { name: "Architectures" })).toBeFocused();
   await enter(sweep, { Architectures: "8", Seeds: "5000" });
   await button(sweep, "Run").click();
   await expect(sweep.getByRole("alert")).toContainText("at most 2,000 runs");

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
+import { recentWork } from "./views.js";
 
 const KEPT_LINK = `#${(await readFile(new URL("../links/digits.txt", import.meta.url), "utf8")).trim()}`;
 const SLOW = { timeout: 60_000 };
@@ -27,13 +28,13 @@ async function fill(page, fields) {
   }
 }
 
-test("it opens on one whole short circuit, within 3.7 MB, and the Lab loads none of it", async ({ visit }) => {
+test("it opens on one whole short circuit, within 3 MB, and the Lab loads none of it", async ({ visit }) => {
   const responses = [];
   const page = await visit("", { prepare: (page) => page.on("response", (response) => responses.push(response.url())) });
   await page.getByRole("link", { name: "Digits" }).waitFor();
   expect(responses.filter((address) => /digits|whole/.test(address))).toEqual([]);
   await page.getByRole("link", { name: "Digits" }).click();
-  await expect(badge(page)).toHaveText(/^≈ agrees on 9\d(\.\d)?% of 5,000 unseen images$/, SLOW);
+  await expect(badge(page)).toHaveText(/^≈ agrees on 9\d(\.\d)?% of 2,500 unseen images$/, SLOW);
   await expect(headline(page)).not.toContainText(/exact|proven|verified/);
   const atoms = Number((await headline(page).textContent()).match(/circuit of (\d+) linear/)[1]);
   await expect(page.locator(".classifier .weights")).toHaveCount(atoms);
@@ -45,9 +46,9 @@ test("it opens on one whole short circuit, within 3.7 MB, and the Lab loads none
   const files = new Set([...responses.filter((address) => /\/(digits|whole|views)/.test(address)), ...workerFiles].map((address) => address.split("?")[0]));
   expect([...files].filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3.7e6);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);
   const data = sizes.filter((_, place) => [...files][place].includes("/digits/"));
-  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(1.6e6);
+  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(0.6e6);
   expect(responses.filter((address) => address.includes("test.bin"))).toEqual([]);
 });
 
@@ -74,6 +75,7 @@ test("a short circuit changes size, shows what a box accepts, and is shared at t
   await press(view(other), "Exact");
   await expect(badge(other)).toHaveText("✓✓ proven on the whole space", SLOW);
   expect(new URL(other.url()).hash).toBe("#digits.readable");
+  await expect(view(other)).toContainText("The figures count 5,000 training images and 5,000 new ones");
 });
 
 test("a scene's link opens on the gate that memorised, with the output whole at 1280 px", async ({ visit }) => {
@@ -162,9 +164,30 @@ test("training shows progress, and neither cancelling it nor a bad file or link 
   await expect(headline(page)).toHaveText(before);
 });
 
+test("training goes on from where it was after a reload, and from Recent work after its tab closes", async ({ visit }) => {
+  const page = await open(visit, "#digits.memorised");
+  const before = await headline(page).textContent();
+  const done = (page) => view(page).locator(".activity", { hasText: "Training…" }).getByRole("progressbar").evaluate((bar) => bar.value);
+  await press(view(page), "Train your own");
+  await fill(page, { Steps: "200,000" });
+  await press(view(page), "Train");
+  await expect.poll(() => done(page), SLOW).toBeGreaterThan(0.01);
+  const reached = await done(page);
+  await page.waitForTimeout(2000);
+  await page.reload();
+  expect(await done(page)).toBeGreaterThan(reached);
+  await expect(headline(page)).toHaveText(before, SLOW);
+
+  const [next, home] = [await page.context().newPage(), page.url().split("#")[0]];
+  await page.close();
+  await next.goto(`${home}#shattering`);
+  await (await recentWork(next)).getByRole("button", { name: /^A network in training on 1,000 images/ }).click();
+  expect(await done(next)).toBeGreaterThan(reached);
+});
+
 test("a failed or damaged load can be tried again", async ({ visit }) => {
   const faults = [(route) => route.abort(), (route) => route.fulfill({ body: "not images" })];
-  const prepare = (page) => page.route(/validation\.bin/, (route) => faults.shift()?.(route) ?? route.continue());
+  const prepare = (page) => page.route(/validation-0000\.bin/, (route) => faults.shift()?.(route) ?? route.continue());
   const page = await visit("#digits.readable", { prepare, allow: /ERR_FAILED/ });
   for (const cause of ["could not be loaded", "cut short or damaged"]) {
     await expect(view(page).getByRole("alert")).toContainText(cause, SLOW);

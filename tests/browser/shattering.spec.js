@@ -146,7 +146,7 @@ test("a damaged link and a missing worker say so, and nothing is lost", async ({
   await press(section, "Check");
   await expect(section.getByRole("alert")).toContainText("its files could not be loaded");
   await page.context().unrouteAll();
-  await press(section, "Check");
+  await press(section, "Try again");
   await expect(section.getByRole("status")).toContainText("✓");
   expect((await share(page)).table).toEqual(KEPT_TABLE);
 });

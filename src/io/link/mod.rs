@@ -56,6 +56,16 @@ pub fn unseal(fragment: &str) -> Result<Vec<u8>, LinkError> {
         .map_err(|_| invalid("it does not unpack to under 8 MB"))
 }
 
+/// A value's JSON, sealed, after a prefix that says what it is.
+pub fn seal_json(prefix: &str, value: &impl serde::Serialize) -> String {
+    prefix.to_owned() + &seal(&serde_json::to_vec(value).expect("links hold plain data"))
+}
+
+/// The value that follows such a prefix.
+pub fn unseal_json<T: serde::de::DeserializeOwned>(sealed: &str) -> Result<T, LinkError> {
+    serde_json::from_slice(&unseal(sealed).map_err(LinkError::after_prefix)?).map_err(invalid)
+}
+
 /// The CRC-32 of zip and PNG.
 pub fn crc32(bytes: &[u8]) -> u32 {
     const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

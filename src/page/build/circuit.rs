@@ -77,9 +77,9 @@ impl HandCircuit {
             }
         });
         let wiring = parts.pop().and_then(Result::ok).ok_or(BuildError::Constant)?;
-        let mut own = Self { lines: lines.into_iter().collect::<Option<_>>().ok_or(BuildError::Line)?, wiring };
-        own.tidy();
-        own.check().map(|()| own)
+        let mut built = Self { lines: lines.into_iter().collect::<Option<_>>().ok_or(BuildError::Line)?, wiring };
+        built.tidy();
+        built.check().map(|()| built)
     }
 
     pub fn check(&self) -> Result<(), BuildError> {
@@ -102,7 +102,7 @@ impl HandCircuit {
     /// The circuit, and the node of each of [`HandWiring::parts`].
     pub fn circuit(&self) -> (Circuit, BTreeMap<PartPath, NodeId>) {
         let mut circuit = Circuit::constant(false);
-        let atoms: Vec<NodeId> = self.lines.iter().map(|own| circuit.push(Node::Atom(own.line().into()))).collect();
+        let atoms: Vec<NodeId> = self.lines.iter().map(|held| circuit.push(Node::Atom(held.line().into()))).collect();
         let mut nodes: BTreeMap<PartPath, NodeId> = BTreeMap::new();
         for (path, part) in self.wiring.parts() {
             let node = match part {
@@ -148,8 +148,8 @@ impl HandCircuit {
         let chosen = outermost(chosen);
         let [first, others @ ..] = &chosen[..] else { return };
         if others.is_empty() {
-            if let Some(HandWiring::Gate(own, _)) = self.wiring.at_mut(first) {
-                *own = op;
+            if let Some(HandWiring::Gate(kind, _)) = self.wiring.at_mut(first) {
+                *kind = op;
             }
             return;
         }

@@ -31,7 +31,7 @@ impl HandExample {
             ),
             Self::Quarter => (DataSet::Xor, vec![right, above], both(0)),
             Self::Xor => {
-                let opposite = |own: HandLine| HandLine(own.0.map(|handle| handle.map(|value| 0.0 - value)));
+                let opposite = |line: HandLine| HandLine(line.0.map(|handle| handle.map(|value| 0.0 - value)));
                 let lines = vec![right, above, opposite(right), opposite(above)];
                 (DataSet::Xor, lines, HandWiring::Gate(Op::Or, vec![both(0), both(2)]))
             }

@@ -25,11 +25,11 @@ fn soft_value(part: &HandWiring, values: &[f64], shares: &mut Vec<(usize, f64)>)
             return values[*line];
         }
     };
-    let own: Vec<_> = inputs.iter().map(|input| sign * soft_value(input, values, shares)).collect();
-    let largest = own.iter().fold(f64::NEG_INFINITY, |largest, value| value.max(largest));
-    let total = largest + libm::log(own.iter().map(|value| libm::exp(value - largest)).sum());
+    let signed: Vec<_> = inputs.iter().map(|input| sign * soft_value(input, values, shares)).collect();
+    let largest = signed.iter().fold(f64::NEG_INFINITY, |largest, value| value.max(largest));
+    let total = largest + libm::log(signed.iter().map(|value| libm::exp(value - largest)).sum());
     let mut end = shares.len();
-    for (input, value) in inputs.iter().zip(own).rev() {
+    for (input, value) in inputs.iter().zip(signed).rev() {
         let start = end - uses(input);
         shares[start..end].iter_mut().for_each(|(_, share)| *share *= libm::exp(value - total));
         end = start;
@@ -65,20 +65,20 @@ impl HandCircuit {
         let stride = (data.train.len() * uses(&self.wiring)).div_ceil(WORK_PER_STEP).max(1);
         let points: Vec<_> = data.train.points().map(scaled).collect();
         let hardened = |soft: &[SoftLine]| {
-            let moved = self.lines.iter().zip(soft).map(|(own, [a, b, c])| {
+            let moved = self.lines.iter().zip(soft).map(|(line, [a, b, c])| {
                 let [a, b] = [a / half[0], b / half[1]];
-                own.moved_onto(Line { a, b, c: c - a * centre[0] - b * centre[1] }).unwrap_or(*own)
+                line.moved_onto(Line { a, b, c: c - a * centre[0] - b * centre[1] }).unwrap_or(*line)
             });
             Self { lines: moved.collect(), wiring: self.wiring.clone() }
         };
-        let accuracy = |own: &Self| own.circuit().0.accuracy(data.train.points());
+        let accuracy = |circuit: &Self| circuit.circuit().0.accuracy(data.train.points());
         let mut best = (accuracy(self), self.clone());
         for slope in SLOPES {
             let softened = |Line { a, b, c }| {
                 let gain = slope / libm::hypot(a * half[0], b * half[1]);
                 [a * half[0], b * half[1], c + a * centre[0] + b * centre[1]].map(|value| gain * value)
             };
-            let mut lines: Vec<SoftLine> = self.lines.iter().map(|own| softened(own.line())).collect();
+            let mut lines: Vec<SoftLine> = self.lines.iter().map(|line| softened(line.line())).collect();
             let mut averages = vec![(0.0, 0.0); 3 * lines.len()];
             for step in 1..=STEPS {
                 let batch: Vec<_> = points.iter().copied().skip(step % stride).step_by(stride).collect();

@@ -18,9 +18,9 @@ impl HandLine {
         let unit = line.unit()?;
         let reach = bounds.size()[0].min(bounds.size()[1]) / 5.0;
         let [x, y] = bounds.centre();
-        let own = Self([-reach, reach].map(|way| [x + way * unit.b, y - way * unit.a])).moved_onto(unit)?;
+        let near = Self([-reach, reach].map(|way| [x + way * unit.b, y - way * unit.a])).moved_onto(unit)?;
         let inside = |ends: [Point; 2]| Self([0.3, 0.7].map(|share| between(ends, share)));
-        Some(own.chord(bounds).map(inside).filter(Self::is_sound).unwrap_or(own))
+        Some(near.chord(bounds).map(inside).filter(Self::is_sound).unwrap_or(near))
     }
 
     /// Each handle goes to the nearest point of another line, which also gives the True side.

@@ -1,7 +1,6 @@
 //! Circuits that are built by hand, and the networks that they turn into. See docs/building.md.
 
 mod circuit;
-mod diagram;
 mod examples;
 mod fit;
 mod line;
@@ -13,7 +12,6 @@ mod wiring;
 mod work;
 
 pub use circuit::{BuildError, HandCircuit};
-pub use diagram::{CompiledDiagram, DiagramNeuron};
 pub use examples::HandExample;
 pub use line::HandLine;
 pub use request::{FitLinesRequest, ShownCircuitRequest};

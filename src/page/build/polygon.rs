@@ -51,8 +51,8 @@ impl HandCircuit {
         if !lines.iter().all(HandLine::is_sound) {
             return Err(BuildError::Line);
         }
-        let circuit = polygon_circuit(&lines.iter().map(|own| (own.0[0], own.line())).collect::<Vec<_>>());
-        let line_of = |atom: &Atom| lines.iter().copied().find(|own| own.line() == atom.line());
+        let circuit = polygon_circuit(&lines.iter().map(|edge| (edge.0[0], edge.line())).collect::<Vec<_>>());
+        let line_of = |atom: &Atom| lines.iter().copied().find(|edge| edge.line() == atom.line());
         Self::with_lines(&circuit.ok_or(BuildError::FewCorners)?.with_atoms(line_of))
     }
 }

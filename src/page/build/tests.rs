@@ -61,31 +61,31 @@ fn compiling_and_analysing_a_circuit_returns_its_labels_with_no_more_atoms() {
 #[test]
 fn xor_is_built_from_four_lines_and_three_gates() {
     let xor = HandExample::Xor.work();
-    let mut own = HandCircuit::default();
+    let mut built = HandCircuit::default();
     let mut last = Vec::new();
-    xor.circuit.lines.iter().for_each(|&line| last = own.add_line(line, &last));
-    assert_eq!((own.wiring.formula().as_str(), &last[..]), ("1 AND 2 AND 3 AND 4", &[3][..]));
-    own.group(Op::And, &[vec![1], vec![0]]);
-    own.group(Op::And, &[vec![1], vec![2]]);
-    own.group(Op::Or, &[vec![0], vec![0, 1], vec![1]]);
-    assert_eq!((&own, accuracy(&xor)), (&xor.circuit, 1.0));
+    xor.circuit.lines.iter().for_each(|&line| last = built.add_line(line, &last));
+    assert_eq!((built.wiring.formula().as_str(), &last[..]), ("1 AND 2 AND 3 AND 4", &[3][..]));
+    built.group(Op::And, &[vec![1], vec![0]]);
+    built.group(Op::And, &[vec![1], vec![2]]);
+    built.group(Op::Or, &[vec![0], vec![0, 1], vec![1]]);
+    assert_eq!((&built, accuracy(&xor)), (&xor.circuit, 1.0));
 
-    own.flip(&[Vec::new()]);
-    assert!(labels(&own).iter().zip(labels(&xor.circuit)).all(|(own, old)| *own != old));
-    own.ungroup(&[0]);
-    own.delete(&[vec![0], vec![2, 1]]);
-    assert_eq!((own.wiring.formula().as_str(), own.check()), ("1 AND 2", Ok(())));
-    own.delete(&[Vec::new()]);
-    assert_eq!(own, HandCircuit::default());
+    built.flip(&[Vec::new()]);
+    assert!(labels(&built).iter().zip(labels(&xor.circuit)).all(|(new, old)| *new != old));
+    built.ungroup(&[0]);
+    built.delete(&[vec![0], vec![2, 1]]);
+    assert_eq!((built.wiring.formula().as_str(), built.check()), ("1 AND 2", Ok(())));
+    built.delete(&[Vec::new()]);
+    assert_eq!(built, HandCircuit::default());
 }
 
 #[test]
 fn flipping_one_use_of_a_line_leaves_its_other_use() {
-    let mut own = HandExample::Quarter.work().circuit;
-    own.wiring = HandWiring::Gate(Op::Or, vec![own.wiring, HandWiring::Line(0)]);
-    let before = own.lines.clone();
-    own.flip(&[vec![1]]);
-    assert_eq!((own.check(), own.lines), (Ok(()), vec![before[0], before[1], before[0].flipped()]));
+    let mut built = HandExample::Quarter.work().circuit;
+    built.wiring = HandWiring::Gate(Op::Or, vec![built.wiring, HandWiring::Line(0)]);
+    let before = built.lines.clone();
+    built.flip(&[vec![1]]);
+    assert_eq!((built.check(), built.lines), (Ok(()), vec![before[0], before[1], before[0].flipped()]));
 }
 
 #[test]
@@ -106,11 +106,12 @@ fn a_traced_polygon_uses_each_edge_once_and_is_true_inside() {
             };
             (0..count).filter(crosses).count() % 2 == 1
         };
-        let own = HandCircuit::of_polygon(&corners).unwrap();
+        let built = HandCircuit::of_polygon(&corners).unwrap();
         let points = BOX.moved([0.013, 0.007]).picture_points(40);
         // Lines are rounded by about a ten-thousandth.
-        let misses = points.into_iter().zip(labels(&own)).filter(|(point, label)| is_inside(*point) != *label).count();
-        assert!(misses <= 1 && own.wiring.lines().len() <= count, "{seed}");
+        let misses =
+            points.into_iter().zip(labels(&built)).filter(|(point, label)| is_inside(*point) != *label).count();
+        assert!(misses <= 1 && built.wiring.lines().len() <= count, "{seed}");
     }
     let refusal = |corners: &[Point]| HandCircuit::of_polygon(corners).unwrap_err();
     assert_eq!(refusal(&[[0.0, 0.0], [1.0, 1.0], [1.0, 0.0], [0.0, 2.0]]), BuildError::Crossing);
@@ -135,13 +136,13 @@ fn fitting_closes_a_loose_fence_and_never_does_harm() {
 fn the_labs_circuit_is_a_starting_point_and_a_large_one_is_told_so() {
     let run = Run::resumed(RunSetup::opening(), Painting::default(), served(Replay::opening()));
     let circuit = served(ShownCircuitRequest::of(&run, &ViewSettings::fresh())).unwrap();
-    let own = HandCircuit::of(&circuit, &run.data().bounds).unwrap();
-    let mut work = HandWork { data: run.setup.data, painting: Painting::default(), circuit: own.clone() };
-    assert_eq!((own.lines.len(), accuracy(&work)), (circuit.size().atoms, 1.0));
+    let built = HandCircuit::of(&circuit, &run.data().bounds).unwrap();
+    let mut work = HandWork::on_points_of(&run, built.clone());
+    assert_eq!((built.lines.len(), accuracy(&work)), (circuit.size().atoms, 1.0));
     let (compiled, view) = work.in_lab().unwrap();
     assert!(compiled.network().parameters().iter().all(|&value| f64::from(value as f32) == value));
     assert!(Workspace::of(&compiled, &view).open().is_ok());
-    (0..4).for_each(|_| work.circuit.add_or(&own));
+    (0..4).for_each(|_| work.circuit.add_or(&built));
     assert!(matches!(work.in_lab(), Err(BuildError::Lab(..))));
 }
 

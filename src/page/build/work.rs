@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{BuildError, HandCircuit};
 use crate::base::geometry::Scope;
 use crate::data::{Data, DataSpec};
-use crate::io::link::{LinkError, invalid, seal, unseal};
+use crate::io::link::{LinkError, invalid, seal_json, unseal_json};
 use crate::network::HiddenWidths;
 use crate::page::lab::refine::ShortChoice;
 use crate::page::lab::{KeptStep, Painting, Run, RunSetup, Timeline, ViewSettings};
@@ -24,13 +24,18 @@ impl HandWork {
     /// The fragment that asks for the circuit that the Lab shows.
     pub const FROM_LAB: &str = "build.lab";
 
+    /// A circuit on the points of a run of the Lab.
+    pub fn on_points_of(run: &Run, circuit: HandCircuit) -> Self {
+        Self { data: run.setup.data, painting: run.painting().clone(), circuit }
+    }
+
     pub fn points(&self) -> Data {
         self.painting.over(&self.data)
     }
 
     /// The fragment, without its "#".
     pub fn link(&self) -> String {
-        PREFIX.to_owned() + &seal(&serde_json::to_vec(self).expect("the work is plain data"))
+        seal_json(PREFIX, self)
     }
 
     /// `None` for a fragment that holds no work.
@@ -39,8 +44,7 @@ impl HandWork {
     }
 
     fn unsealed(sealed: &str) -> Result<Self, LinkError> {
-        let payload = unseal(sealed).map_err(LinkError::after_prefix)?;
-        let work: Self = serde_json::from_slice(&payload).map_err(invalid)?;
+        let work: Self = unseal_json(sealed)?;
         work.data.check().map_err(invalid)?;
         work.painting.check().map_err(invalid)?;
         work.circuit.check().map_err(invalid)?;

@@ -92,6 +92,7 @@ impl Experiment {
         };
         let hardest = vec![DataSet::DataIii];
         let deepest = vec![HiddenWidths::paper(9)];
+        let wide = vec![vec![16; 3].try_into().expect("these widths are within the limits")];
         match self {
             Self::Table => Sweep { seeds: 10, ..table },
             Self::Grid => Sweep { curve: true, ..table },
@@ -106,7 +107,7 @@ impl Experiment {
             Self::LabelNoise => Sweep {
                 sets: vec![DataSet::DataIi],
                 label_noises: vec![0.0, 0.1, 0.2, 0.3, 0.4, 0.5],
-                shapes: vec![vec![16; 3].try_into().expect("these widths are within the limits")],
+                shapes: wide,
                 seeds: 5,
                 sizes: vec![60],
                 preset: RecipePreset::Quick,
@@ -122,7 +123,7 @@ impl Experiment {
             },
             Self::Conjecture => Sweep {
                 sets: vec![DataSet::DataIi, DataSet::DataIii, DataSet::Spiral],
-                shapes: vec![vec![16; 3].try_into().expect("these widths are within the limits")],
+                shapes: wide,
                 decays: vec![[0.0, 0.0], [0.001, 0.0], [0.01, 0.0], [0.0, 0.0001], [0.0, 0.001]],
                 seeds: 5,
                 preset: RecipePreset::Quick,

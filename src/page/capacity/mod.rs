@@ -2,7 +2,6 @@
 //! command line share all of it, so they give the same numbers.
 
 mod experiments;
-mod picture;
 mod plots;
 mod request;
 mod results;
@@ -20,7 +19,6 @@ use crate::network::HiddenWidths;
 use crate::train::{Recipe, RecipePreset};
 
 pub use experiments::{Experiment, PAPER_SETS, paper_entry, paper_shapes};
-pub use plots::depth;
 pub use request::{GuaranteeRequest, MeasureRequest};
 pub use results::{ConditionRuns, SweepResults};
 pub use trial::{SweepTrial, TrialResult};
@@ -181,8 +179,6 @@ impl Sweep {
 
     /// The command that prints this sweep's CSV.
     pub fn command(&self) -> String {
-        let shape =
-            |shape: &HiddenWidths| shape.name().map_or_else(|| shape.to_string().replace(' ', ""), str::to_owned);
         let option = |flag: &str, value: Option<u32>| value.map(|value| format!(" --{flag} {value}"));
         let list = |flag: &str, all: Vec<String>| (!all.is_empty()).then(|| format!(" --{flag} {}", all.join(" ")));
         let extras = [
@@ -196,7 +192,7 @@ impl Sweep {
         format!(
             "sigma-zero sweep --data {} --arch {} --label-noise {} --recipe {} --seeds {}{} --csv",
             self.sets.iter().map(table::word).collect::<Vec<_>>().join(" "),
-            self.shapes.iter().map(shape).collect::<Vec<_>>().join(" "),
+            self.shapes.iter().map(|shape| shape_name(shape).replace(' ', "")).collect::<Vec<_>>().join(" "),
             self.label_noises.iter().map(f64::to_string).collect::<Vec<_>>().join(" "),
             self.recipe_word(),
             self.seeds,
@@ -221,6 +217,11 @@ fn check_list<T: PartialEq>(items: &[T], noun: &'static str) -> Result<(), Sweep
 }
 
 /// An architecture's name in the paper, or else its widths.
+pub fn shape_name(shape: &HiddenWidths) -> String {
+    shape.name().map_or_else(|| shape.to_string(), str::to_owned)
+}
+
+/// The same, for a sentence.
 pub fn shape_title(shape: &HiddenWidths) -> String {
     shape.name().map_or_else(|| format!("widths {shape}"), str::to_owned)
 }

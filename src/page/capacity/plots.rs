@@ -1,11 +1,10 @@
 //! The charts of each experiment.
 
-use super::{ConditionRuns, Experiment, SweepCondition, SweepResults, shape_title};
-use crate::base::text::{counted, grouped, percent};
-use crate::capacity::Quantity;
+use super::{ConditionRuns, Experiment, SweepCondition, SweepResults, shape_name, shape_title};
+use crate::base::text::{grouped, percent};
+use crate::capacity::Quantity::{self, *};
 use crate::draw::chart::{Chart, ChartAxis, ChartColumn, ChartEntry, ChartSeries, SeriesStyle};
 use crate::draw::palette::Colour;
-use crate::network::HiddenWidths;
 
 /// What varies along the x axis.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,16 +17,21 @@ enum PlotVariable {
     Decay,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum PlotPanel {
-    Bounds,
-    Counts,
-    Boundary,
-    Errors,
-    Guarantees,
-    Atoms,
-    TestErrors,
-}
+/// What one chart plots: its topic, its y axis, and its quantities.
+struct PlotPanel(&'static str, fn(&'static str) -> ChartAxis, &'static str, &'static [Quantity]);
+
+const BOUNDS: PlotPanel =
+    PlotPanel("Bounds", ChartAxis::log, "bound on test − training error (log scale)", &BOUNDS_AND_GAP);
+const BOUNDS_AND_GAP: [Quantity; 7] = [GammaBool, GammaCircuit, GammaNoData, Frobenius, SpecL12, SpecFro, Gap];
+const GUARANTEES: PlotPanel = PlotPanel("Bounds", ChartAxis::log, "error, or a bound on it (log scale)", &PROMISES);
+const PROMISES: [Quantity; 6] = [Guarantee, ShortGuarantee, GammaBool, GammaNoData, Frobenius, TestError];
+const COUNTS: PlotPanel = PlotPanel("Regions", ChartAxis::log, "count (log scale)", &[BoundaryStates, Regions]);
+const BOUNDARY: PlotPanel = PlotPanel("Boundary", ChartAxis::linear, "boundary states", &[BoundaryStates]);
+const ATOMS: PlotPanel = PlotPanel("Size", ChartAxis::linear, "atoms", &[Atoms, ShortAtoms]);
+const ERRORS: PlotPanel =
+    PlotPanel("Errors", ChartAxis::linear, "share of points mislabelled", &[TrainError, TestError]);
+const TEST_ERRORS: PlotPanel =
+    PlotPanel("Errors", ChartAxis::linear, "share of test points mislabelled", &[TestError, ShortTestError]);
 
 /// One column of a chart: some runs at some step.
 struct PlotColumn<'a> {
@@ -39,19 +43,18 @@ struct PlotColumn<'a> {
 
 impl Experiment {
     pub fn charts(self, results: &SweepResults) -> Vec<Chart> {
-        use PlotPanel::{Atoms, Boundary, Bounds, Counts, Errors, Guarantees, TestErrors};
         let (along, panels): (_, &[PlotPanel]) = match self {
             Self::Table | Self::NoisyPoints => return Vec::new(),
-            Self::Training => (PlotVariable::Step, &[Bounds, Counts]),
-            Self::Grid => (PlotVariable::Step, &[Bounds]),
-            Self::Depth => (PlotVariable::Depth, &[Bounds, Counts]),
-            Self::LabelNoise => (PlotVariable::LabelNoise, &[Boundary, Errors]),
-            Self::Guarantee => (PlotVariable::Size, &[Guarantees]),
-            Self::Conjecture => (PlotVariable::Decay, &[Atoms, TestErrors]),
+            Self::Training => (PlotVariable::Step, &[BOUNDS, COUNTS]),
+            Self::Grid => (PlotVariable::Step, &[BOUNDS]),
+            Self::Depth => (PlotVariable::Depth, &[BOUNDS, COUNTS]),
+            Self::LabelNoise => (PlotVariable::LabelNoise, &[BOUNDARY, ERRORS]),
+            Self::Guarantee => (PlotVariable::Size, &[GUARANTEES]),
+            Self::Conjecture => (PlotVariable::Decay, &[ATOMS, TEST_ERRORS]),
             Self::Custom if results.sweep.label_noises.len() > results.sweep.shapes.len() => {
-                (PlotVariable::LabelNoise, &[Counts, Bounds])
+                (PlotVariable::LabelNoise, &[COUNTS, BOUNDS])
             }
-            Self::Custom => (PlotVariable::Shape, &[Counts, Bounds]),
+            Self::Custom => (PlotVariable::Shape, &[COUNTS, BOUNDS]),
         };
         let groups = results.groups();
         let mut subjects: Vec<(String, Vec<&ConditionRuns>)> = Vec::new();
@@ -103,8 +106,8 @@ impl PlotVariable {
             let SweepCondition { shape, label_noise, size, .. } = &group.condition;
             let (x, label) = match self {
                 Self::Step => (step.into(), grouped(step as usize)),
-                Self::Depth => (depth(shape) as f64, depth(shape).to_string()),
-                Self::Shape => (index as f64, shape.name().map_or_else(|| shape.to_string(), str::to_owned)),
+                Self::Depth => (shape.widths().len() as f64, shape.widths().len().to_string()),
+                Self::Shape => (index as f64, shape_name(shape)),
                 Self::LabelNoise => (*label_noise, percent(*label_noise)),
                 Self::Size => (size.unwrap_or_default().into(), grouped(size.unwrap_or_default())),
                 Self::Decay => (index as f64, group.condition.decay_name()),
@@ -128,64 +131,20 @@ impl PlotVariable {
             Self::Size => ("training points (log scale)", "Points"),
             Self::Decay => ("weight decay", "Decay"),
         };
-        (
-            ChartAxis {
-                ticks: stops.iter().map(|stop| (stop.x, stop.label.clone())).collect(),
-                ..if self == Self::Size { ChartAxis::log(label) } else { ChartAxis::linear(label) }
-            },
-            noun,
-        )
+        let axis = if self == Self::Size { ChartAxis::log(label) } else { ChartAxis::linear(label) };
+        (ChartAxis { ticks: stops.iter().map(|stop| (stop.x, stop.label.clone())).collect(), ..axis }, noun)
     }
 }
 
-/// The number of hidden layers.
-pub fn depth(shape: &HiddenWidths) -> usize {
-    shape.plan(2).layers.len() - 1
-}
-
 impl PlotPanel {
-    fn chart(self, subject: &str, along: PlotVariable, stops: &[PlotColumn]) -> Chart {
-        let (topic, y, quantities) = match self {
-            Self::Bounds => (
-                "Bounds",
-                ChartAxis::log("bound on test − training error (log scale)"),
-                [&Quantity::BOUNDS[..], &[Quantity::Gap]].concat(),
-            ),
-            Self::Counts => {
-                ("Regions", ChartAxis::log("count (log scale)"), vec![Quantity::BoundaryStates, Quantity::Regions])
-            }
-            Self::Boundary => ("Boundary", ChartAxis::linear("boundary states"), vec![Quantity::BoundaryStates]),
-            Self::Errors => (
-                "Errors",
-                ChartAxis::linear("share of points mislabelled"),
-                vec![Quantity::TrainError, Quantity::TestError],
-            ),
-            Self::Guarantees => (
-                "Bounds",
-                ChartAxis::log("error, or a bound on it (log scale)"),
-                vec![
-                    Quantity::Guarantee,
-                    Quantity::ShortGuarantee,
-                    Quantity::GammaBool,
-                    Quantity::GammaNoData,
-                    Quantity::Frobenius,
-                    Quantity::TestError,
-                ],
-            ),
-            Self::Atoms => ("Size", ChartAxis::linear("atoms"), vec![Quantity::Atoms, Quantity::ShortAtoms]),
-            Self::TestErrors => (
-                "Errors",
-                ChartAxis::linear("share of test points mislabelled"),
-                vec![Quantity::TestError, Quantity::ShortTestError],
-            ),
-        };
+    fn chart(&self, subject: &str, along: PlotVariable, stops: &[PlotColumn]) -> Chart {
+        let &Self(topic, axis, label, quantities) = self;
         let (x, noun) = along.axis(stops);
-        let column = |PlotColumn { group, x, label, .. }: &PlotColumn| {
-            let fitted = group.runs.len() - group.failed();
-            let runs = counted(group.runs.len(), "run");
-            ChartColumn { x: *x, title: format!("{noun} {label}: {fitted} of {runs} fitted") }
+        let column = |PlotColumn { group, x, label, .. }: &PlotColumn| ChartColumn {
+            x: *x,
+            title: format!("{noun} {label}: {}", group.fit_text()),
         };
-        let series = |quantity: Quantity| ChartSeries {
+        let series = |&quantity: &Quantity| ChartSeries {
             name: quantity.name(),
             pen: pen(quantity),
             entries: entries(quantity, along, stops),
@@ -193,10 +152,10 @@ impl PlotPanel {
         Chart {
             title: format!("{topic}: {subject}"),
             x,
-            y,
+            y: axis(label),
             columns: stops.iter().map(column).collect(),
-            series: quantities.into_iter().map(series).collect(),
-            shades_vacuous: matches!(self, Self::Bounds | Self::Guarantees),
+            series: quantities.iter().map(series).collect(),
+            shades_vacuous: quantities.contains(&GammaBool),
             excuse: None,
         }
     }
@@ -225,15 +184,13 @@ fn entry(quantity: Quantity, PlotColumn { group, step, .. }: &PlotColumn, starts
 /// Ink for what the paper proposes, and the Lab's colours for the rest: blue and orange stay with True and False.
 fn pen(quantity: Quantity) -> SeriesStyle {
     let (colour, width, dashes) = match quantity {
-        Quantity::GammaBool | Quantity::BoundaryStates | Quantity::TrainError => (Colour::INK, 2.4, "none"),
-        Quantity::Guarantee | Quantity::Atoms => (Colour::GOLD, 2.6, "none"),
-        Quantity::GammaCircuit | Quantity::ShortGuarantee | Quantity::ShortAtoms | Quantity::ShortTestError => {
-            (Colour::GOLD, 1.6, "6 3")
-        }
-        Quantity::GammaNoData => (Colour::SLATE, 1.6, "9 4"),
-        Quantity::Frobenius => (Colour::LIT, 1.4, "none"),
-        Quantity::SpecL12 => (Colour::LIT, 1.4, "5 3"),
-        Quantity::SpecFro => (Colour::LIT, 1.4, "1.5 2.5"),
+        GammaBool | BoundaryStates | TrainError => (Colour::INK, 2.4, "none"),
+        Guarantee | Atoms => (Colour::GOLD, 2.6, "none"),
+        GammaCircuit | ShortGuarantee | ShortAtoms | ShortTestError => (Colour::GOLD, 1.6, "6 3"),
+        GammaNoData => (Colour::SLATE, 1.6, "9 4"),
+        Frobenius => (Colour::LIT, 1.4, "none"),
+        SpecL12 => (Colour::LIT, 1.4, "5 3"),
+        SpecFro => (Colour::LIT, 1.4, "1.5 2.5"),
         _ => (Colour::TEAL, 1.6, "none"),
     };
     SeriesStyle { colour, width, dashes }

@@ -2,38 +2,29 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{SweepTrial, TrialResult};
 use crate::base::job::{Budget, Limit};
-use crate::base::protocol::{JobContext, Request, ViewsWorker};
+use crate::base::protocol::{JobContext, Request, ViewsWorker, requests};
 use crate::capacity::{CircuitMeasures, NetworkMeasures, NoGuarantee};
 use crate::data::Data;
 use crate::network::Network;
 use crate::page::lab::Run;
 
-/// Measures a network's capacity on its data.
-#[derive(Serialize, Deserialize)]
-pub struct MeasureRequest {
-    pub network: Network,
-    pub data: Arc<Data>,
-}
+requests! {
+    ViewsWorker;
 
-impl Request for MeasureRequest {
-    type Response = NetworkMeasures;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Measure";
-
-    async fn serve(self, _: JobContext) -> NetworkMeasures {
-        NetworkMeasures::of(&self.network, &self.data, &Budget::PAGE).await
+    /// Measures a network's capacity on its data.
+    pub struct MeasureRequest(pub Network, pub Arc<Data>);
+    async fn serve(self, _) -> NetworkMeasures {
+        NetworkMeasures::of(&self.0, &self.1, &Budget::PAGE).await
     }
-}
 
-/// Finds what can be promised of a run's network and of its short circuit.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GuaranteeRequest {
-    network: Network,
-    data: Arc<Data>,
+    /// Finds what can be promised of a run's network and of its short circuit.
+    #[derive(Debug)]
+    pub struct GuaranteeRequest(Network, Arc<Data>);
+    async fn serve(self, _) -> Result<CircuitMeasures, Limit> {
+        CircuitMeasures::of(&self.0, &self.1, Ok(())).await
+    }
 }
 
 impl GuaranteeRequest {
@@ -45,17 +36,7 @@ impl GuaranteeRequest {
             let Data { train, test, .. } = Arc::make_mut(&mut data);
             test.iter().for_each(|(point, label)| train.push(point, label));
         }
-        Ok(Self { network: run.network().clone(), data })
-    }
-}
-
-impl Request for GuaranteeRequest {
-    type Response = Result<CircuitMeasures, Limit>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Guarantee";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        CircuitMeasures::of(&self.network, &self.data, Ok(())).await
+        Ok(Self(run.network().clone(), data))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Sweep, SweepCondition, TrialResult};
+use crate::base::text::counted;
 use crate::capacity::Quantity;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,11 +57,9 @@ impl SweepResults {
         let conditions = self.sweep.conditions();
         let stride = conditions.len();
         let runs = |first: usize| self.outcomes[first..].iter().step_by(stride).flatten().cloned().collect();
-        conditions
-            .into_iter()
-            .enumerate()
-            .map(|(index, condition)| ConditionRuns { condition, runs: runs(index), counts_all: self.sweep.guarantees })
-            .collect()
+        let counts_all = self.sweep.guarantees;
+        let group = |(index, condition)| ConditionRuns { condition, runs: runs(index), counts_all };
+        conditions.into_iter().enumerate().map(group).collect()
     }
 }
 
@@ -78,12 +77,18 @@ impl ConditionRuns {
         self.runs.len() - self.fitted().count()
     }
 
+    /// "2 of 3 runs fitted"
+    pub fn fit_text(&self) -> String {
+        format!("{} of {} fitted", self.fitted().count(), counted(self.runs.len(), "run"))
+    }
+
     /// Over the runs in which the quantity is defined at this step. Most sweeps count only those that fitted their data
     /// in the end, since a run that stays constant would pass for a very simple classifier.
     pub fn spread_at(&self, quantity: Quantity, step: u32) -> Option<MedianAndRange> {
-        let is_there =
-            |run: &TrialResult, own: u32| own == step || run.halt.is_some() && own == run.last().step && own < step;
-        let snapshots = self.counted().filter_map(|run| run.snapshots.iter().find(|own| is_there(run, own.step)));
+        let is_there = |run: &TrialResult, taken: u32| {
+            taken == step || run.halt.is_some() && taken == run.last().step && taken < step
+        };
+        let snapshots = self.counted().filter_map(|run| run.snapshots.iter().find(|shot| is_there(run, shot.step)));
         MedianAndRange::of(snapshots.filter_map(|snapshot| quantity.of(&snapshot.measures)).collect())
     }
 
@@ -100,7 +105,7 @@ impl ConditionRuns {
         counts.sort();
         let Some(&median) = counts.get(counts.len().saturating_sub(1) / 2) else { return self.runs.first() };
         let regions = self.spread(Quantity::Regions).map_or(0, |spread| spread.median as usize);
-        let distance = |run: &&Arc<TrialResult>| run.last().measures.regions.map(|own| own.abs_diff(regions));
+        let distance = |run: &&Arc<TrialResult>| run.last().measures.regions.map(|count| count.abs_diff(regions));
         self.fitted().filter(|run| states(run) == median).min_by_key(distance)
     }
 }

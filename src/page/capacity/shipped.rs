@@ -9,7 +9,8 @@ impl Experiment {
     pub fn shipped_text(self, results: &SweepResults) -> String {
         let groups = results.groups();
         let slim = |run: &Arc<TrialResult>| {
-            let is_typical = groups.iter().any(|group| group.typical().is_some_and(|own| own.setup == run.setup));
+            let is_typical =
+                groups.iter().any(|group| group.typical().is_some_and(|typical| typical.setup == run.setup));
             Arc::new(self.slimmed(TrialResult::clone(run), is_typical))
         };
         let outcomes = results.outcomes.iter().map(|outcome| outcome.as_ref().map(slim)).collect();

@@ -30,14 +30,6 @@ impl Sweep {
     fn quantities(&self) -> impl Iterator<Item = (Quantity, &'static str)> {
         Quantity::COLUMNS.into_iter().chain(Quantity::SHORT_COLUMNS.into_iter().filter(|_| self.guarantees))
     }
-
-    fn columns(&self) -> impl Iterator<Item = &'static str> {
-        let later = self.conditions().first().map(|condition| self.later_settings(condition)).unwrap_or_default();
-        RUN_COLUMNS
-            .into_iter()
-            .chain(self.quantities().map(|(_, name)| name))
-            .chain(later.into_iter().map(|(name, _)| name))
-    }
 }
 
 /// A variant's name, as files and the command line spell it.
@@ -66,12 +58,8 @@ impl SweepCondition {
 }
 
 impl SweepResults {
-    fn row(
-        &self,
-        condition: &SweepCondition,
-        run: &TrialResult,
-        TrialSnapshot { step, measures }: &TrialSnapshot,
-    ) -> SweepRecord {
+    fn row(&self, condition: &SweepCondition, run: &TrialResult, snapshot: &TrialSnapshot) -> SweepRecord {
+        let TrialSnapshot { step, measures } = snapshot;
         let settings: [Value; 7] = [
             run.setup.seed.into(),
             self.sweep.recipe_word().into(),
@@ -99,8 +87,12 @@ impl SweepResults {
 
     pub fn csv(&self) -> String {
         let line = |cells: Vec<String>| cells.join(",") + "\n";
-        let rows = self.rows().into_iter().map(|row| line(row.0.iter().map(|(_, value)| cell(value)).collect()));
-        std::iter::once(line(self.sweep.columns().map(str::to_owned).collect())).chain(rows).collect()
+        let rows = self.rows();
+        let names = rows.first().map(|row| line(row.0.iter().map(|(name, _)| name.to_string()).collect()));
+        names
+            .into_iter()
+            .chain(rows.iter().map(|row| line(row.0.iter().map(|(_, value)| cell(value)).collect())))
+            .collect()
     }
 
     #[cfg(not(target_arch = "wasm32"))]

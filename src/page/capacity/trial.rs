@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::picture;
 use crate::base::job::Budget;
 use crate::capacity::{CircuitMeasures, NetworkMeasures};
+use crate::draw::viewport::{PlanePicture, Viewport, WHOLE_WIDTH};
 use crate::network::Network;
 use crate::page::lab::{KeptStep, Painting, Run, RunSetup, Timeline};
 use crate::train::{Checkpoint, Trainer, TrainingHalt, train_to};
@@ -49,6 +49,9 @@ impl SweepTrial {
         let start = &run.timeline.current().checkpoint;
         let mut trainer = Trainer::new(start, &data.train, setup.recipe, setup.seed);
         let early_step = stops.last().filter(|_| is_pictured).map(|last| last.div_ceil(EARLY_PARTS));
+        let port = Viewport { bounds: data.bounds, size: [WHOLE_WIDTH; 2] };
+        let draw =
+            async |network: &Network, points| Some(PlanePicture::of(network, port).await.ok()?.svg(port, points));
         let mut snapshots = Vec::new();
         let mut halt = None;
         let mut early_picture = None;
@@ -56,7 +59,7 @@ impl SweepTrial {
             while halt.is_none() && trainer.steps_taken() < stop {
                 halt = train_to(&mut trainer, stop, |step| Some(step) == early_step).await.err();
                 if Some(trainer.steps_taken()) == early_step {
-                    early_picture = picture::svg(&trainer.checkpoint().network, data, false).await.ok();
+                    early_picture = draw(&trainer.checkpoint().network, None).await;
                 }
             }
             let Checkpoint { step, network, .. } = trainer.checkpoint();
@@ -69,7 +72,7 @@ impl SweepTrial {
         if let Some(last) = snapshots.last_mut().filter(|_| is_shortened) {
             last.measures.circuits = CircuitMeasures::of(&network, data, run.draws()).await.ok();
         }
-        let picture = if is_pictured { picture::svg(&network, data, true).await.ok() } else { None };
+        let picture = if is_pictured { draw(&network, Some(&data.train)).await } else { None };
         TrialResult { setup, snapshots, halt, network: Some(network), early_picture, picture }
     }
 }

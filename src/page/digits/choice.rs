@@ -4,6 +4,16 @@ use super::saved::PREFIX;
 
 const SHORT: &str = "short";
 
+/// The pages of the panel beside the exact circuit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum InspectorTab {
+    #[default]
+    Gate,
+    Diagnose,
+    Repair,
+    Follow,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DigitCircuitChoice {
     /// With at most so many atoms, or at its usual size.

@@ -41,17 +41,19 @@ impl RepairComparison {
         let study = |model| finish(GateStatistics::new(model, library, Rigour::Quick));
         let mut latest = study(finish(DigitsModel::train(setup.clone(), library, &progress))?)?;
         for _ in 0..ROUNDS {
-            let Some(model) = finish(latest.search(library, &progress))? else { break };
-            latest = study(model)?;
+            match finish(latest.best_repair(library, &progress)) {
+                Err(DigitsError::NoRepair) => break,
+                repaired => latest = study(repaired?)?,
+            }
         }
         let stages = finish(latest.run(&library.all(set))).2;
 
         // With two networks, the mean chance is at least a half just where the outputs' sum is at least 0.
         let accuracy = |set: ImageSet, networks: &[&Network]| {
             let images = library.all(set);
-            let all = networks.iter().map(|own| FrontAndBody::of(own)).collect::<Vec<_>>();
+            let all = networks.iter().map(|network| FrontAndBody::of(network)).collect::<Vec<_>>();
             let right = images.iter().filter(|image| {
-                let sum: f64 = all.iter().map(|own| own.body.output(&image.through(own.front))).sum();
+                let sum: f64 = all.iter().map(|parts| parts.body.output(&image.through(parts.front))).sum();
                 (sum >= 0.0) == setup.true_digits.has(image.digit)
             });
             right.count() as f64 / images.len() as f64

@@ -52,15 +52,22 @@ impl GateStatistics {
         let errors = &self.groups[0].blamed.passed;
         let leaders = self.groups[1..].iter().map(|group| group.nodes[0]);
         let all = leaders.flat_map(|node| (0..10).map(move |digit| self.suspect(node, digit)));
-        let mut suspects: Vec<SuspectGate> =
-            all.filter(|own| own.gap > 0.0 && own.blamed > 0 && 4 * own.blamed >= errors[own.digit]).collect();
+        let mut suspects: Vec<SuspectGate> = all
+            .filter(|found| found.gap > 0.0 && found.blamed > 0 && 4 * found.blamed >= errors[found.digit])
+            .collect();
         suspects.sort_by(|a, b| b.gap.total_cmp(&a.gap));
         suspects
     }
 
     /// The first suspect that is clear, and not a prosthetic.
     pub fn culprit(&self) -> Option<SuspectGate> {
-        self.suspects().into_iter().find(|own| own.is_clear && self.facts(own.node).splice.is_none())
+        self.suspects().into_iter().find(|found| found.is_clear && self.facts(found.node).splice.is_none())
+    }
+
+    /// The gate that has memorised and the role for its prosthetic, unless the circuit has been repaired already.
+    pub fn repair_target(&self) -> Option<(NodeId, ProstheticRole)> {
+        let culprit = self.culprit().filter(|_| self.model.surgery.is_none())?;
+        Some((culprit.node, self.role(culprit.node)))
     }
 
     /// What a gate is there for: to give their own label to the digits that it decides.

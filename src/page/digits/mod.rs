@@ -23,15 +23,14 @@ pub mod slice;
 mod statistics;
 mod store;
 mod subset;
-mod tab;
 #[cfg(feature = "page")]
 pub(super) mod ui;
 pub mod words;
 
-pub use choice::DigitCircuitChoice;
+pub use choice::{DigitCircuitChoice, InspectorTab};
 pub use comparison::RepairComparison;
 pub use diagnosis::SuspectGate;
-pub use error::{DigitsError, DigitsModelError};
+pub use error::DigitsModelError;
 pub use image::{DigitImage, DigitSet, PIXELS, SIDE};
 pub use model::{DigitsModel, ProstheticRole};
 pub use repair::TRIES;
@@ -45,9 +44,8 @@ pub use setup::{BOTTLENECKS, DigitsSetup};
 pub use short::{ShortDigitCircuit, ShortDigitCircuits};
 pub use signals::DigitCounts;
 pub use statistics::{ALIKE, GateStatistics, TestResults, TrainAndValidation};
-pub use store::{FIRST_IMAGES, ImageChunk, ImageSet, ImageStore};
+pub use store::{FIRST_IMAGES, ImageChunk, ImageSet, ImageStore, PREVIEW_IMAGES};
 pub use subset::{ARRAY_WIDTH, ImageSubset};
-pub use tab::InspectorTab;
 
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::error::{DigitsError, DigitsModelError, malformed};
 use super::image::{DigitImage, DigitSet, PIXELS};
 use super::setup::{DigitsSetup, FrontAndBody};
+use super::store::ImageStore;
 use crate::analysis::{CircuitRequest, Extent, Form, usual_grid_side};
+use crate::base::progress::Progress;
 use crate::circuit::{Atom, Circuit, NodeId};
 use crate::network::{Activation, Network};
 
@@ -31,12 +33,12 @@ impl ProstheticRole {
     }
 }
 
-/// A second network, whose label stands in for some nodes.
+/// A second network, whose label stands in for some nodes. Files and links each write it as an `N` of their own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Splice {
+pub struct Splice<N = Network> {
     pub nodes: Vec<NodeId>,
     pub role: ProstheticRole,
-    pub prosthetic: Network,
+    pub prosthetic: N,
 }
 
 /// It holds its own copy of the circuit, so it still opens if circuits come to be built differently.
@@ -59,6 +61,13 @@ impl DigitsModel {
         Self { setup, network, method: Form::Paper, surgery: None }
     }
 
+    /// Trains a new network on the first of the training images.
+    pub async fn train(setup: DigitsSetup, library: &ImageStore, progress: &Progress) -> Result<Self, DigitsError> {
+        let trainer = setup.course.trainer(&setup.images_in(library), setup.true_digits);
+        let network = setup.course.train(trainer, progress).await.map_err(|_| DigitsError::Diverged)?;
+        Ok(Self::new(setup, network))
+    }
+
     pub fn splices(&self) -> &[Splice] {
         self.surgery.as_ref().map_or(&[], |surgery| &surgery.splices)
     }
@@ -79,8 +88,9 @@ impl DigitsModel {
     /// one. Each is multiplied by its pixel's spread, since the largest are on the rim, which few images touch.
     pub fn weight_picture(&self, atom: &Atom, spreads: &[f64]) -> Vec<f64> {
         let front = &self.network.layers()[0];
-        let weight =
-            |pixel: usize| atom.weights.iter().enumerate().map(|(row, own)| own * front.row(row)[pixel]).sum::<f64>();
+        let weight = |pixel: usize| {
+            atom.weights.iter().enumerate().map(|(row, share)| share * front.row(row)[pixel]).sum::<f64>()
+        };
         let weights: Vec<f64> = (0..PIXELS).map(|pixel| weight(pixel) * spreads[pixel]).collect();
         let mut sizes: Vec<f64> = weights.iter().map(|weight| weight.abs()).collect();
         let large = sizes.select_nth_unstable_by(PIXELS * 97 / 100, f64::total_cmp).1.max(f64::MIN_POSITIVE);
@@ -120,9 +130,7 @@ impl DigitsModel {
             }
             let has_front = prosthetic.hidden().first().is_some_and(|front| front.activation == Activation::Linear);
             if !has_front || (prosthetic.inputs(), prosthetic.outputs()) != (PIXELS, 1) {
-                return Err(malformed(format!(
-                    "a prosthetic needs {PIXELS} inputs, a linear layer in front and one output"
-                )));
+                return Err(malformed("a prosthetic needs 784 inputs, a linear layer in front and one output"));
             }
         }
         Ok(())

@@ -48,7 +48,7 @@ impl GateStatistics {
         let newest = self.model.splices().len().checked_sub(1);
         let mut leaders = self.groups.iter().map(|group| group.nodes[0]);
         let prosthetic = leaders.find(|&node| newest.is_some() && self.facts(node).splice == newest);
-        self.path_to(prosthetic.or(self.culprit().map(|own| own.node)).unwrap_or_else(|| self.top()))
+        self.path_to(prosthetic.or(self.culprit().map(|culprit| culprit.node)).unwrap_or_else(|| self.top()))
     }
 
     /// The output, or the gate under it that does all its work on real images. The gates between them matter only

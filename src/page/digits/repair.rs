@@ -5,7 +5,6 @@
 use std::cmp::Reverse;
 
 use super::error::DigitsError;
-use super::image::DigitImage;
 use super::model::{DigitsModel, MOST_SPLICES, ProstheticRole, Splice, SplicedCircuit};
 use super::setup::{DigitsSetup, TrainingConfig};
 use super::signals::true_images;
@@ -59,23 +58,17 @@ impl GateStatistics {
         Ok(self.with(splice))
     }
 
-    pub async fn best_repair(&self, library: &ImageStore, progress: &Progress) -> Result<DigitsModel, DigitsError> {
-        self.search(library, progress).await?.ok_or(DigitsError::NoRepair)
-    }
-
     /// The best repair of the groups that decide the most errors, if any raises the validation accuracy.
-    pub(super) async fn search(
-        &self,
-        library: &ImageStore,
-        progress: &Progress,
-    ) -> Result<Option<DigitsModel>, DigitsError> {
+    pub async fn best_repair(&self, library: &ImageStore, progress: &Progress) -> Result<DigitsModel, DigitsError> {
         let mut nodes: Vec<NodeId> = self.groups.iter().map(|group| group.nodes[0]).collect();
         nodes.retain(|&node| self.check_repair(node).is_ok() && self.facts(node).splice.is_none());
         nodes.sort_by_key(|&node| Reverse(self.group(node).blamed.passed.iter().sum::<u32>()));
         let plans: Vec<_> = nodes.into_iter().take(CANDIDATES).map(|node| (node, self.role(node))).collect();
         let before = self.stages.validation[self.model.splices().len()].overall();
         let best = self.best_splice(&plans, library, progress).await?;
-        Ok(best.filter(|(accuracy, _)| *accuracy > before).map(|(_, splice)| self.with(splice)))
+        best.filter(|(accuracy, _)| *accuracy > before)
+            .map(|(_, splice)| self.with(splice))
+            .ok_or(DigitsError::NoRepair)
     }
 
     /// With the validation accuracy that it gives.
@@ -97,7 +90,7 @@ impl GateStatistics {
                 let progress = progress.part(index, roles.len()).part(attempt as usize, TRIES as usize);
                 let prosthetic = train(&self.model.setup, role, attempt, library, &progress).await?;
                 let labels = true_images(&prosthetic, &validation).await;
-                for (node, _) in plans.iter().filter(|(_, own)| *own == role) {
+                for (node, _) in plans.iter().filter(|(_, planned)| *planned == role) {
                     let nodes = &self.group(*node).nodes;
                     let accuracy = signals.accuracy(&signals.output_with(nodes, &labels)).overall();
                     if best.as_ref().is_none_or(|(record, _)| accuracy > *record) {
@@ -122,7 +115,8 @@ pub async fn train(
     library: &ImageStore,
     progress: &Progress,
 ) -> Result<Network, DigitsError> {
-    let mut images: Vec<&DigitImage> = library.first(ImageSet::Train, setup.images);
+    let mut images = setup.images_in(library);
     images.retain(|image| role.accept.has(image.digit) || role.reject.has(image.digit));
-    prosthetic_course(setup, attempt).train(&images, role.accept, progress).await.map_err(DigitsError::Halt)
+    let course = prosthetic_course(setup, attempt);
+    Ok(course.train(course.trainer(&images, role.accept), progress).await?)
 }

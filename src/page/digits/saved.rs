@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::error::{DigitsModelError, malformed};
-use super::model::{DigitsModel, ProstheticRole, Splice, SplicedCircuit};
+use super::model::{DigitsModel, Splice, SplicedCircuit};
 use super::setup::DigitsSetup;
 use crate::analysis::Form;
-use crate::circuit::{Circuit, NodeId};
+use crate::circuit::Circuit;
 use crate::io::link::{LinkError, invalid, seal, unseal};
 use crate::network::{Network, NetworkFile, NetworkPlan};
 
@@ -15,6 +15,8 @@ pub const PREFIX: &str = "digits.";
 /// A spliced circuit is not a network, and no reader of networks must take it for one.
 const SPLICED_FORMAT: &str = "sigma-zero-spliced-circuit";
 const VERSION: u32 = 1;
+
+type Reading<T> = Result<T, DigitsModelError>;
 
 /// A model, with each of its networks written as an `N`.
 #[derive(Serialize, Deserialize)]
@@ -25,14 +27,7 @@ struct SavedDigitsModel<N> {
     network: N,
     circuit: Option<Circuit>,
     #[serde(default = "Vec::new")]
-    splices: Vec<SavedSplice<N>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedSplice<N> {
-    nodes: Vec<NodeId>,
-    role: ProstheticRole,
-    prosthetic: N,
+    splices: Vec<Splice<N>>,
 }
 
 /// A network in a link's header. Its numbers follow the header.
@@ -47,24 +42,16 @@ struct NetworkHeader {
 impl<N> SavedDigitsModel<N> {
     fn of(model: &DigitsModel, mut write: impl FnMut(&Network) -> N) -> Self {
         let network = write(&model.network);
-        let splice = |splice: &Splice| SavedSplice {
-            nodes: splice.nodes.clone(),
-            role: splice.role,
-            prosthetic: write(&splice.prosthetic),
-        };
-        let splices = model.splices().iter().map(splice).collect();
+        let splice = |Splice { nodes, role, prosthetic }| Splice { nodes, role, prosthetic: write(&prosthetic) };
+        let splices = model.splices().iter().cloned().map(splice).collect();
         let circuit = model.surgery.as_ref().map(|surgery| surgery.circuit.clone());
         Self { setup: model.setup.clone(), method: model.method, network, circuit, splices }
     }
 
-    fn model(
-        self,
-        mut read: impl FnMut(N) -> Result<Network, DigitsModelError>,
-    ) -> Result<DigitsModel, DigitsModelError> {
+    fn model(self, mut read: impl FnMut(N) -> Reading<Network>) -> Reading<DigitsModel> {
         let network = read(self.network)?;
-        let splice =
-            |SavedSplice { nodes, role, prosthetic }| Ok(Splice { nodes, role, prosthetic: read(prosthetic)? });
-        let splices = self.splices.into_iter().map(splice).collect::<Result<Vec<_>, DigitsModelError>>()?;
+        let splice = |Splice { nodes, role, prosthetic }| Ok(Splice { nodes, role, prosthetic: read(prosthetic)? });
+        let splices = self.splices.into_iter().map(splice).collect::<Reading<Vec<_>>>()?;
         if self.circuit.is_none() && !splices.is_empty() {
             return Err(malformed("it has splices but no circuit"));
         }
@@ -86,7 +73,7 @@ impl DigitsModel {
         file.to_string()
     }
 
-    pub fn from_file(bytes: &[u8]) -> Result<Self, DigitsModelError> {
+    pub fn from_file(bytes: &[u8]) -> Reading<Self> {
         let mut file: Value =
             serde_json::from_slice(bytes).map_err(|error| malformed(format!("it is not JSON: {error}")))?;
         if file.get("setup").is_none() {
@@ -121,13 +108,12 @@ impl DigitsModel {
         let header = parts.next().unwrap_or_default();
         let mut numbers = parts.next().unwrap_or_default();
         let read = |NetworkHeader { plan, count, wide }| {
-            let own = numbers
-                .split_off(..count.saturating_mul(if wide { 8 } else { 4 }))
-                .ok_or_else(|| malformed("it lacks weights"))?;
+            let size = count.saturating_mul(if wide { 8 } else { 4 });
+            let packed = numbers.split_off(..size).ok_or_else(|| malformed("it lacks weights"))?;
             let parameters: Vec<f64> = if wide {
-                own.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect()
+                packed.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect()
             } else {
-                own.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes).into()).collect()
+                packed.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes).into()).collect()
             };
             Network::from_parameters(&plan, &parameters).map_err(malformed)
         };

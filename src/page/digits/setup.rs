@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::DigitsModelError;
 use super::image::{DigitImage, DigitSet, PIXELS};
-use super::store::ImageSet;
+use super::store::{ImageSet, ImageStore};
 use crate::base::progress::Progress;
 use crate::base::text::counted;
 use crate::data::Sample;
@@ -51,7 +51,7 @@ impl DigitsSetup {
         let Self { true_digits, course, .. } = Self::overfit(seed);
         let course =
             TrainingConfig { bottleneck: 6, shape: HiddenWidths::paper(3), batch: 128, steps: 20_000, ..course };
-        Self { true_digits, images: ImageSet::Train.len(), course }
+        Self { true_digits, images: ImageSet::Train.size(), course }
     }
 
     pub fn check(&self) -> Result<(), DigitsModelError> {
@@ -64,9 +64,14 @@ impl DigitsSetup {
             true => Ok(()),
             false => Err(DigitsModelError::Range { what, least, most }),
         };
-        within("the number of images", self.images, LEAST_IMAGES, ImageSet::Train.len())?;
+        within("the number of images", self.images, LEAST_IMAGES, ImageSet::Train.size())?;
         within("the linear layer's width", bottleneck, *BOTTLENECKS.start(), *BOTTLENECKS.end())?;
         within("the number of steps", steps as usize, 1, MOST_STEPS as usize)
+    }
+
+    /// Its training images, as far as they are at hand.
+    pub fn images_in<'a>(&self, library: &'a ImageStore) -> Vec<&'a DigitImage> {
+        library.first(ImageSet::Train, self.images)
     }
 
     pub fn describe(&self) -> String {
@@ -97,15 +102,12 @@ impl TrainingConfig {
             .expect("the body was made for this layer")
     }
 
-    pub async fn train(
-        &self,
-        images: &[&DigitImage],
-        true_digits: DigitSet,
-        progress: &Progress,
-    ) -> Result<Network, TrainingHalt> {
+    pub fn trainer<'a>(&self, images: &[&'a DigitImage], true_digits: DigitSet) -> SparseTrainer<'a> {
         let sample: SparseSample = images.iter().map(|image| (&*image.ink, true_digits.has(image.digit))).collect();
-        let mut trainer =
-            SparseTrainer::new(&self.first_network(images), sample, self.batch as usize, self.rate, self.seed);
+        SparseTrainer::new(&self.first_network(images), sample, self.batch as usize, self.rate, self.seed)
+    }
+
+    pub async fn train(&self, mut trainer: SparseTrainer<'_>, progress: &Progress) -> Result<Network, TrainingHalt> {
         let report = |step| {
             progress.set(f64::from(step) / f64::from(self.steps));
             false

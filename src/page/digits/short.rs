@@ -10,7 +10,7 @@ use super::model::DigitsModel;
 use super::setup::FrontAndBody;
 use super::signals::{DigitCounts, NodeSignals, true_images};
 use super::statistics::TrainAndValidation;
-use super::store::{FIRST_IMAGES, ImageSet, ImageStore};
+use super::store::{ImageSet, ImageStore, PREVIEW_IMAGES};
 use super::subset::ImageSubset;
 use super::words::{accuracy, describe};
 use crate::analysis::short::{LEAST_ROWS, ShortCircuit, ShortOptions, ShortPath};
@@ -43,9 +43,9 @@ pub struct ShortDigitCircuits {
 }
 
 impl ShortDigitCircuits {
-    /// It reads no more than [`FIRST_IMAGES`], so the result does not depend on what else has been loaded.
+    /// It fits them to no more than [`PREVIEW_IMAGES`], so they do not depend on what else has been loaded.
     pub async fn fit(model: &DigitsModel, library: &ImageStore, progress: &Progress) -> Result<Self, DigitsError> {
-        let train = library.first(ImageSet::Train, model.setup.images.min(FIRST_IMAGES));
+        let train = library.first(ImageSet::Train, model.setup.images.min(PREVIEW_IMAGES[0]));
         if train.len() < LEAST_ROWS {
             return Err(DigitsError::NoImages);
         }
@@ -69,7 +69,7 @@ impl ShortDigitCircuits {
             stops.push(ShortDigitCircuit {
                 agreement: unseen.agreement(&labels, unseen.output()),
                 trues: circuit.nodes().map(tally).collect(),
-                accepted: circuit.nodes().map(|(node, _)| ImageSubset::of(unseen.of(node))).collect(),
+                accepted: circuit.nodes().map(|(node, _)| ImageSubset::of(unseen.of(node), validation.len())).collect(),
                 circuit: circuit.clone(),
             });
         }

@@ -10,7 +10,7 @@ use super::image::{DigitImage, PIXELS};
 use super::model::DigitsModel;
 use super::setup::FrontAndBody;
 use super::signals::{DigitCounts, NodeSignals, true_images};
-use super::store::{ImageSet, ImageStore};
+use super::store::{FIRST_IMAGES, ImageSet, ImageStore};
 use super::subset::ImageSubset;
 use crate::analysis::{CircuitRequest, Explanation, Rigour};
 use crate::base::job::{Budget, Limit, pause};
@@ -76,9 +76,9 @@ pub struct TestResults {
 }
 
 impl GateStatistics {
-    /// It counts as many of the model's training images as the store has.
+    /// It counts as many of the model's training images, and of the validation images, as the store has.
     pub async fn new(model: DigitsModel, library: &ImageStore, rigour: Rigour) -> Result<Self, Limit> {
-        let train = library.first(ImageSet::Train, model.setup.images);
+        let train = model.setup.images_in(library);
         let validation = library.all(ImageSet::Validation);
         let explanation = match model.surgery {
             Some(_) => None,
@@ -93,6 +93,12 @@ impl GateStatistics {
         study.stages = TrainAndValidation { train: train_stages, validation: validation_stages };
         (study.facts, study.groups) = (facts, groups);
         Ok(study)
+    }
+
+    /// Whether it counts too few images to tell which gate has memorised.
+    pub fn is_preview(&self) -> bool {
+        let TrainAndValidation { train, validation } = &self.accuracy;
+        train.images() < FIRST_IMAGES[0].min(self.model.setup.images) || validation.images() < FIRST_IMAGES[1]
     }
 
     /// Its atoms take the linear layer's outputs. Splices are not part of it.
@@ -156,7 +162,7 @@ impl GateStatistics {
             if splice.is_none() {
                 waiting.extend(circuit.node(node).inputs().iter().map(|&input| (input, Some(node))));
             }
-            let known = groups.iter().position(|(own, nodes)| *own == splice && held.are_within(ALIKE, nodes[0], node));
+            let known = groups.iter().position(|(by, nodes)| *by == splice && held.are_within(ALIKE, nodes[0], node));
             let group = known.unwrap_or(groups.len());
             match known {
                 Some(group) => groups[group].1.push(node),
@@ -164,8 +170,8 @@ impl GateStatistics {
             }
             let trues =
                 TrainAndValidation { train: train.tally(train.of(node)), validation: held.tally(held.of(node)) };
-            facts[node.index()] =
-                Some(NodeStatistics { trues, group, parent, splice, accepted: ImageSubset::of(held.of(node)) });
+            let accepted = ImageSubset::of(held.of(node), trues.validation.images());
+            facts[node.index()] = Some(NodeStatistics { trues, group, parent, splice, accepted });
             pause().await;
         }
         let wrong = held.output().zip(&held.truth, |a, b| a ^ b);

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::error::DigitsError;
 use super::image::{DigitImage, PIXELS};
 
-/// The training images that are loaded to show a network. More come when training or the user asks.
-pub const FIRST_IMAGES: usize = 5000;
+/// The training and validation images that are loaded to show the exact circuit. More come when training or the user asks.
+pub const FIRST_IMAGES: [usize; 2] = [5000, ImageSet::Validation.size()];
+/// The same for a short circuit, on which the view opens.
+pub const PREVIEW_IMAGES: [usize; 2] = [1000, 2500];
 
 /// No image is in two sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,7 @@ pub enum ImageSet {
 
 impl ImageSet {
     /// How many images it has.
-    pub const fn len(self) -> usize {
+    pub const fn size(self) -> usize {
         match self {
             Self::Train => 50_000,
             Self::Validation => 5_000,
@@ -40,7 +42,7 @@ impl ImageSet {
 pub struct ImageChunk(usize);
 
 impl ImageChunk {
-    const COUNT: usize = 13;
+    const COUNT: usize = 14;
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT).map(Self)
@@ -49,7 +51,7 @@ impl ImageChunk {
     pub fn set(self) -> ImageSet {
         match self.0 {
             0..=10 => ImageSet::Train,
-            11 => ImageSet::Validation,
+            11 | 12 => ImageSet::Validation,
             _ => ImageSet::Test,
         }
     }
@@ -60,14 +62,15 @@ impl ImageChunk {
             0 => 0..1000,
             1 => 1000..5000,
             2..=10 => 5000 * (self.0 - 1)..5000 * self.0,
-            _ => 0..self.set().len(),
+            11 | 12 => 2500 * (self.0 - 11)..2500 * (self.0 - 10),
+            _ => 0..self.set().size(),
         }
     }
 
     pub fn file(self) -> String {
         match self.set() {
             ImageSet::Train => format!("train-{:05}.bin", self.range().start),
-            ImageSet::Validation => "validation.bin".to_owned(),
+            ImageSet::Validation => format!("validation-{:04}.bin", self.range().start),
             ImageSet::Test => "test.bin".to_owned(),
         }
     }
@@ -104,6 +107,11 @@ impl ImageStore {
     }
 
     pub fn all(&self, set: ImageSet) -> Vec<&DigitImage> {
-        self.first(set, set.len())
+        self.first(set, set.size())
+    }
+
+    /// A validation image of a digit. They come round again.
+    pub fn example(&self, digit: usize, place: usize) -> Option<DigitImage> {
+        self.all(ImageSet::Validation).into_iter().filter(|image| image.digit == digit).cycle().nth(place).cloned()
     }
 }

@@ -15,29 +15,39 @@ const INK_RANGE: [f64; 2] = [0.15, 0.65];
 
 /// Some images of a list, by their places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ImageSubset(#[serde(with = "crate::base::bulk")] Vec<u64>);
+pub struct ImageSubset {
+    #[serde(with = "crate::base::bulk")]
+    words: Vec<u64>,
+    /// How many of the list's first images were looked at.
+    among: usize,
+}
 
 impl ImageSubset {
-    pub fn of(bits: &BitSet) -> Self {
-        Self(bits.words().to_vec())
+    pub fn of(bits: &BitSet, among: usize) -> Self {
+        Self { words: bits.words().to_vec(), among }
     }
 
     /// The images that are in it, or else those that are not.
     fn side<'a>(&self, images: &[&'a DigitImage], is_in: bool) -> Vec<&'a DigitImage> {
-        let bits = BitSet::from_words(self.0.clone());
-        images.iter().enumerate().filter(|(place, _)| bits.contains(*place) == is_in).map(|(_, image)| *image).collect()
+        let bits = BitSet::from_words(self.words.clone());
+        (0..self.among)
+            .zip(images)
+            .filter(|&(place, _)| bits.contains(place) == is_in)
+            .map(|(_, image)| *image)
+            .collect()
     }
 
     /// Figure 3's 2×10 array, row by row. A cell is the mean of a digit's images on one side, as strong as their share
     /// of that digit. Those that are in the subset are above, from 0 to 1, and the others below, from 0 to −1.
     pub fn array(&self, images: &[&DigitImage]) -> Vec<f64> {
+        let images = images.get(..self.among).unwrap_or(images);
         let mut array = vec![0.0; 2 * CELL * ARRAY_WIDTH];
         for (row, sign) in [1.0, -1.0].into_iter().enumerate() {
             let side = self.side(images, row == 0);
             for digit in 0..10 {
-                let own = of_digit(&side, digit);
-                let share = own.len() as f64 / of_digit(images, digit).len().max(1) as f64;
-                let mean = sharpened_mean(&own);
+                let members = of_digit(&side, digit);
+                let share = members.len() as f64 / of_digit(images, digit).len().max(1) as f64;
+                let mean = sharpened_mean(&members);
                 for place in 0..CELL * CELL {
                     let [y, x] = [place / CELL, place % CELL];
                     let ink = mean[(RIM + y) * SIDE + RIM + x];

@@ -1,15 +1,16 @@
 use super::setup::{FrontAndBody, TrainingConfig};
-use super::slice::{CORNERS, ImagePlane};
+use super::slice::{CORNERS, WINDOW, on_plane};
 use super::words::{describe, points};
 use super::*;
 use crate::analysis::Rigour;
+use crate::analysis::plane::PlaneAnalysis;
 use crate::base::bits::BitSet;
-use crate::base::geometry::Vertex;
-use crate::base::job::finish;
+use crate::base::geometry::{PlaneDomain, Vertex};
+use crate::base::job::{Budget, finish};
 use crate::base::progress::Progress;
+use crate::base::protocol::{JobContext, Request, served};
 use crate::circuit::Node;
-use crate::io::link::LinkError;
-use crate::io::link::seal;
+use crate::io::link::{LinkError, seal};
 use crate::network::HiddenWidths;
 use crate::train::WeightInit;
 
@@ -20,7 +21,7 @@ fn asset(file: &str) -> Vec<u8> {
 /// It has no test images, so nothing here can lean on them.
 fn library() -> ImageStore {
     let mut library = ImageStore::default();
-    for piece in ImageSet::Train.pieces(1000).chain(ImageSet::Validation.pieces(1)) {
+    for piece in ImageSet::Train.pieces(1000).chain(ImageSet::Validation.pieces(5000)) {
         library.keep(piece, &asset(&piece.file())).unwrap();
     }
     library
@@ -49,7 +50,7 @@ fn the_pieces_hold_mnist_bit_for_bit() {
         (ImageSet::Test, [0xee86_04d9, 0xe4ca_5f57]),
     ] {
         let [mut digits, mut pixels] = [crc32fast::Hasher::new(), crc32fast::Hasher::new()];
-        for piece in set.pieces(set.len()) {
+        for piece in set.pieces(set.size()) {
             for image in piece.unpack(&asset(&piece.file())).unwrap().iter() {
                 digits.update(&[image.digit as u8]);
                 pixels.update(&image.pixels());
@@ -80,7 +81,7 @@ fn every_figure_of_a_spliced_study_equals_a_count_image_by_image() {
         let facts = study.facts(node);
         assert_eq!(facts.trues.validation.passed, count(&|at| values[at][node.index()]));
         let expected = BitSet::of(&values, |values| values[node.index()]);
-        assert_eq!(facts.accepted, ImageSubset::of(&expected));
+        assert_eq!(facts.accepted, ImageSubset::of(&expected, 5000));
     }
     let root = study.circuit().root().index();
     let network = FrontAndBody::of(&study.model.network);
@@ -170,6 +171,36 @@ fn a_file_that_does_not_fit_together_is_refused() {
 }
 
 #[test]
+fn training_in_stints_gives_the_network_of_one_run() {
+    let mut setup = DigitsSetup::overfit(1);
+    (setup.course.steps, setup.course.batch) = (25, 300);
+    let piece = ImageChunk::all().next().unwrap();
+    served(KeepImagesRequest(piece, asset(&piece.file()))).unwrap();
+    let whole = finish(DigitsModel::train(setup.clone(), &library(), &Progress::default())).unwrap();
+    let (mut from, mut models) = (None, Vec::new());
+    for _ in 0..5 {
+        // It lets a stint take five steps.
+        let time = std::cell::Cell::new(0.0);
+        let clock = std::rc::Rc::new(move || time.replace(time.get() + 100.0));
+        let stint = TrainDigitsRequest { setup: setup.clone(), from: from.take() };
+        let (checkpoint, model) = finish(stint.serve(JobContext { clock, progress: Progress::default() })).unwrap();
+        from = Some(checkpoint);
+        models.push(model == whole);
+    }
+    assert_eq!(models, [false, false, false, false, true]);
+}
+
+#[test]
+fn a_scene_is_known_by_its_weights() {
+    for scene in DigitsScene::ALL {
+        let mut model = DigitsModel::from_file(&asset(&scene.file())).unwrap();
+        assert_eq!(DigitsScene::of(&model), Some(scene));
+        model.network = model.network.with_parameter(crate::network::NeuronId::new(1, 0), 0, 0.1).unwrap();
+        assert_eq!(DigitsScene::of(&model), None);
+    }
+}
+
+#[test]
 fn a_network_that_learned_nothing_is_called_so() {
     let course = TrainingConfig {
         steps: 1,
@@ -188,7 +219,8 @@ fn the_plane_is_the_network_on_blends_of_its_images() {
     let library = library();
     let network = memorised().network;
     let images: [DigitImage; 3] = std::array::from_fn(|at| library.all(ImageSet::Validation)[at].clone());
-    let slice = finish(ImagePlane::new(&network, &ImagePlane::corners(&network, &images))).unwrap();
+    let flat = on_plane(&network, &images).unwrap();
+    let slice = finish(PlaneAnalysis::new(&flat, PlaneDomain::boxed(WINDOW.bounds), &Budget::PAGE)).unwrap();
     assert!(slice.regions.len() > 10);
     for region in slice.regions.ids() {
         let [x, y] = Vertex::inside(slice.regions.polygon(region));
@@ -246,7 +278,8 @@ fn short_circuits_are_fitted_without_the_images_that_score_them() {
     let mut blind = ImageStore::default();
     assert!(fit(&blind).unwrap_err().to_string().contains("not been loaded"));
     ImageSet::Train.pieces(1000).for_each(|piece| blind.keep(piece, &asset(&piece.file())).unwrap());
-    let circuits = |own: ShortDigitCircuits| (own.usual, own.stops.into_iter().map(|stop| stop.circuit).collect());
+    let circuits =
+        |fitted: ShortDigitCircuits| (fitted.usual, fitted.stops.into_iter().map(|stop| stop.circuit).collect());
     let without_validation: (usize, Vec<_>) = circuits(fit(&blind).unwrap());
     assert_eq!(without_validation, circuits(shorts));
 }
@@ -258,7 +291,7 @@ fn an_array_and_its_examples_show_the_digits_that_a_node_accepts() {
     let places: Vec<usize> = (0..images.len()).collect();
     // Every 7, and about a quarter of the 4s.
     let is_in = |&place: &usize| images[place].digit == 7 || (images[place].digit == 4 && place % 4 == 0);
-    let subset = ImageSubset::of(&BitSet::of(&places, is_in));
+    let subset = ImageSubset::of(&BitSet::of(&places, is_in), 5000);
 
     let array = subset.array(&images);
     let cell = ARRAY_WIDTH / 10;
@@ -272,8 +305,8 @@ fn an_array_and_its_examples_show_the_digits_that_a_node_accepts() {
     let digits = |is_in| subset.sample(&images, is_in, 10).iter().map(|image| image.digit).collect::<Vec<_>>();
     assert_eq!(digits(true), [4, 7, 7, 7, 7, 7, 7, 7, 7, 7]);
     assert!(digits(false).len() == 10 && digits(false).iter().all(|digit| ![4, 7].contains(digit)));
-    assert_eq!(ImageSubset::of(&BitSet::of(&places, |&place| place < 3)).sample(&images, true, 10).len(), 3);
-    assert!(ImageSubset::of(&BitSet::full(images.len())).sample(&images, false, 10).is_empty());
+    assert_eq!(ImageSubset::of(&BitSet::of(&places, |&place| place < 3), 5000).sample(&images, true, 10).len(), 3);
+    assert!(ImageSubset::of(&BitSet::full(2500), 2500).sample(&images, false, 10).is_empty());
 }
 
 #[test]

@@ -1,15 +1,13 @@
-//! Training the Lab's architecture on one labelling of the dots. A success shows that the labelling can be fitted; a
-//! failure shows nothing about the architecture.
+//! Fitting one labelling of the dots, with a line or by training the Lab's architecture. A success in training shows
+//! that the labelling can be fitted; a failure shows nothing about the architecture.
 
 use serde::{Deserialize, Serialize};
 
-use super::dots::Dots;
-use super::pictures::{ClassifierPicture, polygon};
-use crate::analysis::plane::PlaneAnalysis;
-use crate::base::geometry::{Bounds, PlaneDomain, Vertex};
-use crate::base::job::Budget;
+use super::dots::{Dots, SIDE};
+use crate::base::geometry::{Bounds, PlaneDomain, PolygonCutter, Side, Vertex};
 use crate::data::Sample;
-use crate::network::Network;
+use crate::draw::svg::polyline;
+use crate::draw::viewport::{PlanePicture, Viewport};
 use crate::page::lab::RunSetup;
 use crate::train::{Checkpoint, Score, Trainer, train_to};
 
@@ -20,26 +18,45 @@ const STRIDE: u32 = 20;
 /// Training goes on to this loss if it can, so that the boundary keeps clear of the dots.
 const CLEAR_LOSS: f64 = 0.05;
 /// The dots' box as the network sees it, at the scale of the Lab's data.
-const INPUTS: Bounds = Bounds { min: [-3.0; 2], max: [3.0; 2] };
+const INPUTS: Viewport = Viewport { bounds: Bounds { min: [-3.0; 2], max: [3.0; 2] }, size: [SIDE as f64; 2] };
 
+/// How a classifier did on one labelling.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FitAttempt {
-    /// The picture is missing if the network has too many regions to draw.
-    Fitted {
-        steps: u32,
-        picture: Option<ClassifierPicture>,
-    },
+    Line(PlanePicture),
+    NoLine,
+    Untrained,
+    /// In so many steps. The picture is missing if the network has too many regions to draw.
+    Trained(u32, Option<PlanePicture>),
     Failed,
+}
+
+impl FitAttempt {
+    pub fn with_line(dots: &Dots, labels: usize) -> Self {
+        let Some(line) = dots.line(labels) else { return Self::NoLine };
+        let mut cutter = PolygonCutter::new(&PlaneDomain::boxed(Dots::BOUNDS));
+        let whole = cutter.start(&Dots::BOUNDS.corners().map(Vertex::at));
+        let cut = (cutter.side(line, whole) == Side::Both).then(|| cutter.cut(line, whole));
+        let parts = cut.map_or([(labels > 0).then_some(whole), None], |cut| [Some(cut.above), Some(cut.chord)]);
+        let path = |cell| polyline(cutter.vertices(cell).iter().map(|vertex| vertex.point()));
+        let [true_set, boundary] = parts.map(|part| part.map(path).unwrap_or_default());
+        Self::Line(PlanePicture { true_set, boundary, ..PlanePicture::default() })
+    }
+
+    /// Whether the labelling was tried and not fitted.
+    pub fn fails(&self) -> bool {
+        matches!(self, Self::NoLine | Self::Failed)
+    }
 }
 
 pub async fn attempt(dots: &Dots, labels: usize, setup: &RunSetup) -> FitAttempt {
     let mut sample = Sample::new(2);
     for index in 0..dots.count() {
-        sample.push(&INPUTS.at(Dots::BOUNDS.shares(dots.place(index))), labels >> index & 1 == 1);
+        sample.push(&INPUTS.point(dots.place(index)), labels >> index & 1 == 1);
     }
     for seed in (0..SEEDS).map(|round| setup.seed.wrapping_add(round)) {
         if let Some(Checkpoint { step, network, .. }) = fit(&sample, setup, seed).await {
-            return FitAttempt::Fitted { steps: step, picture: picture(&network).await };
+            return FitAttempt::Trained(step, PlanePicture::of(&network, INPUTS).await.ok());
         }
     }
     FitAttempt::Failed
@@ -63,15 +80,4 @@ async fn fit(sample: &Sample, setup: &RunSetup, seed: u32) -> Option<Checkpoint>
         }
     }
     fitting
-}
-
-async fn picture(network: &Network) -> Option<ClassifierPicture> {
-    let PlaneAnalysis { regions, boundary, .. } =
-        PlaneAnalysis::new(network, PlaneDomain::boxed(INPUTS), &Budget::PAGE).await.ok()?;
-    let path =
-        |corners: &[Vertex]| polygon(corners.iter().map(|corner| Dots::BOUNDS.at(INPUTS.shares(corner.point()))));
-    Some(ClassifierPicture {
-        true_area: regions.true_set().iter().map(path).collect(),
-        boundary: boundary.pieces.iter().map(|piece| path(&piece.ends)).collect(),
-    })
 }

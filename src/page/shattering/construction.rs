@@ -66,7 +66,9 @@ impl GateRole {
     /// Whether the gate `Differ { bit, k }` reads this one.
     fn feeds(self, bit: usize, k: usize) -> bool {
         match self {
-            Self::Compare { k: own, value, .. } => own / 2 == k / 2 && (value >> bit & 1 == 1) == (own == k),
+            Self::Compare { k: compared, value, .. } => {
+                compared / 2 == k / 2 && (value >> bit & 1 == 1) == (compared == k)
+            }
             _ => self == Self::Bit(bit) || self == Self::Half(k / 2),
         }
     }

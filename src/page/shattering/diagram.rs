@@ -48,11 +48,8 @@ impl MaassDiagram {
         let owners: Vec<Vec<usize>> = (0..trace.roles.len()).map(|row| diagram.owners(row)).collect();
         for (level, gates) in trace.gates.levels.iter().enumerate() {
             for (gate, &target) in gates.iter().zip(&owners[level + 1]) {
-                let mut wires: Vec<_> = gate
-                    .edges
-                    .iter()
-                    .map(|&(from, _)| (owners[level][from], target, trace.fires((level, from))))
-                    .collect();
+                let wire = |&(from, _): &(usize, i32)| (owners[level][from], target, trace.fires((level, from)));
+                let mut wires: Vec<_> = gate.edges.iter().map(wire).collect();
                 wires.dedup();
                 diagram.wires.extend(wires);
             }
@@ -144,12 +141,12 @@ impl MaassDiagram {
     /// The node that an arrow key leads to. `step` is its direction on the screen.
     pub fn neighbour(&self, from: usize, step: [isize; 2]) -> Option<usize> {
         let (axis, along, across) = if self.is_sideways { (1, step[1], step[0]) } else { (0, step[0], -step[1]) };
-        let own = self.nodes.get(from)?;
+        let here = self.nodes.get(from)?;
         if across == 0 {
             return from.checked_add_signed(along).filter(|&next| next < self.nodes.len());
         }
-        let row = own.row.checked_add_signed(across)?;
-        let offset = |node: &DiagramNode| node.centre[axis] - own.centre[axis];
+        let row = here.row.checked_add_signed(across)?;
+        let offset = |node: &DiagramNode| node.centre[axis] - here.centre[axis];
         let in_row = self.nodes.iter().enumerate().filter(|(_, node)| node.row == row);
         in_row.min_by_key(|(_, node)| offset(node).abs() as u32).map(|(index, _)| index)
     }
@@ -182,16 +179,8 @@ fn single(trace: &PointTrace, row: usize, index: usize) -> DiagramNode {
     };
     let fires = trace.fires((row, index));
     let description = trace.describe((row, index));
-    DiagramNode {
-        row,
-        members: index..index + 1,
-        role,
-        centre: [0.0; 2],
-        size: [width, NODE_HEIGHT],
-        text,
-        fires,
-        description,
-    }
+    let (members, size) = (index..index + 1, [width, NODE_HEIGHT]);
+    DiagramNode { row, members, role, centre: [0.0; 2], size, text, fires, description }
 }
 
 fn group(trace: &PointTrace, row: usize, members: Range<usize>) -> DiagramNode {

@@ -56,9 +56,8 @@ impl HostWidths {
 
     /// What the next M_n needs and this shape lacks.
     pub fn next_needs(&self) -> String {
-        MaassCounts::all()
-            .find_map(|counts| shortfall(&self.0, &counts))
-            .expect("the widest shape is too small for the last")
+        let first_shortfall = MaassCounts::all().find_map(|counts| shortfall(&self.0, &counts));
+        first_shortfall.expect("the widest shape is too small for the last")
     }
 
     /// Each layer's width, and how much of it the guest uses.

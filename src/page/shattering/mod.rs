@@ -11,7 +11,6 @@ mod dots;
 mod embedding;
 mod gates;
 mod labelling;
-mod pictures;
 mod relu;
 mod request;
 mod settings;
@@ -21,18 +20,16 @@ mod trace;
 pub(super) mod ui;
 
 pub use attempt::{FitAttempt, SEEDS, STEPS};
-
 pub use construction::GateRole;
 pub use counts::MaassCounts;
 pub use diagram::{DiagramNode, MaassDiagram};
 pub use dots::{Dots, SIDE};
 pub use embedding::HostWidths;
 pub use labelling::{Labelling, MaassOrder, TablePoint};
-pub use pictures::{ClassifierPicture, hull_path, slice_picture};
 pub use relu::relu_file;
 pub use request::{CheckMaassRequest, FitDotsRequest, MaassCheck};
 pub use settings::ShatteringSettings;
-pub use trace::{PointTrace, permutation};
+pub use trace::PointTrace;
 
 #[cfg(test)]
 mod tests;

@@ -4,21 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::{FitAttempt, attempt};
 use super::construction::build;
-use super::dots::Dots;
-use super::embedding::HostWidths;
 use super::gates::{ThresholdEvaluator, ThresholdNetwork};
-use super::labelling::{Labelling, MaassOrder};
+use super::{Dots, HostWidths, Labelling, MaassOrder};
 use crate::base::job::pause;
-use crate::base::protocol::{JobContext, Request, ViewsWorker};
+use crate::base::protocol::{ViewsWorker, requests};
 use crate::page::lab::RunSetup;
-
-/// Runs M_n on all its points. For n = 2, does so for every labelling.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct CheckMaassRequest {
-    pub labelling: Labelling,
-    /// A larger shape to build the network inside.
-    pub host: Option<HostWidths>,
-}
 
 /// How many labellings and points were run, and how many of those runs gave the wrong label.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,41 +18,33 @@ pub struct MaassCheck {
     pub wrong: usize,
 }
 
-/// Trains the Lab's architecture on every labelling of some dots.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct FitDotsRequest {
-    pub dots: Dots,
-    pub setup: RunSetup,
-}
+requests! {
+    ViewsWorker;
 
-impl Request for CheckMaassRequest {
-    type Response = MaassCheck;
-    type Worker = ViewsWorker;
-    const NAME: &str = "CheckMaass";
-
-    async fn serve(self, _: JobContext) -> MaassCheck {
+    /// Runs M_n on all its points. For n = 2, does so for every labelling.
+    pub struct CheckMaassRequest {
+        pub labelling: Labelling,
+        /// A larger shape to build the network inside.
+        pub host: Option<HostWidths>,
+    }
+    async fn serve(self, _) -> MaassCheck {
         let is_smallest = self.labelling.order() == MaassOrder::SMALLEST;
         let all = if is_smallest { Labelling::all_smallest().collect() } else { vec![self.labelling] };
         let mut verdicts = Vec::new();
         for labelling in &all {
-            let gates = match &self.host {
-                Some(host) => host.embed(build(labelling)),
-                None => build(labelling),
-            };
+            let gates = self.host.iter().fold(build(labelling), |guest, host| host.embed(guest));
             verdicts.extend(agreement(&gates, labelling).await);
         }
         let wrong = verdicts.iter().filter(|&&agrees| !agrees).count();
         MaassCheck { labellings: all.len(), runs: verdicts.len(), wrong }
     }
-}
 
-impl Request for FitDotsRequest {
-    /// One for each labelling.
-    type Response = Vec<FitAttempt>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "FitDots";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
+    /// Trains the Lab's architecture on each labelling of some dots.
+    pub struct FitDotsRequest {
+        pub dots: Dots,
+        pub setup: RunSetup,
+    }
+    async fn serve(self, _) -> Vec<FitAttempt> {
         let mut attempts = Vec::new();
         for labels in self.dots.labellings() {
             attempts.push(attempt(&self.dots, labels, &self.setup).await);

@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dots::Dots;
-use super::embedding::HostWidths;
-use super::labelling::{Labelling, MaassOrder, TablePoint};
-use crate::io::link::LinkError;
-use crate::io::link::{seal, unseal};
+use super::{Dots, HostWidths, Labelling, MaassOrder, TablePoint};
+use crate::io::link::{LinkError, invalid, seal_json, unseal_json};
 
 const PREFIX: &str = "shattering.";
 
@@ -41,7 +38,7 @@ impl ShatteringSettings {
 
     /// The fragment, without its "#".
     pub fn link(&self) -> String {
-        PREFIX.to_owned() + &seal(&serde_json::to_vec(self).expect("settings are plain data"))
+        seal_json(PREFIX, self)
     }
 
     /// `None` for a fragment that holds no settings, such as the view's bare name.
@@ -50,12 +47,11 @@ impl ShatteringSettings {
     }
 
     fn unsealed(sealed: &str) -> Result<Self, LinkError> {
-        let payload = unseal(sealed).map_err(LinkError::after_prefix)?;
-        let settings: Self = serde_json::from_slice(&payload).map_err(|error| LinkError::Invalid(error.to_string()))?;
+        let settings: Self = unseal_json(sealed)?;
         if settings.picked != settings.picked.within(settings.table.order()) {
-            Err(LinkError::Invalid("its picked point is outside its table".to_owned()))
+            Err(invalid("its picked point is outside its table"))
         } else if !settings.dots.labellings().contains(&settings.dot_labels) {
-            Err(LinkError::Invalid("it has more labels than dots".to_owned()))
+            Err(invalid("it has more labels than dots"))
         } else {
             Ok(settings)
         }

@@ -10,8 +10,7 @@ use crate::base::geometry::Vertex;
 use crate::base::job::finish;
 use crate::base::protocol::served;
 use crate::base::random::{Random, Stream};
-use crate::io::link::LinkError;
-use crate::io::link::seal;
+use crate::io::link::{LinkError, seal};
 use crate::network::NetworkFile;
 use crate::page::lab::RunSetup;
 

@@ -28,6 +28,12 @@ pub fn Key(class: &'static str, #[prop(optional)] sign: &'static str, children: 
     }
 }
 
+/// The entries of a legend for the two labels.
+#[component]
+pub fn LabelKeys() -> impl IntoView {
+    view! { <Key class="true" sign="+">"True"</Key> <Key class="false" sign="−">"False"</Key> }
+}
+
 /// Why something was refused, while there is a reason.
 pub fn error_line(cause: impl Get<Value = Option<String>> + Send + 'static) -> impl IntoView {
     move || cause.get().map(|cause| view! { <p class="error" role="alert">{sentence(cause)}</p> })

@@ -1,17 +1,14 @@
 //! The plane, on which lines are drawn and dragged, and shapes are traced.
 
-use std::fmt::Write;
-
 use leptos::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::state::BuildState;
-use crate::analysis::plane::CircuitSplitter;
-use crate::base::geometry::{Bounds, Point, distance};
-use crate::circuit::{Circuit, NodeId};
+use crate::base::geometry::{Point, distance};
+use crate::draw::svg::disc;
+use crate::draw::viewport::Viewport;
 use crate::page::build::{HandLine, HandWiring};
-use crate::page::widgets::keys;
-use crate::page::widgets::{Gesture, index_at, place_in, type_scale, watch_size};
+use crate::page::widgets::{Gesture, index_at, keys, place_in, type_scale, watch_size};
 
 /// In pixels: the least length of a new line, and how near its first corner a click closes a shape.
 const REACH: f64 = 16.0;
@@ -26,43 +23,11 @@ enum Grip {
     Handle(usize, usize),
 }
 
-/// A box as a picture of some size.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Viewport {
-    pub bounds: Bounds,
-    pub size: Point,
-}
-
-impl Viewport {
-    fn pixel(self, point: Point) -> Point {
-        let [across, up] = self.bounds.shares(point);
-        [across * self.size[0], (1.0 - up) * self.size[1]]
-    }
-
-    /// Rounded to a thousandth of the box, which keeps links short.
-    fn point(self, [x, y]: Point) -> Point {
-        let point = self.bounds.at([x / self.size[0], 1.0 - y / self.size[1]].map(|share| share.clamp(0.0, 1.0)));
-        let scale = libm::exp10(3.0 - libm::log10(self.bounds.size()[0].min(self.bounds.size()[1])).floor());
-        point.map(|value| (value * scale).round() / scale)
-    }
-
-    fn path(self, points: impl IntoIterator<Item = Point>) -> String {
-        self.marks(points, "").replace('M', "L").replacen('L', "M", 1)
-    }
-
-    fn marks(self, points: impl IntoIterator<Item = Point>, mark: &str) -> String {
-        points.into_iter().map(|point| self.pixel(point)).fold(String::new(), |mut path, [x, y]| {
-            let _ = write!(path, "M{x:.1} {y:.1}{mark}");
-            path
-        })
-    }
-
-    /// Where a node is True.
-    pub fn true_set(self, circuit: &Circuit, node: NodeId) -> String {
-        let polygons =
-            CircuitSplitter::for_pictures(circuit, self.bounds, 2.0 * self.size[0]).picture(node, &self.bounds);
-        polygons.iter().map(|polygon| self.path(polygon.iter().map(|corner| corner.point())) + "Z").collect()
-    }
+/// The point at a pixel, rounded to a thousandth of the box, which keeps links short.
+fn point_at(port: Viewport, pixel: Point) -> Point {
+    let [width, height] = port.bounds.size();
+    let scale = libm::exp10(3.0 - libm::log10(width.min(height)).floor());
+    port.point(pixel).map(|value| (value * scale).round() / scale)
 }
 
 /// The way that an arrow key points, with y upwards.
@@ -94,11 +59,12 @@ pub fn Board() -> impl IntoView {
     };
     let drag = move |event: PointerEvent| {
         let (port, pixel) = (port.get(), place_in(&event));
-        pen.set(Some(port.point(pixel)));
+        pen.set(Some(point_at(port, pixel)));
         let motion = gesture.follow(&event).filter(|_| !gesture.was_pinch() && state.outline.read().is_none())?;
         let (line, moved) = match grip.get_value() {
             Grip::Ground(from) => {
-                if distance(from, pixel) > REACH && state.add_line(HandLine([from, pixel].map(|end| port.point(end)))) {
+                let drawn = HandLine([from, pixel].map(|end| point_at(port, end)));
+                if distance(from, pixel) > REACH && state.add_line(drawn) {
                     grip.set_value(Grip::Handle(state.work.read().circuit.lines.len() - 1, 1));
                     has_changed.set_value(true);
                 }
@@ -107,11 +73,11 @@ pub fn Board() -> impl IntoView {
             Grip::Line(line) => {
                 let per_pixel = [0, 1].map(|axis| port.bounds.size()[axis] / port.size[axis]);
                 let by = [motion.pan[0] * per_pixel[0], -motion.pan[1] * per_pixel[1]];
-                (line, state.work.read().circuit.lines.get(line)?.moved(by))
+                (line, line_at(state, line)?.moved(by))
             }
             Grip::Handle(line, handle) => {
-                let mut moved = *state.work.read().circuit.lines.get(line)?;
-                moved.0[handle] = port.point(pixel);
+                let mut moved = line_at(state, line)?;
+                moved.0[handle] = point_at(port, pixel);
                 (line, Some(moved).filter(HandLine::is_sound)?)
             }
         };
@@ -129,7 +95,7 @@ pub fn Board() -> impl IntoView {
         state.outline.set(Some([corners, vec![corner]].concat()));
     };
     let click = move |event: web_sys::MouseEvent| match grip.get_value() {
-        _ if state.outline.read().is_some() => add_corner(port.get().point(place_in(&event))),
+        _ if state.outline.read().is_some() => add_corner(point_at(port.get(), place_in(&event))),
         _ if !gesture.was_click() => {}
         Grip::Ground(_) => state.chosen.set(Vec::new()),
         Grip::Line(line) | Grip::Handle(line, _) => {
@@ -137,11 +103,8 @@ pub fn Board() -> impl IntoView {
             if !event.shift_key() {
                 state.chosen.set(Vec::new());
             }
-            wiring
-                .parts()
-                .iter()
-                .filter(|(_, part)| **part == HandWiring::Line(line))
-                .for_each(|(path, _)| state.toggle(path));
+            let uses = wiring.parts().into_iter().filter(|(_, part)| **part == HandWiring::Line(line));
+            uses.for_each(|(path, _)| state.toggle(&path));
         }
     };
     let key = move |event: KeyboardEvent| {
@@ -151,9 +114,8 @@ pub fn Board() -> impl IntoView {
             add_corner(here);
         }
         let way = arrow(&event)?;
-        pen.set(Some(
-            bounds.at([0, 1].map(|axis| (bounds.shares(here)[axis] + KEY_STRIDE * way[axis]).clamp(0.0, 1.0))),
-        ));
+        let shares = [0, 1].map(|axis| (bounds.shares(here)[axis] + KEY_STRIDE * way[axis]).clamp(0.0, 1.0));
+        pen.set(Some(bounds.at(shares)));
         Some(())
     };
     let hint = move || match state.outline.read().is_some() {
@@ -188,28 +150,20 @@ pub fn Board() -> impl IntoView {
 fn Drawing(port: Memo<Viewport>, pen: RwSignal<Option<Point>>) -> impl IntoView {
     let state = expect_context::<BuildState>();
     let arm = move || (port.get().size[0] / (state.points.read().train.len() as f64).sqrt() / 6.0).clamp(1.5, 4.5);
-    let marks = move |label: bool| {
-        let (arm, span) = (arm(), 2.0 * arm());
-        let upright = if label { format!("m-{arm:.1}-{arm:.1}v{span:.1}") } else { String::new() };
-        let points = state.points.get();
-        let own = points.train.points().filter(|(_, own)| *own == label).map(|(point, _)| point);
-        port.get().marks(own, &format!("m-{arm:.1} 0h{span:.1}{upright}"))
-    };
-    let rings = move || {
-        let radius = (arm() + 2.5).round();
-        port.get().marks(state.missed.get(), &format!("m0-{radius}a{radius} {radius} 0 1 0 .1 0"))
+    let marks = move |label: bool| port.get().signs(&state.points.read().train, label, arm());
+    let rings = move |points: &[Point], radius: f64| -> String {
+        points.iter().map(|&point| disc(port.get().pixel(point), radius)).collect()
     };
     let count = Memo::new(move |_| state.work.read().circuit.lines.len());
     let lit = Memo::new(move |_| state.work.read().circuit.lines_under(&state.chosen.read()));
     let outline = move || {
-        let corners = state.outline.get()?;
-        let all = || corners.iter().copied().chain(pen.get());
-        Some(port.get().path(all()) + &port.get().marks(all(), "m0-5a5 5 0 1 0 .1 0"))
+        let corners: Vec<Point> = state.outline.get()?.into_iter().chain(pen.get()).collect();
+        Some(rings(&corners, 5.0) + &port.get().line(corners))
     };
     view! {
         <svg aria-hidden="true">
             <path class="true-side" d=move || state.wired.with(|(circuit, _)| port.get().true_set(circuit, circuit.root())) />
-            <path class="missed" d=rings />
+            <path class="missed" d=move || rings(&state.missed.read(), (arm() + 2.5).round()) />
             <path class="minus" d=move || marks(false) />
             <path class="plus" d=move || marks(true) />
             <For each=move || 0..count.get() key=|&line| line children=move |line| view! { <Rule line port lit /> } />
@@ -233,7 +187,7 @@ fn Rule(line: usize, port: Memo<Viewport>, lit: Memo<Vec<usize>>) -> impl IntoVi
         let [x, y] = [to[1] - from[1], from[0] - to[0]].map(|part| 4.0 * part / distance(from, to).max(1.0));
         Some(format!("translate({x:.1} {y:.1})"))
     };
-    let path = move || Some(port.get().path(chord()?));
+    let path = move || Some(port.get().line(chord()?));
     view! {
         <g class="rule" class:lit=move || lit.read().contains(&line) data-line=line>
             <path class="comb" d=path transform=comb />

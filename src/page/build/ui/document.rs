@@ -70,7 +70,7 @@ fn title(work: &HandWork) -> String {
     if lines == 0 || HandExample::ALL.iter().any(|example| example.work() == *work) {
         return String::new();
     }
-    let points = work.painting.user_data().map_or(work.data.set.name(), |own| &own.name);
+    let points = work.painting.user_data().map_or(work.data.set.name(), |table| &table.name);
     format!("{} on {points}", counted(lines, "line"))
 }
 

@@ -2,7 +2,6 @@
 
 mod board;
 mod document;
-mod focus;
 mod network;
 mod parts;
 mod state;
@@ -12,12 +11,12 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use crate::base::text::{counted, grouped};
-use crate::page::browser::{listen, target_in};
+use crate::page::browser::{find, listen, target_in};
 use crate::page::lab::Run;
 use crate::page::lessons::commands;
 use crate::page::sharing::ui::{ShareButton, WholePageLink};
 use crate::page::views::ViewName;
-use crate::page::widgets::error_line;
+use crate::page::widgets::{error_line, focus_on};
 use state::BuildState;
 
 pub use state::current_work;
@@ -57,16 +56,11 @@ fn Score() -> impl IntoView {
     let words = move || {
         let lines = state.work.read().circuit.lines.len();
         let points = state.points.read().train.len();
-        let right = points - state.missed.read().len();
+        let (size, right) = (counted(lines, "line"), grouped(points - state.missed.read().len()));
         match (lines, points) {
             (0, _) => "Drag across the picture to draw a line.".to_owned(),
-            (_, 0) => format!("Your circuit has {}.", counted(lines, "line")),
-            _ => format!(
-                "Your circuit of {} gets {} of {} right.",
-                counted(lines, "line"),
-                grouped(right),
-                counted(points, "point")
-            ),
+            (_, 0) => format!("Your circuit has {size}."),
+            _ => format!("Your circuit of {size} gets {right} of {} right.", counted(points, "point")),
         }
     };
     view! { <p class="headline" role="status">{words}</p> }
@@ -84,4 +78,11 @@ fn shortcut(state: BuildState, event: &web_sys::KeyboardEvent) -> Option<()> {
     }
     event.prevent_default();
     Some(())
+}
+
+/// Moves the focus to where the work goes on, once the change has been drawn, for someone who is using the keyboard.
+fn focus_soon(selector: &'static str) {
+    if find(":focus-visible").is_some() {
+        request_animation_frame(move || focus_on(selector));
+    }
 }

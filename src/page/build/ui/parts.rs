@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::board::{Viewport, arrow};
+use super::board::arrow;
 use super::state::BuildState;
 use crate::circuit::Op;
+use crate::draw::viewport::Viewport;
 use crate::page::build::{HandLine, HandWiring, PartPath};
 
 const TILE_SIDE: f64 = 100.0;
@@ -37,7 +38,8 @@ pub fn Parts() -> impl IntoView {
         false => "AND or OR groups the chosen parts.".to_owned(),
     };
     // The style sheet fits the tiles to the panel.
-    let size = move || wiring.with(|own| format!("--leaves:{};--levels:{}", own.lines().len().max(1), own.depth() + 1));
+    let size =
+        move || format!("--leaves:{};--levels:{}", wiring.read().lines().len().max(1), wiring.read().depth() + 1);
     view! {
         <section class="panel parts" data-sign="=" aria-label="Circuit">
             <div class="panel-head">

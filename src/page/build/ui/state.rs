@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::focus::focus_soon;
+use super::focus_soon;
 use crate::base::geometry::Point;
 use crate::circuit::{Circuit, NodeId};
 use crate::data::Data;
 use crate::page::build::{
-    FitLinesRequest, HandCircuit, HandExample, HandLine, HandWiring, HandWork, PartPath, ShownCircuitRequest,
+    FitLinesRequest, HandCircuit, HandExample, HandLine, HandWork, PartPath, ShownCircuitRequest,
 };
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
@@ -18,6 +18,8 @@ use crate::page::undo::Undo;
 use crate::page::views::ViewName;
 use crate::page::workers::client::WorkerClient;
 use crate::page::workers::task::{Task, TaskError};
+
+const NO_GAIN: &str = "no better places were found: add a line, flip one, or change a gate";
 
 thread_local!(static WORK: ArcRwSignal<HandWork> = ArcRwSignal::new(HandExample::OpenFence.work()));
 
@@ -54,8 +56,8 @@ impl BuildState {
         let wired = Memo::new(move |_| work.read().circuit.circuit());
         let missed = Memo::new(move |_| {
             let (places, labels): (Vec<Point>, Vec<bool>) = points.read().train.points().unzip();
-            let is_wrong = wired.read().0.labels(&places).into_iter().zip(labels).map(|(given, own)| given != own);
-            places.iter().zip(is_wrong).filter_map(|(place, is_wrong)| is_wrong.then_some(*place)).collect()
+            let given = wired.read().0.labels(&places);
+            (0..places.len()).filter(|&index| given[index] != labels[index]).map(|index| places[index]).collect()
         });
         let (chosen, outline, task, changes) = Default::default();
         let (controller, lab) = (expect_context(), expect_context());
@@ -120,7 +122,7 @@ impl BuildState {
 
     pub fn toggle(self, path: &PartPath) {
         let mut chosen = self.chosen.write();
-        match chosen.iter().position(|own| own == path) {
+        match chosen.iter().position(|known| known == path) {
             Some(place) => drop(chosen.remove(place)),
             None => chosen.push(path.clone()),
         }
@@ -157,9 +159,7 @@ impl BuildState {
         self.task.run(async move {
             let fitted = WorkerClient::default().ask(&request).await?;
             if fitted == request.0 && !self.missed.read_untracked().is_empty() {
-                return Err(TaskError::permanent(
-                    "no better places were found: add a line, flip one, or change a gate",
-                ));
+                return Err(TaskError::permanent(NO_GAIN));
             }
             self.change(false, |work| work.circuit = fitted);
             Ok(())
@@ -168,9 +168,7 @@ impl BuildState {
 
     /// Shows the Lab's points, and then its circuit if that can be edited.
     pub fn open_from_lab(self) {
-        let run = self.lab.run();
-        let circuit = HandCircuit { lines: Vec::new(), wiring: HandWiring::NOTHING };
-        self.show(HandWork { data: run.setup.data, painting: run.painting().clone(), circuit });
+        self.show(HandWork::on_points_of(&self.lab.run(), HandCircuit::default()));
         self.start_from_lab();
     }
 
@@ -183,9 +181,7 @@ impl BuildState {
             let circuit = HandCircuit::of(&shown.map_err(TaskError::permanent)?, &run.data().bounds);
             let circuit = circuit.map_err(TaskError::permanent)?;
             self.controller.put_aside(ViewName::Build);
-            self.change(false, |work| {
-                *work = HandWork { data: run.setup.data, painting: run.painting().clone(), circuit }
-            });
+            self.change(false, |work| *work = HandWork::on_points_of(&run, circuit));
             Ok(())
         });
     }

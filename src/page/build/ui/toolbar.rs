@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::focus::{CHOSEN_PART, focus_soon};
+use super::focus_soon;
 use super::state::BuildState;
 use crate::data::{DataSet, DataSpec};
 use crate::page::build::HandLine;
@@ -15,9 +15,9 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let state = expect_context::<BuildState>();
-    let own_name = move || state.work.read().painting.user_data().map(|own| own.name.clone());
+    let table_name = move || state.work.read().painting.user_data().map(|table| table.name.clone());
     let option = move |set: DataSet| {
-        view! { <option prop:selected=move || state.work.read().data.set == set && own_name().is_none()>{set.name()}</option> }
+        view! { <option prop:selected=move || state.work.read().data.set == set && table_name().is_none()>{set.name()}</option> }
     };
     let choose = move |event| {
         let set = DataSet::ALL.into_iter().find(|set| set.name() == event_target_value(&event));
@@ -30,7 +30,7 @@ pub fn Toolbar() -> impl IntoView {
         let handle = |way: f64| bounds.at([0.5 + 0.25 * sin + way * cos, 0.5 - 0.25 * cos + way * sin]);
         state.outline.set(None);
         state.add_line(HandLine([-0.2, 0.2].map(handle)));
-        focus_soon(CHOSEN_PART);
+        focus_soon(".build .part[aria-pressed=true]");
     };
     let is_tracing = Signal::derive(move || state.outline.read().is_some());
     let trace = move || match state.outline.get() {
@@ -45,7 +45,7 @@ pub fn Toolbar() -> impl IntoView {
     view! {
         <div class="bar">
             <select aria-label="Points" on:change=choose>
-                {move || own_name().map(|name| view! { <option selected disabled>{name}</option> })}
+                {move || table_name().map(|name| view! { <option selected disabled>{name}</option> })}
                 {DataSet::ALL.map(option)}
             </select>
             <button on:click=add>"Add a line"</button>

@@ -4,11 +4,11 @@ use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::parts::{raised, slug};
+use super::parts::slug;
 use crate::draw::chart::{Chart, ChartSeries};
 use crate::draw::palette::Palette;
 use crate::page::capacity::{Experiment, SweepResults};
-use crate::page::widgets::{download, place_in, type_scale, watch_size};
+use crate::page::widgets::{download, place_in, raised, type_scale, watch_size};
 
 const EXPORT_WIDTH: f64 = 640.0;
 const LEAST_WIDTH: f64 = 240.0;
@@ -21,19 +21,8 @@ pub fn Charts(experiment: Experiment, results: Signal<SweepResults>) -> impl Int
         // A chart that is about to be removed keeps what it had.
         let chart =
             Memo::new(move |old: Option<&Chart>| charts.read().get(index).or(old).cloned().expect("it was listed"));
-        let excuse = move || {
-            view! {
-                <div>
-                    <h3>{move || chart.read().title.clone()}</h3>
-                    <p class="caveat">{move || chart.read().excuse}</p>
-                </div>
-            }
-        };
-        view! {
-            <Show when=move || chart.read().excuse.is_none() fallback=excuse>
-                <Plot chart has_legend=!is_grid />
-            </Show>
-        }
+        let excuse = move || view! { <div><h3>{move || chart.get().title}</h3> <p class="caveat">{move || chart.read().excuse}</p></div> };
+        view! { <Show when=move || chart.read().excuse.is_none() fallback=excuse><Plot chart has_legend=!is_grid /></Show> }
     };
     let has_bounds = move || charts.read().iter().any(|chart| chart.shades_vacuous && chart.excuse.is_none());
     view! {
@@ -72,11 +61,7 @@ fn Plot(chart: Memo<Chart>, has_legend: bool) -> impl IntoView {
     let point = move |event: PointerEvent| {
         column.set(chart.read().column_near(place_in(&event)[0] / type_scale(), width.get()))
     };
-    let leave = move |event: PointerEvent| {
-        if event.pointer_type() != "touch" {
-            column.set(None);
-        }
-    };
+    let leave = move |event: PointerEvent| _ = (event.pointer_type() != "touch").then(|| column.set(None));
     let on_key = move |event: KeyboardEvent| {
         let last = chart.read().columns.len().saturating_sub(1);
         match event.key().as_str() {

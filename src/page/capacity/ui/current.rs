@@ -3,62 +3,40 @@
 use leptos::prelude::*;
 
 use super::description::Worked;
-use super::parts::{headings, raised};
 use crate::base::text::{counted, grouped, sentence};
-use crate::capacity::{NetworkMeasures, Quantity};
+use crate::capacity::NetworkMeasures;
+use crate::capacity::Quantity::{self, *};
 use crate::page::capacity::{MeasureRequest, shape_title};
 use crate::page::lab::Run;
-use crate::page::widgets::error_line;
-use crate::page::workers::client::WorkerClient;
-use crate::page::workers::task::Task;
+use crate::page::widgets::{Activity, Sending, headings, raised, row};
 
 /// The section on the network of the Lab's `run`.
 #[component]
-pub fn Current(
-    /// The Lab's run, set anew whenever the view is shown or its address changes.
-    run: ReadSignal<Run>,
-) -> impl IntoView {
-    let task = Task::default();
-    let measures = RwSignal::new(None);
-    let subject = Memo::new(move |_| run.with(|run| (run.network().clone(), run.data().clone())));
-    let measure = move || {
-        let (network, data) = subject.get();
-        measures.set(None);
-        task.run(async move {
-            measures.set(Some(WorkerClient::default().ask(&MeasureRequest { network, data }).await?));
-            Ok(())
-        });
-    };
-    Effect::new(measure);
+pub fn Current(run: ReadSignal<Run>) -> impl IntoView {
+    let activity = Activity::default();
+    let request = move || run.with(|run| Some(MeasureRequest(run.network().clone(), run.data().clone())));
+    let measures = activity.answer("Measuring", Sending::AtOnce, request);
     let title = move || {
         let run = run.read();
         let shape = if run.has_its_shape() { shape_title(&run.setup.shape) } else { "the model".to_owned() };
         format!("{shape} on {}, step {}", run.data_name(), grouped(run.timeline.current().step()))
     };
-    let body = move || match measures.get() {
-        Some(measures) => view! {
-            <div class="pair">
-                <Worked measures=measures.clone() />
-                <Bounds measures />
-            </div>
-        }
-        .into_any(),
-        None if task.is_busy.get() => {
-            view! { <p class="waiting">"Measuring… " <button on:click=move |_| task.cancel()>"Cancel"</button></p> }
-                .into_any()
-        }
+    let body = move || {
+        match measures.get() {
+        Some(measures) => view! { <div class="pair"><Worked measures=measures.clone() /> <Bounds measures /></div> }.into_any(),
         None => view! {
             <p class="waiting">
-                <button on:click=move |_| measure()>"Measure it"</button>
+                {activity.status(true)}
+                <button hidden=move || activity.is_busy() || activity.can_retry() on:click=move |_| activity.start()>"Measure it"</button>
             </p>
         }
         .into_any(),
+    }
     };
     view! {
         <section aria-label="The Lab's network">
             <h2>"The Lab's network " <span class="quiet">{title}</span></h2>
             <super::guarantee::Promise run />
-            {error_line(Signal::derive(move || task.cause()))}
             {body}
         </section>
     }
@@ -66,40 +44,24 @@ pub fn Current(
 
 /// Each bound, the VC dimension that it comes from, and what it is.
 const ROWS: [(Quantity, Option<Quantity>, &str); 6] = [
-    (
-        Quantity::GammaBool,
-        Some(Quantity::VcBool),
-        "The paper's: √(VC^Bool / m), from the part of the network that Σ₀ needs.",
-    ),
-    (
-        Quantity::GammaCircuit,
-        Some(Quantity::VcCircuit),
-        "The same for the minimal circuit of a atoms: k = 3a, s = a, d = 1.",
-    ),
-    (
-        Quantity::GammaNoData,
-        Some(Quantity::VcNoData),
-        "The same for VC^NoData, which covers all weights of this architecture.",
-    ),
-    (Quantity::Frobenius, None, "Multiplies the layers' Frobenius norms, and divides by γ√m."),
-    (Quantity::SpecL12, None, "Multiplies their spectral norms, with a term for their rows' 1-norms."),
-    (Quantity::SpecFro, None, "Multiplies their spectral norms, with a term for their widths."),
+    (GammaBool, Some(VcBool), "The paper's: √(VC^Bool / m), from the part of the network that Σ₀ needs."),
+    (GammaCircuit, Some(VcCircuit), "The same for the minimal circuit of a atoms: k = 3a, s = a, d = 1."),
+    (GammaNoData, Some(VcNoData), "The same for VC^NoData, which covers all weights of this architecture."),
+    (Frobenius, None, "Multiplies the layers' Frobenius norms, and divides by γ√m."),
+    (SpecL12, None, "Multiplies their spectral norms, with a term for their rows' 1-norms."),
+    (SpecFro, None, "Multiplies their spectral norms, with a term for their widths."),
 ];
 
 #[component]
 fn Bounds(measures: NetworkMeasures) -> impl IntoView {
     let text = |quantity: Quantity| quantity.text_of(&measures);
-    let errors = format!(
-        "The test error, {}, minus the training error, {}.",
-        text(Quantity::TestError),
-        text(Quantity::TrainError)
-    );
+    let errors = format!("The test error, {}, minus the training error, {}.", text(TestError), text(TrainError));
     let notes = format!(
         "A VC dimension is the most points that a family of classifiers can label in every way. Here m is {}, and \
          the margin γ, the least signed output on them, is {}. The norm bounds are square roots of the paper's \
          formulas, as Γ is. A bound above 1 is vacuous: no gap is that large.",
         counted(measures.points, "training point"),
-        text(Quantity::Margin),
+        text(Margin),
     );
     let circuit = measures
         .atoms
@@ -110,8 +72,8 @@ fn Bounds(measures: NetworkMeasures) -> impl IntoView {
             <table class="bounds">
                 {headings(["Measure", "VC", "Bound", ""])}
                 <tbody>
-                    {ROWS.map(|(bound, vc, meaning)| row(&measures, bound, vc, meaning)).collect_view()}
-                    {row(&measures, Quantity::Gap, None, &errors)}
+                    {ROWS.map(|(bound, vc, meaning)| bound_row(&measures, bound, vc, meaning)).collect_view()}
+                    {bound_row(&measures, Gap, None, &errors)}
                 </tbody>
             </table>
             <p class="caveat">
@@ -124,22 +86,12 @@ fn Bounds(measures: NetworkMeasures) -> impl IntoView {
     }
 }
 
-fn row(measures: &NetworkMeasures, bound: Quantity, vc: Option<Quantity>, meaning: &str) -> impl IntoView + use<> {
+fn bound_row(measures: &NetworkMeasures, bound: Quantity, vc: Option<Quantity>, meaning: &str) -> AnyView {
     let (value, mark, reason) = match bound.of(measures) {
         Some(value) => (bound.text(value), if bound.is_vacuous(value) { "vacuous" } else { "" }, None),
         None => ("–".to_owned(), "undefined", Some(format!(" Undefined, as {}.", bound.why_undefined(measures)))),
     };
-    view! {
-        <tr>
-            <th scope="row">
-                <b>{raised(bound.name())}</b>
-                <small>{raised(meaning)} {reason}</small>
-            </th>
-            <td>{vc.and_then(|vc| Some(vc.text(vc.of(measures)?)))}</td>
-            <td>
-                <b>{value}</b>
-            </td>
-            <td class="mark">{mark}</td>
-        </tr>
-    }
+    let vc = vc.and_then(|vc| Some(vc.text(vc.of(measures)?)));
+    let name = view! { <b>{raised(bound.name())}</b> <small>{raised(meaning)} {reason}</small> };
+    row(name, view! { <td>{vc}</td> <td><b>{value}</b></td> <td class="mark">{mark}</td> })
 }

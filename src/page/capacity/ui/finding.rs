@@ -8,35 +8,23 @@ use super::state::ExperimentState;
 use crate::base::text::counted;
 use crate::capacity::Quantity;
 use crate::data::DataSet;
-use crate::page::capacity::{ConditionRuns, PAPER_SETS, depth};
-use crate::page::widgets::Choice;
+use crate::page::capacity::{ConditionRuns, PAPER_SETS};
+use crate::page::widgets::hinted_choices;
 
-/// The claim, over three depths on one data set.
+/// The claim, over three depths on one data set. The `state` is that of Table 1.
 #[component]
-pub fn DepthFinding(
-    /// Table 1.
-    state: ExperimentState,
-) -> impl IntoView {
+pub fn DepthFinding(state: ExperimentState) -> impl IntoView {
     let set = RwSignal::new(DataSet::DataIi);
-    let groups = Memo::new(move |_| {
-        let groups = state.results.read().groups().into_iter();
-        groups.filter(|group| group.condition.set == set.get()).collect::<Vec<_>>()
-    });
     let figures = move || {
-        let groups = groups.get();
+        let mut groups = state.results.read().groups();
+        groups.retain(|group| group.condition.set == set.get());
         let medians = groups.iter().filter_map(|group| group.spread(Quantity::Regions)).map(|spread| spread.median);
         let most = medians.fold(1.0, f64::max);
         groups.iter().map(|group| figure(group, most)).collect_view()
     };
-    let choice = move |(own, name): (DataSet, &'static str)| {
-        view! {
-            <Choice chosen=Signal::derive(move || set.get() == own) choose=move || set.set(own) title=own.name()>
-                {name}
-            </Choice>
-        }
-    };
+    let sets = PAPER_SETS.into_iter().zip(["Easy data", "Medium", "Hard"]).map(|(set, name)| (set, name, set.name()));
     view! {
-        <section class="depth-finding" aria-label="The finding" aria-busy=move || state.loading.is_busy.get().to_string()>
+        <section class="depth-finding" aria-label="The finding" aria-busy=move || state.loading.is_busy().to_string()>
             <h2 class="claim">
                 "A deeper network learns a more complicated function, "
                 <strong>"but not a more complicated classifier."</strong>
@@ -47,9 +35,7 @@ pub fn DepthFinding(
                 "and only those on the bold boundary shape its answer. The figures are medians, with their ranges."
             </p>
             <div class="launch">
-                <div class="choices" role="group" aria-label="Data">
-                    {PAPER_SETS.into_iter().zip(["Easy data", "Medium", "Hard"]).map(choice).collect_view()}
-                </div>
+                {hinted_choices("Data", sets, move || set.get(), move |chosen| set.set(chosen))}
                 <Launch state />
             </div>
         </section>
@@ -58,17 +44,13 @@ pub fn DepthFinding(
 
 /// The bars share one scale, on which `most` is the full width.
 fn figure(group: &ConditionRuns, most: f64) -> AnyView {
-    let title = counted(depth(&group.condition.shape), "layer");
+    let title = counted(group.condition.shape.widths().len(), "layer");
     let count = |quantity: Quantity, class: &'static str, noun: &'static str| {
         let spread = group.spread(quantity)?;
         Some(view! {
             <p class=class>
                 <i style=format!("width:{:.1}%", 100.0 * spread.median / most)></i>
-                <b>{quantity.text(spread.median)}</b>
-                " "
-                {noun}
-                " "
-                <small>{spread.range_text(quantity)}</small>
+                <b>{quantity.text(spread.median)}</b> " " {noun} " " <small>{spread.range_text(quantity)}</small>
             </p>
         })
     };

@@ -53,8 +53,8 @@ pub fn Promise(run: ReadSignal<Run>) -> impl IntoView {
 
 fn statement(guarantee: Result<Guarantee, NoGuarantee>, subject: &str) -> AnyView {
     match guarantee {
-        Ok(own) => {
-            view! { <p class="caveat"><strong>{own.sentence(subject)}</strong> " " {own.grounds()}</p> }.into_any()
+        Ok(given) => {
+            view! { <p class="caveat"><strong>{given.sentence(subject)}</strong> " " {given.grounds()}</p> }.into_any()
         }
         Err(reason) => view! { <p class="caveat">{format!("There is no guarantee: {reason}.")}</p> }.into_any(),
     }

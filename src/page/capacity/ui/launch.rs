@@ -10,20 +10,17 @@ use crate::train::RecipePreset;
 
 /// Run and Cancel, with the progress or the origin of the results.
 #[component]
-pub fn Launch(
-    /// The experiment to run.
-    state: ExperimentState,
-) -> impl IntoView {
-    let ExperimentState { task, loading, shipped, own, next, results, .. } = state;
+pub fn Launch(state: ExperimentState) -> impl IntoView {
+    let ExperimentState { task, loading, shipped, computed, next, results, .. } = state;
     let is_stale = Memo::new(move |_| state.is_stale());
-    let is_shipped = move || own.read().is_none() && shipped.read().is_some();
+    let is_shipped = move || computed.read().is_none() && shipped.read().is_some();
     let in_hand = move || task.is_busy.get().then(|| next.get().unwrap_or_else(|| results.get()));
-    let status = move || match (in_hand(), own.get(), shipped.get()) {
+    let status = move || match (in_hand(), computed.get(), shipped.get()) {
         (Some(work), _, _) => {
             let done = (work.finished() > 0).then(|| format!(" {} done.", grouped(work.finished())));
             Some(format!("Training {}…{}", scope(&work, "network"), done.unwrap_or_default()))
         }
-        (None, Some(own), shipped) => Some(outcome(&own, shipped.as_ref())),
+        (None, Some(computed), shipped) => Some(outcome(&computed, shipped.as_ref())),
         (None, None, Some(shipped)) => {
             Some(format!("Shipped with the page: {}; {} did not fit.", scope(&shipped, "run"), shipped.failed()))
         }
@@ -35,11 +32,9 @@ pub fn Launch(
         <button class="primary" disabled=task.is_busy on:click=move |_| state.start()>
             {move || if is_shipped() && !is_stale.get() { "Rerun here" } else { "Run" }}
         </button>
-        <button hidden=move || !task.is_busy.get() on:click=move |_| task.cancel()>
-            "Cancel"
-        </button>
+        <button hidden=move || !task.is_busy.get() on:click=move |_| task.cancel()>"Cancel"</button>
         <button
-            hidden=move || task.is_busy.get() || own.read().is_none() || shipped.read().is_none()
+            hidden=move || task.is_busy.get() || computed.read().is_none() || shipped.read().is_none()
             // It appears where Cancel was, so the second half of a double click is not meant for it.
             on:click=move |event| if event.detail() < 2 { state.show_shipped() }
         >
@@ -51,14 +46,9 @@ pub fn Launch(
             max=move || in_hand().map(|work| work.planned())
             value=move || in_hand().map(|work| work.finished()).filter(|&finished| finished > 0)
         ></progress>
-        <span role="status" hidden=move || status.read().is_none()>
-            <b>{warning}</b>
-            {status}
-        </span>
-        <button hidden=move || loading.error.read().is_none() on:click=move |_| state.load()>
-            "Load again"
-        </button>
-        {error_line(Signal::derive(move || task.cause().or_else(|| loading.cause())))}
+        <span role="status" hidden=move || status.read().is_none()><b>{warning}</b> {status}</span>
+        {loading.failure()}
+        {error_line(Signal::derive(move || state.draft.read().check().err().map(|error| error.to_string()).or(task.cause())))}
     }
 }
 
@@ -72,13 +62,18 @@ fn scope(results: &SweepResults, noun: &str) -> String {
     format!("{}, with {recipe} and {}", counted(results.planned(), noun), counted(seeds as usize, "seed"))
 }
 
-fn outcome(own: &SweepResults, shipped: Option<&SweepResults>) -> String {
-    let is_whole = own.finished() == own.planned();
-    let comparison = match shipped.filter(|shipped| is_whole && shipped.sweep == own.sweep) {
-        Some(shipped) if shipped.csv() == own.csv() => " They match the shipped results to the last digit.",
+fn outcome(computed: &SweepResults, shipped: Option<&SweepResults>) -> String {
+    let is_whole = computed.finished() == computed.planned();
+    let comparison = match shipped.filter(|shipped| is_whole && shipped.sweep == computed.sweep) {
+        Some(shipped) if shipped.csv() == computed.csv() => " They match the shipped results to the last digit.",
         Some(_) => " They differ from the shipped results.",
         None => "",
     };
     let stage = if is_whole { "Finished" } else { "Stopped after" };
-    format!("{stage} {} of {}; {} did not fit.{comparison}", grouped(own.finished()), scope(own, "run"), own.failed())
+    format!(
+        "{stage} {} of {}; {} did not fit.{comparison}",
+        grouped(computed.finished()),
+        scope(computed, "run"),
+        computed.failed()
+    )
 }

@@ -5,19 +5,17 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::opener::RunOpener;
-use super::parts::{headings, raised, spread_cell};
-use crate::base::text::{counted, grouped, percent};
+use super::parts::spread_cell;
+use crate::base::text::{grouped, percent};
 use crate::capacity::Quantity;
 use crate::page::capacity::{
     ConditionRuns, Experiment, PAPER_SETS, SweepResults, TrialResult, paper_entry, paper_shapes, shape_title,
 };
+use crate::page::widgets::{Key, LabelKeys, headings, raised, row};
 
 /// Table 1, with the results beside the paper's numbers.
 #[component]
-pub fn PaperTable(
-    /// The runs that have finished.
-    results: Signal<SweepResults>,
-) -> impl IntoView {
+pub fn PaperTable(results: Signal<SweepResults>) -> impl IntoView {
     let shapes = paper_shapes().len();
     // Conditions are listed by data set, and the table has a row for each architecture.
     let order = (0..shapes).flat_map(|row| (0..PAPER_SETS.len()).map(move |column| column * shapes + row));
@@ -27,9 +25,7 @@ pub fn PaperTable(
     };
     view! {
         <div class="nine">{order.map(cell).collect_view()}</div>
-        <Legend>
-            "Each picture is the run with the median |Σ₀|, and the small one below it is that run early in training."
-        </Legend>
+        {legend("Each picture is the run with the median |Σ₀|, and the small one below it is that run early in training.")}
     }
 }
 
@@ -37,64 +33,35 @@ pub fn PaperTable(
 fn Cell(group: ConditionRuns) -> impl IntoView {
     let title = format!("{} on {}", shape_title(&group.condition.shape), group.condition.set.name());
     let quantities = [("VC^Bool", Quantity::VcBool), ("|Σ₀|", Quantity::BoundaryStates), ("|Σ|", Quantity::Regions)];
-    let row = |((name, quantity), printed): ((&str, Quantity), usize)| {
-        view! {
-            <tr>
-                <th scope="row">{raised(name)}</th>
-                {spread_cell(&group, quantity)}
-                <td>{grouped(printed)}</td>
-            </tr>
-        }
+    let compare = |((name, quantity), printed): ((&str, Quantity), usize)| {
+        row(raised(name), view! { {spread_cell(&group, quantity)} <td>{grouped(printed)}</td> })
     };
-    let rows = quantities.into_iter().zip(paper_entry(&group.condition).into_iter().flatten()).map(row).collect_view();
+    let rows =
+        quantities.into_iter().zip(paper_entry(&group.condition).into_iter().flatten()).map(compare).collect_view();
     let no_data =
         group.runs.first().map(|run| format!("VC^NoData {}", Quantity::VcNoData.text_of(&run.last().measures)));
-    let early = group.typical().and_then(|run| run.early_picture.clone()).map(|svg| {
-        view! {
-            <small class="early">
-                <span class="inset" inner_html=svg></span>
-                "after 2% of its steps"
-            </small>
-        }
-    });
+    let inset = |svg: String| view! { <small class="early"><span class="inset" inner_html=svg></span> "after 2% of its steps"</small> };
+    let early = group.typical().and_then(|run| run.early_picture.clone()).map(inset);
     view! {
         <figure aria-label=title.clone()>
-            <div>
-                <Picture run=group.typical().cloned() />
-                {early}
-            </div>
+            <div><Picture run=group.typical().cloned() /> {early}</div>
             <figcaption>
                 <h3>{title.clone()}</h3>
                 <table>{headings(["", "here", "paper"])} <tbody>{rows}</tbody></table>
                 <small>{no_data.map(|text| raised(&text))}</small>
-                <small>{fit_text(&group)}</small>
+                <small>{(!group.runs.is_empty()).then(|| group.fit_text())}</small>
             </figcaption>
         </figure>
     }
 }
 
-fn fit_text(group: &ConditionRuns) -> Option<String> {
-    let runs = group.runs.len();
-    (runs > 0).then(|| format!("{} of {} fitted", runs - group.failed(), counted(runs, "run")))
-}
-
 /// Every run of Figure 1a, or the typical run at each label noise.
 #[component]
-pub fn Gallery(
-    /// The experiment that they belong to.
-    experiment: Experiment,
-    /// The runs that have finished.
-    results: Signal<SweepResults>,
-) -> impl IntoView {
+pub fn Gallery(experiment: Experiment, results: Signal<SweepResults>) -> impl IntoView {
     let tile = |title: String, run: Option<Arc<TrialResult>>| {
         let count =
             run.as_ref().map(|run| format!("|Σ₀| = {}", Quantity::BoundaryStates.text_of(&run.last().measures)));
-        view! {
-            <figure>
-                <Picture run />
-                <figcaption>{title} " " <b>{count}</b></figcaption>
-            </figure>
-        }
+        view! { <figure><Picture run /> <figcaption>{title} " " <b>{count}</b></figcaption></figure> }
     };
     let strips = move || {
         let groups = results.read().groups();
@@ -113,20 +80,19 @@ pub fn Gallery(
         };
         strips.into_iter().map(|tiles| view! { <div class="strip">{tiles}</div> }).collect_view()
     };
-    view! {
-        {strips}
-        <Legend>
-            {(experiment == Experiment::LabelNoise).then_some("Each picture is the run with the median |Σ₀|.")}
-        </Legend>
-    }
+    (
+        strips,
+        legend(if experiment == Experiment::LabelNoise {
+            "Each picture is the run with the median |Σ₀|."
+        } else {
+            ""
+        }),
+    )
 }
 
-/// A run's input space, which opens it in the Lab.
+/// A run's input space, which opens it in the Lab. Without a run, a blank.
 #[component]
-pub fn Picture(
-    /// Without one, a blank.
-    run: Option<Arc<TrialResult>>,
-) -> impl IntoView {
+pub fn Picture(run: Option<Arc<TrialResult>>) -> impl IntoView {
     let opener = expect_context::<RunOpener>();
     let Some(run) = run else { return view! { <div class="picture empty"></div> }.into_any() };
     let svg = run.picture.clone();
@@ -141,28 +107,13 @@ pub fn Picture(
     .into_any()
 }
 
-#[component]
-fn Legend(children: Children) -> impl IntoView {
+fn legend(note: &'static str) -> impl IntoView {
     view! {
         <p class="legend">
-            <span>
-                <i class="key plus">"+"</i>
-                "True"
-            </span>
-            <span>
-                <i class="key minus">"−"</i>
-                "False"
-            </span>
-            <span>
-                <i class="key thick"></i>
-                "boundary"
-            </span>
-            <span>
-                <i class="key thin"></i>
-                "where a neuron switches"
-            </span>
-            {children()}
-            " Click a picture to open it in the Lab."
+            <LabelKeys />
+            <Key class="boundary">"boundary"</Key>
+            <Key class="thin">"where a neuron switches"</Key>
+            {note} " Click a picture to open it in the Lab."
         </p>
     }
 }

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
 
-use super::settings::SweepDraft;
 use crate::base::text::counted;
 use crate::io::link::LinkError;
 use crate::page::browser::{file_address, from_js, to_js};
@@ -12,6 +11,7 @@ use crate::page::documents::{Controller, Document, Snapshot};
 use crate::page::route::Route;
 use crate::page::sharing::Link;
 use crate::page::views::ViewName;
+use crate::page::widgets::{Activity, has_refused_entry};
 use crate::page::workers::pool::ask_all;
 use crate::page::workers::task::{Task, TaskError};
 
@@ -29,13 +29,13 @@ impl ExperimentStates {
     }
 
     pub fn of(self, experiment: Experiment) -> ExperimentState {
-        self.0.into_iter().find(|state| state.experiment == experiment).expect("every experiment is listed")
+        self.0[experiment as usize]
     }
 }
 
 impl Document<JsValue> for ExperimentStates {
     fn watch(&self) {
-        self.0.iter().for_each(|state| state.own.track());
+        self.0.iter().for_each(|state| state.computed.track());
     }
 
     fn link(&self) -> Option<Link> {
@@ -43,11 +43,12 @@ impl Document<JsValue> for ExperimentStates {
     }
 
     fn fingerprint(&self) -> Option<String> {
-        Some(format!("{:?}", self.0.map(|state| state.own.read().as_ref().map(SweepResults::finished))))
+        Some(format!("{:?}", self.0.map(|state| state.computed.read().as_ref().map(SweepResults::finished))))
     }
 
     fn snapshot(&self) -> Snapshot<JsValue> {
-        let all = self.0.map(|state| state.own.get().unwrap_or_else(|| SweepResults::new(state.experiment.sweep())));
+        let all =
+            self.0.map(|state| state.computed.get().unwrap_or_else(|| SweepResults::new(state.experiment.sweep())));
         let finished: usize = all.iter().map(SweepResults::finished).sum();
         let title = if finished > 0 { format!("Results of {}", counted(finished, "run")) } else { String::new() };
         Snapshot { title, content: to_js(&all[..]), ..Snapshot::default() }
@@ -72,14 +73,15 @@ impl Document<JsValue> for ExperimentStates {
 #[derive(Clone, Copy)]
 pub struct ExperimentState {
     pub experiment: Experiment,
-    pub draft: SweepDraft,
+    /// The settings as they are being edited.
+    pub draft: RwSignal<Sweep>,
     /// The sweep in hand.
     pub task: Task,
     /// The fetching of the shipped results.
-    pub loading: Task,
+    pub loading: Activity,
     pub shipped: RwSignal<Option<SweepResults>>,
     /// What was computed on this device.
-    pub own: RwSignal<Option<SweepResults>>,
+    pub computed: RwSignal<Option<SweepResults>>,
     /// A new sweep waits here for its first run, so that cancelling it at once loses nothing.
     pub next: RwSignal<Option<SweepResults>>,
     /// What is on show.
@@ -89,34 +91,19 @@ pub struct ExperimentState {
 
 impl ExperimentState {
     fn new(experiment: Experiment, controller: Controller) -> Self {
-        let [shipped, own, next] = std::array::from_fn(|_| RwSignal::new(None::<SweepResults>));
+        let [shipped, computed, next] = std::array::from_fn(|_| RwSignal::new(None::<SweepResults>));
         let results = Signal::derive(move || {
-            own.get().or_else(|| shipped.get()).unwrap_or_else(|| SweepResults::new(experiment.sweep()))
+            computed.get().or_else(|| shipped.get()).unwrap_or_else(|| SweepResults::new(experiment.sweep()))
         });
-        let draft = SweepDraft::new(experiment.sweep());
-        let state = Self {
-            experiment,
-            draft,
-            task: Task::default(),
-            loading: Task::default(),
-            shipped,
-            own,
-            next,
-            results,
-            controller,
-        };
-        state.load();
-        state
-    }
-
-    /// Fetches the shipped results, if the experiment has any.
-    pub fn load(self) {
-        let Some(file) = self.experiment.shipped_file() else { return };
-        self.loading.run(async move {
-            let missing = TaskError::transient("the shipped results could not be loaded: check the connection");
-            self.shipped.set(Some(fetch(&file).await.ok_or(missing)?));
-            Ok(())
-        });
+        let (draft, task, loading) = (RwSignal::new(experiment.sweep()), Task::default(), Activity::default());
+        if let Some(file) = experiment.shipped_file() {
+            loading.run(async move || {
+                let missing = TaskError::transient("the shipped results could not be loaded: check the connection");
+                shipped.set(Some(fetch(&file).await.ok_or(missing)?));
+                Ok(())
+            });
+        }
+        Self { experiment, draft, task, loading, shipped, computed, next, results, controller }
     }
 
     /// Shows the shipped results. The user's own stay in Recent work.
@@ -130,40 +117,36 @@ impl ExperimentState {
         let kept = kept.filter(|results| results.finished() > 0);
         self.task.cancel();
         self.draft.set(kept.as_ref().map_or_else(|| self.experiment.sweep(), |results| results.sweep.clone()));
-        self.own.set(kept);
+        self.computed.set(kept);
     }
 
     pub fn has_results(self) -> bool {
-        self.own.read().is_some() || self.shipped.read().is_some()
+        self.computed.read().is_some() || self.shipped.read().is_some()
     }
 
     /// Whether the settings are no longer those that gave the results.
     pub fn is_stale(self) -> bool {
-        self.has_results() && self.draft.differs_from(&self.results.read().sweep)
+        self.has_results() && *self.draft.read() != self.results.read().sweep
     }
 
-    /// Runs the sweep that the settings describe.
+    /// Runs the sweep that the settings describe, unless they or one of their fields have been refused.
     pub fn start(self) {
-        match self.draft.checked() {
-            Ok(sweep) => self.run(sweep),
-            Err(error) => self.task.error.set(Some(error)),
+        let sweep = self.draft.get();
+        if self.experiment == Experiment::Custom && has_refused_entry(".capacity .form") || sweep.check().is_err() {
+            return;
         }
-    }
-
-    fn run(self, sweep: Sweep) {
         let requests = self.experiment.trials(&sweep);
         self.next.set(Some(SweepResults::new(sweep)));
         let record = move |index, outcome| {
             let fresh = self.next.write().take();
-            if fresh.is_some() && self.own.read_untracked().is_some() {
+            if fresh.is_some() && self.computed.read_untracked().is_some() {
                 self.controller.put_aside(ViewName::Capacity);
             }
-            self.own.update(|own| {
-                *own = fresh.or(own.take());
-                if let Some(results) = own {
-                    results.record(index, outcome);
-                }
-            });
+            let mut results = self.computed.write();
+            *results = fresh.or(results.take());
+            if let Some(results) = &mut *results {
+                results.record(index, outcome);
+            }
         };
         self.task.run(async move { Ok(ask_all(&requests, record).await?) });
     }

@@ -1,6 +1,5 @@
 //! A short circuit, drawn whole as in the paper's Figure 3: the answer on the left, and the atoms on the right.
 
-use leptos::html;
 use leptos::prelude::*;
 
 use super::examples::{examples, shares};
@@ -24,25 +23,17 @@ struct DiagramParts {
     values: Memo<Option<Vec<bool>>>,
 }
 
-/// The diagram, and below it the node that has been pressed.
+/// The diagram of a short circuit of the study's network, and below it the node that has been pressed.
 #[component]
-pub fn Diagram(
-    /// The study of the network that it approximates.
-    study: Shared<GateStatistics>,
-    /// The circuit to draw.
-    short: Shared<ShortDigitCircuit>,
-) -> impl IntoView {
+pub fn Diagram(study: Shared<GateStatistics>, short: Shared<ShortDigitCircuit>) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let chosen = RwSignal::new(None);
-    let values = Memo::new({
-        let study = study.clone();
-        let short = short.clone();
-        move |_| {
-            let image = chosen.get().and(state.followed.get())?;
-            Some(short.circuit.values(&image.through(&study.model.network.layers()[0])))
-        }
+    let parts = StoredValue::new((study.clone(), short.clone()));
+    let values = Memo::new(move |_| {
+        let ((study, short), image) = (parts.get_value(), chosen.get().and(state.followed.get())?);
+        Some(short.circuit.values(&image.through(&study.model.network.layers()[0])))
     });
-    let frame = NodeRef::<html::Div>::new();
+    let frame = NodeRef::new();
     let size = watch_size(frame);
     let levels = short.levels();
     let is_indented = move || (1.0..LEVEL_WIDTH * levels as f64).contains(&(size.get()[0] / type_scale()));
@@ -51,9 +42,7 @@ pub fn Diagram(
     let tree = parts.branch(parts.short.circuit.root());
     view! {
         <div class="diagram" class:indented=is_indented node_ref=frame>
-            <ul style=style aria-label="Short circuit">
-                {tree}
-            </ul>
+            <ul style=style aria-label="Short circuit">{tree}</ul>
         </div>
         {move || chosen.get().map(|node| parts.detail(node))}
     }
@@ -63,24 +52,19 @@ impl DiagramParts {
     fn branch(&self, node: NodeId) -> AnyView {
         let Self { study, short, chosen, values } = self.clone();
         let is_chosen = move || chosen.get() == Some(node);
+        let toggle = move |_| chosen.set((!is_chosen()).then_some(node));
         let (picture, gate) = match short.circuit.node(node) {
             Node::Atom(atom) => (Some(weights(&study, atom)), None),
             Node::Gate(op, inputs) => (None, Some((op, inputs)).filter(|_| !inputs.is_empty())),
         };
         let is_atom = picture.is_some();
         let inputs = gate.map(|(op, inputs)| {
-            view! {
-                <span class="op">{op.name()}</span>
-                <ul>{inputs.iter().map(|&input| self.branch(input)).collect_view()}</ul>
-            }
+            let branches = inputs.iter().map(|&input| self.branch(input)).collect_view();
+            view! { <span class="op">{op.name()}</span> <ul>{branches}</ul> }
         });
         view! {
             <li class:atom=is_atom>
-                <button
-                    class="classifier"
-                    aria-expanded=move || is_chosen().to_string()
-                    on:click=move |_| chosen.set((!is_chosen()).then_some(node))
-                >
+                <button class="classifier" aria-expanded=move || is_chosen().to_string() on:click=toggle>
                     {array(&short.accepted[node.index()], short.describe(node), None)}
                     {picture}
                     {value_mark(values, node)}

@@ -8,6 +8,7 @@ use super::state::DigitsState;
 use crate::base::text::truth;
 use crate::page::digits::words::points;
 use crate::page::digits::{DigitCounts, DigitImage, ImageSet, ImageSubset, InspectorTab, TrainAndValidation};
+use crate::page::widgets::row;
 
 /// On each side.
 const EXAMPLES: usize = 16;
@@ -15,7 +16,7 @@ const EXAMPLES: usize = 16;
 /// The validation images that set each side of a node apart. Pressing one follows it.
 pub fn examples(accepted: &ImageSubset, trues: &DigitCounts) -> AnyView {
     let state = expect_context::<DigitsState>();
-    let library = state.validation_images.get_value();
+    let library = state.worker.shown.get_value();
     let images = library.all(ImageSet::Validation);
     let side = |value: bool| {
         let button = |image: &DigitImage| {
@@ -26,11 +27,7 @@ pub fn examples(accepted: &ImageSubset, trues: &DigitCounts) -> AnyView {
                 state.followed.set(Some(image.get_value()));
                 state.tab.set(InspectorTab::Follow);
             };
-            view! {
-                <button aria-current=move || is_followed().then_some("true") on:click=follow>
-                    {picture}
-                </button>
-            }
+            view! { <button aria-current=move || is_followed().then_some("true") on:click=follow>{picture}</button> }
         };
         let share = if value { trues.overall() } else { 1.0 - trues.overall() };
         let heading = format!("{} for {}% of new images, such as", truth(value), points(share));
@@ -46,27 +43,15 @@ pub fn examples(accepted: &ImageSubset, trues: &DigitCounts) -> AnyView {
 
 /// How often a node is True on each digit. The figures of a `flagged` digit stand out.
 pub fn shares(trues: &TrainAndValidation<DigitCounts>, flagged: Option<usize>) -> AnyView {
-    let row = |name: &'static str, tally: &DigitCounts| {
-        let cell = |digit: usize| {
-            let is_flagged = flagged == Some(digit);
-            view! { <td class:clear=is_flagged>{points(tally.share(digit))}</td> }
-        };
-        view! {
-            <tr>
-                <th scope="row">{name}</th>
-                {(0..10).map(cell).collect_view()}
-            </tr>
-        }
+    let cells = |tally: &DigitCounts| {
+        (0..10)
+            .map(|digit| view! { <td class:clear=flagged == Some(digit)>{points(tally.share(digit))}</td> })
+            .collect_view()
     };
     view! {
         <table class="figures shares" aria-label="Percent of each digit for which it is True">
-            <thead>
-                <tr>
-                    <th scope="col">"% True"</th>
-                    {digit_heads()}
-                </tr>
-            </thead>
-            <tbody>{row("training", &trues.train)} {row("new", &trues.validation)}</tbody>
+            {digit_heads("% True", None)}
+            <tbody>{row("training", cells(&trues.train))} {row("new", cells(&trues.validation))}</tbody>
         </table>
     }
     .into_any()

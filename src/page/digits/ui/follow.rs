@@ -9,15 +9,13 @@ use super::selection::GateSelection;
 use super::state::DigitsState;
 use crate::base::geometry::Point;
 use crate::base::text::truth;
+use crate::draw::svg::polyline;
 use crate::page::digits::{DigitImage, ImageSet, sketch};
 use crate::page::widgets::place_in;
 
 /// The tab that follows one image through the circuit.
 #[component]
-pub fn Follow(
-    /// The study and its chosen node.
-    selection: GateSelection,
-) -> impl IntoView {
+pub fn Follow(selection: GateSelection) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let strokes = RwSignal::new(Vec::<Vec<Point>>::new());
     let page = RwSignal::new(0);
@@ -28,50 +26,40 @@ pub fn Follow(
         strokes.set(Vec::new());
         state.followed.set(image);
     };
-    let choices = move || {
-        let library = state.validation_images.get_value();
-        let images = library.all(ImageSet::Validation);
-        let choice = |digit: usize| {
-            let image = (*images.iter().filter(|image| image.digit == digit).cycle().nth(page.get())?).clone();
-            let picture = handwriting(format!("Follow this {digit}"), &image);
-            Some(view! { <button on:click=move |_| follow(Some(image.clone()))>{picture}</button> })
-        };
-        (0..10).map(choice).collect_view()
+    let choice = move |digit: usize| {
+        let image = state.worker.shown.read_value().example(digit, page.get())?;
+        let picture = handwriting(format!("Follow this {digit}"), &image);
+        Some(view! { <button on:click=move |_| follow(Some(image.clone()))>{picture}</button> })
     };
     let seen = move || {
         state.followed.read().as_ref().map(|image| handwriting("The digit as the network sees it".to_owned(), image))
     };
     let reasons = move || {
-        let reasons =
-            selection.values.read().as_ref().map(|values| selection.study().reasons(values)).unwrap_or_default();
-        reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()
+        let reasons = selection.study().reasons(&selection.values.get()?);
+        Some(reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view())
     };
     let verdict = move || {
         let image = state.followed.get()?;
         let values = selection.values.get()?;
         let study = selection.study();
-        let is_known = state.validation_images.read_value().all(ImageSet::Validation).contains(&&image);
+        let is_known = state.worker.shown.read_value().all(ImageSet::Validation).contains(&&image);
         let label = study.model.setup.true_digits.has(image.digit);
         let outcome = if label == values[study.circuit().root().index()] { "right" } else { "wrong" };
         is_known.then(|| format!("This {} should be {}, so the circuit is {outcome}.", image.digit, truth(label)))
     };
     view! {
         <h2>"Pick a new image, or draw a digit"</h2>
-        <div class="strip">{choices}</div>
+        <div class="strip">{move || (0..10).map(choice).collect_view()}</div>
         <div class="easel">
             <Pad strokes />
             <div class="seen">{seen}</div>
             <div class="row">
                 <button on:click=move |_| *page.write() += 1>"Other images"</button>
-                <button disabled=move || state.followed.read().is_none() on:click=move |_| follow(None)>
-                    "Clear"
-                </button>
+                <button disabled=move || state.followed.read().is_none() on:click=move |_| follow(None)>"Clear"</button>
             </div>
         </div>
         <p class="prose">{verdict}</p>
-        <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">
-            {reasons}
-        </ol>
+        <ol class="reasons" aria-label="Its way through the circuit" aria-live="polite">{reasons}</ol>
     }
 }
 
@@ -96,23 +84,10 @@ fn Pad(strokes: RwSignal<Vec<Vec<Point>>>) -> impl IntoView {
             state.followed.set(Some(DigitImage::new(0, &sketch::rasterise(&strokes.read()))));
         }
     };
-    let path = move || {
-        let stroke = |stroke: &Vec<Point>| stroke.iter().fold("M".to_owned(), |path, [x, y]| format!("{path} {x} {y}"));
-        strokes.read().iter().map(stroke).collect::<String>()
-    };
+    let path = move || strokes.get().into_iter().map(polyline).collect::<String>();
     view! {
-        <svg
-            class="pad"
-            role="img"
-            aria-label="Drawing pad"
-            on:pointerdown=press
-            on:pointermove=drag
-            on:pointerup=lift
-            on:pointercancel=lift
-        >
-            <text x="50%" y="52%">
-                {move || strokes.read().is_empty().then_some("draw here")}
-            </text>
+        <svg class="pad" role="img" aria-label="Drawing pad" on:pointerdown=press on:pointermove=drag on:pointerup=lift on:pointercancel=lift>
+            <text x="50%" y="52%">{move || strokes.read().is_empty().then_some("draw here")}</text>
             <path d=path />
         </svg>
     }

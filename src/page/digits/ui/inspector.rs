@@ -12,16 +12,15 @@ use crate::base::text::{counted, sentence};
 use crate::circuit::NodeId;
 use crate::page::digits::words::points;
 use crate::page::digits::{ALIKE, InspectorTab, SuspectGate};
-use crate::page::widgets::Choice;
+use crate::page::widgets::{choices, headings};
 
 const RANKED: usize = 12;
+const HOW_ATOMS_READ: &str = "An atom is one linear classifier. Ink on a blue pixel counts towards True, and ink on an \
+                              orange one towards False. Pixels that seldom vary are paler.";
 
 /// The panel beside the circuit, with its tabs.
 #[component]
-pub fn Inspector(
-    /// The study and its chosen node.
-    selection: GateSelection,
-) -> impl IntoView {
+pub fn Inspector(selection: GateSelection) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let tabs = [
         (InspectorTab::Gate, "Gate"),
@@ -29,13 +28,6 @@ pub fn Inspector(
         (InspectorTab::Repair, "Repair"),
         (InspectorTab::Follow, "Follow a digit"),
     ];
-    let tab = move |(tab, name): (InspectorTab, &'static str)| {
-        view! {
-            <Choice chosen=Signal::derive(move || state.tab.get() == tab) choose=move || state.tab.set(tab)>
-                {name}
-            </Choice>
-        }
-    };
     let shown = Memo::new(move |_| state.tab.get());
     let panel = move || match shown.get() {
         InspectorTab::Gate => (move || gate(selection, state.shows_numbers, selection.chosen.get())).into_any(),
@@ -45,7 +37,7 @@ pub fn Inspector(
     };
     view! {
         <section class="panel" aria-label="Inspector">
-            <div class="choices">{tabs.map(tab)}</div>
+            {choices("Tabs", tabs, move || shown.get(), move |tab| state.tab.set(tab))}
             {panel}
         </section>
     }
@@ -61,25 +53,14 @@ fn gate(selection: GateSelection, shows_numbers: RwSignal<bool>, node: NodeId) -
         counted(others + 1, "node"),
         points(1.0 - ALIKE)
     );
-    let picture = weights_of(&study, node).map(|picture| {
-        view! {
-            <div class="atom-weights">
-                {picture}
-                <p>
-                    "An atom is one linear classifier. Ink on a blue pixel counts towards True, and ink on an orange one towards False. Pixels that seldom vary are paler."
-                </p>
-            </div>
-        }
-    });
+    let picture = weights_of(&study, node)
+        .map(|picture| view! { <div class="atom-weights">{picture} <p>{HOW_ATOMS_READ}</p></div> });
     let trained = facts.splice.map(|splice| {
         let role = study.model.splices()[splice].role;
         view! { <p>{format!("A second network, trained to accept {} and to reject {}.", role.accept, role.reject)}</p> }
     });
     view! {
-        <p class="prose">
-            <b>{study.name(node)} ". "</b>
-            {sentence(study.describe(node))}
-        </p>
+        <p class="prose"><b>{study.name(node)} ". "</b> {sentence(study.describe(node))}</p>
         {trained}
         {worst.map(|worst| view! { <p class="charge">{study.charge(&worst)}</p> })}
         {picture}
@@ -90,9 +71,7 @@ fn gate(selection: GateSelection, shows_numbers: RwSignal<bool>, node: NodeId) -
         >
             <summary>"Numbers"</summary>
             {shares(&facts.trues, worst.map(|worst| worst.digit))}
-            <p class="quiet" hidden=others == 0>
-                {alike}
-            </p>
+            <p class="quiet" hidden=others == 0>{alike}</p>
         </details>
     }
 }
@@ -104,11 +83,7 @@ fn diagnosis(selection: GateSelection) -> impl IntoView {
         let trues = &study.facts(node).trues;
         view! {
             <tr class:chosen=move || selection.chosen.get() == node>
-                <th scope="row">
-                    <button class="plain" on:click=move |_| selection.choose(node)>
-                        {study.name(node)}
-                    </button>
-                </th>
+                <th scope="row"><button class="plain" on:click=move |_| selection.choose(node)>{study.name(node)}</button></th>
                 <td>{digit}</td>
                 <td>{points(trues.train.share(digit))} "%"</td>
                 <td>{points(trues.validation.share(digit))} "%"</td>
@@ -117,21 +92,16 @@ fn diagnosis(selection: GateSelection) -> impl IntoView {
             </tr>
         }
     };
-    let heads = ["Gate", "Digit", "True on train", "True on new", "Gap", "Errors it could mend"];
     view! {
         <h2>"Gates by their gap"</h2>
         <p>
             "A gate has memorised a digit if it treats that digit's training images better than new ones. Gaps in bold are 10 points or more, and too large for chance."
         </p>
         <table class="figures" aria-label="Gates by their gap" hidden=suspects.is_empty()>
-            <thead>
-                <tr>{heads.map(|head| view! { <th scope="col">{head}</th> })}</tr>
-            </thead>
+            {headings(["Gate", "Digit", "True on train", "True on new", "Gap", "Errors it could mend"])}
             <tbody>{suspects.iter().take(RANKED).map(row).collect_view()}</tbody>
         </table>
-        <p class="prose" hidden=!suspects.is_empty()>
-            "No gate has a gap that costs labels."
-        </p>
+        <p class="prose" hidden=!suspects.is_empty()>"No gate has a gap that costs labels."</p>
         <p class="quiet">
             "Each group is listed by its first gate. Left out are gates that act like the output, and those that could mend under a quarter of a digit's errors."
         </p>

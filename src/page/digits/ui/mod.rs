@@ -1,6 +1,5 @@
 //! The Digits view: a network on MNIST as a circuit to read and repair.
 
-mod activity;
 mod diagram;
 mod document;
 mod examples;
@@ -45,21 +44,18 @@ pub fn mount(_: ReadSignal<Run>) -> AnyView {
         if !is_exact.get() {
             return Some(view! { <short::Short study shorts /> }.into_any());
         }
+        if study.is_preview() {
+            return Some(view! { <div class="waiting">{state.counting.status(false)}</div> }.into_any());
+        }
         let selection = GateSelection::new(study, state);
-        let bench = view! {
-            <report::Headline selection />
-            <div class="bench">
-                <tree::Tree selection />
-                <inspector::Inspector selection />
-            </div>
-        };
-        Some(bench.into_any())
+        let bench = view! { <div class="bench"><tree::Tree selection /> <inspector::Inspector selection /></div> };
+        Some(view! { <report::Headline selection /> {bench} }.into_any())
     };
     let is_empty = move || state.study.read().is_none();
     // The plane is cut only for those who open it.
     let wants_plane = RwSignal::new(false);
     view! {
-        <article class="digits" aria-busy=move || (state.activity.is_busy() || state.shortening.is_busy()).to_string()>
+        <article class="digits" aria-busy=move || (state.is_busy() || state.shortening.is_busy() || state.counting.is_busy()).to_string()>
             <toolbar::Toolbar />
             {circuit}
             <details class="more" hidden=is_empty>
@@ -68,9 +64,7 @@ pub fn mount(_: ReadSignal<Run>) -> AnyView {
             </details>
             <details class="more" hidden=is_empty on:toggle=move |_| wants_plane.set(true)>
                 <summary>"Between three images"</summary>
-                <Show when=move || wants_plane.get() && !is_empty()>
-                    <plane::Plane />
-                </Show>
+                <Show when=move || wants_plane.get() && !is_empty()><plane::Plane /></Show>
             </details>
             <p class="quiet source">
                 "The images are MNIST, by Yann LeCun, Corinna Cortes and Christopher J. C. Burges, from NIST's data, under CC BY-SA 3.0."

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::base::text::truth;
 use crate::circuit::NodeId;
 use crate::page::digits::DigitSet;
-use crate::page::widgets::Choice;
+use crate::page::widgets::{Choice, headings};
 
 /// How to read the arrays and the atoms' pictures.
 #[component]
@@ -22,16 +22,13 @@ pub fn ArrayLegend() -> impl IntoView {
 pub fn value_mark(values: Memo<Option<Vec<bool>>>, node: NodeId) -> impl IntoView {
     move || {
         let value = values.read().as_ref()?[node.index()];
-        Some(view! {
-            <span class="value" class:true=value>
-                {truth(value)}
-            </span>
-        })
+        Some(view! { <span class="value" class:true=value>{truth(value)}</span> })
     }
 }
 
-pub fn digit_heads() -> impl IntoView {
-    (0..10).map(|digit| view! { <th scope="col">{digit}</th> }).collect_view()
+/// The head of a table with a column for each digit, between the `first` and any `last`.
+pub fn digit_heads(first: &str, last: Option<&str>) -> AnyView {
+    headings([first].into_iter().chain("0 1 2 3 4 5 6 7 8 9".split(' ')).chain(last))
 }
 
 /// Ten buttons, each of which puts a digit in a set or takes it out.
@@ -45,11 +42,7 @@ pub fn DigitPicker(
 ) -> impl IntoView {
     let button = move |digit: usize| {
         let is_in = Signal::derive(move || digits.get().has(digit));
-        view! {
-            <Choice chosen=is_in choose=move || set.run((digit, !is_in.get())) toggles=true>
-                {digit}
-            </Choice>
-        }
+        view! { <Choice chosen=is_in choose=move || set.run((digit, !is_in.get())) toggles=true>{digit}</Choice> }
     };
     view! {
         <div class=format!("picker {side}") role="group" aria-label=label>

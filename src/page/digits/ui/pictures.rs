@@ -40,7 +40,7 @@ pub fn weights_of(study: &GateStatistics, node: NodeId) -> Option<AnyView> {
 
 /// Figure 3's array of a node that accepts some validation images. The column of a `flagged` digit is framed.
 pub fn array(accepted: &ImageSubset, label: String, flagged: Option<usize>) -> AnyView {
-    let library = expect_context::<DigitsState>().validation_images.get_value();
+    let library = expect_context::<DigitsState>().worker.shown.get_value();
     let values = accepted.array(&library.all(ImageSet::Validation));
     view! {
         <span class="array">

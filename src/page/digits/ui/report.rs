@@ -2,21 +2,17 @@
 
 use leptos::prelude::*;
 
-use super::activity::ActivityStatus;
 use super::selection::GateSelection;
-use super::state::{DigitsState, repair_target};
+use super::state::{Arrival, DigitsState};
 use crate::analysis::{Claim, Form, Strength};
 use crate::base::text::{counted, grouped};
 use crate::page::digits::words::accuracy;
-use crate::page::digits::{DigitsModel, DigitsScene, GateStatistics, ImageSet};
-use crate::page::widgets::{Badge, Choice, Shared};
+use crate::page::digits::{DigitsModel, DigitsScene, GateStatistics};
+use crate::page::widgets::{Badge, Shared, choices};
 
 /// The study's score, its finding and its claim.
 #[component]
-pub fn Headline(
-    /// The study and its chosen node.
-    selection: GateSelection,
-) -> impl IntoView {
+pub fn Headline(selection: GateSelection) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let study = selection.study();
     let [score, finding] = study.headline();
@@ -30,16 +26,11 @@ pub fn Headline(
         let claim = study.explanation.as_ref().map_or_else(spliced, |explanation| Claim::of(&explanation.finding));
         view! { {claim.sentence.clone()} " " <Badge claim proof=state.proof.task /> }
     };
-    let target = repair_target(&study);
+    let target = study.repair_target();
     view! {
         <p class="headline">
             {score} " " <strong>{finding}</strong> " "
-            <button
-                class="primary"
-                hidden=target.is_none()
-                disabled=move || state.activity.is_busy()
-                on:click=move |_| state.repair(target)
-            >
+            <button class="primary" hidden=target.is_none() disabled=move || state.is_busy() on:click=move |_| state.repair(target)>
                 "Replace it"
             </button>
         </p>
@@ -49,37 +40,23 @@ pub fn Headline(
 
 /// The network's training and test results, its exact circuit in words, and the choice of construction.
 #[component]
-pub fn Footnotes(
-    /// The study on show.
-    study: Shared<GateStatistics>,
-) -> impl IntoView {
+pub fn Footnotes(study: Shared<GateStatistics>) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let kept = StoredValue::new(study.clone());
     let model = move || kept.read_value().model.clone();
     let counted_images = study.accuracy.train.images();
     let all = study.model.setup.images;
     let current = study.model.method;
-    let method = move |(method, name): (Form, &'static str)| {
-        let choose = move || state.open_model(DigitsModel { method, ..model() });
-        view! {
-            <Choice chosen=method == current choose>
-                {name}
-            </Choice>
-        }
-    };
+    let rebuild = move |method| state.open_model(DigitsModel { method, ..model() }, Arrival::Chosen, 0);
+    let methods = [(Form::Paper, "Paper's"), (Form::Minimal, "Minimal"), (Form::Grid, "Grid")];
     let made = study.explanation.as_ref().map(|explanation| {
-        let counts = explanation.overview.counts.as_ref().map(|own| {
-            format!(
-                " The network has {}, and the boundary meets {}.",
-                counted(own.regions, "linear region"),
-                grouped(own.boundary.len())
-            )
+        let counts = explanation.overview.counts.as_ref().map(|counts| {
+            let (regions, on_boundary) = (counted(counts.regions, "linear region"), grouped(counts.boundary.len()));
+            format!(" The network has {regions}, and the boundary meets {on_boundary}.")
         });
         view! {
             <div class="row">
-                <fieldset class="choices" aria-label="Construction" disabled=move || state.activity.is_busy()>
-                    {[(Form::Paper, "Paper's"), (Form::Minimal, "Minimal"), (Form::Grid, "Grid")].map(method)}
-                </fieldset>
+                <fieldset disabled=move || state.is_busy()>{choices("Construction", methods, move || current, rebuild)}</fieldset>
                 <p class="note">{explanation.note()} {counts}</p>
             </div>
         }
@@ -89,39 +66,32 @@ pub fn Footnotes(
         study.model.setup.describe(),
         study.model.setup.true_digits,
         counted(counted_images, "training image"),
-        counted(ImageSet::Validation.len(), "new one"),
+        counted(study.accuracy.validation.images(), "new one"),
     );
     let tested = move || {
-        state.tested.read().as_ref().map(|tested| {
-            let then = match &tested.stages[..] {
-                [_, .., last] => format!("The spliced circuit gets {}.", accuracy(last)),
-                _ => format!(
-                    "The circuit gives its label on {} of them.",
-                    grouped(tested.agreement.passed.iter().sum::<u32>())
-                ),
-            };
-            format!(
-                "On the {} test images the network gets {}. {then}",
-                grouped(tested.accuracy.images()),
-                accuracy(&tested.accuracy)
-            )
-        })
+        let tested = state.tested.get()?;
+        let then = match &tested.stages[..] {
+            [_, .., last] => format!("The spliced circuit gets {}.", accuracy(last)),
+            _ => format!(
+                "The circuit gives its label on {} of them.",
+                grouped(tested.agreement.passed.iter().sum::<u32>())
+            ),
+        };
+        let (images, score) = (grouped(tested.accuracy.images()), accuracy(&tested.accuracy));
+        Some(format!("On the {images} test images the network gets {score}. {then}"))
     };
     view! {
-        <p class="prose">{move || state.scene.get().map(DigitsScene::moral)} " " {study.summary()}</p>
+        <p class="prose">{DigitsScene::of(&study.model).map(|scene| scene.facts().moral)} " " {study.summary()}</p>
         {made}
         <div class="row">
             <p>{setup} <span class="tested">{tested}</span></p>
-            <button hidden=counted_images == all on:click=move |_| state.count_all(model())>
+            <button hidden=counted_images == all on:click=move |_| state.open_model(model(), Arrival::Chosen, all)>
                 {format!("Count all {}", grouped(all))}
             </button>
-            <button
-                hidden=move || state.tested.read().is_some() || state.testing.is_busy()
-                on:click=move |_| state.test()
-            >
+            <button hidden=move || state.tested.read().is_some() || state.testing.is_busy() on:click=move |_| state.test()>
                 "Run the test set"
             </button>
-            <ActivityStatus activity=state.testing />
+            {state.testing.status(false)}
         </div>
     }
 }

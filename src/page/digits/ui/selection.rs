@@ -21,17 +21,15 @@ pub struct GateSelection {
 impl GateSelection {
     /// With the study's first path chosen.
     pub fn new(study: Shared<GateStatistics>, state: DigitsState) -> Self {
-        let path = RwSignal::new(study.first_path());
-        let root = study.circuit().root();
+        let (root, first) = (study.circuit().root(), study.first_path());
+        let (study, path) = (StoredValue::new(study), RwSignal::new(first.clone()));
         let chosen = Memo::new(move |_| path.read().last().copied().unwrap_or(root));
-        let first = study.first_path();
         Effect::watch(move || state.rechoose.track(), move |(), _, _| path.set(first.clone()), false);
-        let own = study.clone();
         let values = Memo::new(move |_| {
             let image = state.followed.get().filter(|_| state.tab.get() == InspectorTab::Follow)?;
-            Some(own.model.values(own.circuit(), &image))
+            Some(study.with_value(|study| study.model.values(study.circuit(), &image)))
         });
-        Self { study: StoredValue::new(study), path, chosen, values }
+        Self { study, path, chosen, values }
     }
 
     /// The study that is looked at.

@@ -4,22 +4,22 @@ use leptos::prelude::*;
 
 use super::parts::DigitPicker;
 use super::state::DigitsState;
-use crate::base::text::{grouped, sentence};
+use crate::base::text::grouped;
 use crate::network::HiddenWidths;
 use crate::page::digits::{BOTTLENECKS, DigitsScene, DigitsSetup};
-use crate::page::widgets::{Choice, Entered, Field, has_refused_entry, parse_number, parse_whole, store};
+use crate::page::widgets::{Entered, Field, choices, error_line, has_refused_entry, parse_number, parse_whole, store};
 use crate::train::WeightInit;
 
 type FieldReader = fn(&DigitsSetup) -> String;
 type FieldWriter = fn(&mut DigitsSetup, &str) -> Entered;
 
 const FIELDS: [(&str, FieldReader, FieldWriter); 6] = [
-    ("Hidden layers", |own| own.course.shape.to_string(), |own, text| store(&mut own.course.shape, text.parse())),
-    ("Images", |own| grouped(own.images), |own, text| store(&mut own.images, parse_whole(text).map(|n| n as usize))),
-    ("Steps", |own| grouped(own.course.steps), |own, text| store(&mut own.course.steps, parse_whole(text))),
-    ("Batch", |own| grouped(own.course.batch), |own, text| store(&mut own.course.batch, parse_whole(text))),
-    ("Learning rate", |own| own.course.rate.to_string(), |own, text| store(&mut own.course.rate, parse_number(text))),
-    ("Seed", |own| own.course.seed.to_string(), |own, text| store(&mut own.course.seed, parse_whole(text))),
+    ("Hidden layers", |now| now.course.shape.to_string(), |new, text| store(&mut new.course.shape, text.parse())),
+    ("Images", |now| grouped(now.images), |new, text| store(&mut new.images, parse_whole(text).map(|n| n as usize))),
+    ("Steps", |now| grouped(now.course.steps), |new, text| store(&mut new.course.steps, parse_whole(text))),
+    ("Batch", |now| grouped(now.course.batch), |new, text| store(&mut new.course.batch, parse_whole(text))),
+    ("Learning rate", |now| now.course.rate.to_string(), |new, text| store(&mut new.course.rate, parse_number(text))),
+    ("Seed", |now| now.course.seed.to_string(), |new, text| store(&mut new.course.seed, parse_whole(text))),
 ];
 
 #[component]
@@ -27,7 +27,7 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let setup = RwSignal::new(DigitsScene::Memorised.setup());
     let shown = Memo::new(move |_| state.study.get().map(|study| study.model.setup.clone()));
-    Effect::new(move |_| shown.get().map(|own| setup.set(own)));
+    Effect::new(move |_| shown.get().map(|shown| setup.set(shown)));
     let field = move |(label, read, write): (&'static str, FieldReader, FieldWriter)| {
         let commit = move |text: String| {
             let mut changed = setup.get();
@@ -37,70 +37,41 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
             setup.set(changed);
             Ok(())
         };
-        view! {
-            <div>
-                <Field label text=Signal::derive(move || read(&setup.read())) commit />
-            </div>
-        }
+        view! { <div><Field label text=Signal::derive(move || read(&setup.read())) commit /></div> }
     };
-    let choice = move |name: String, change: Box<dyn Fn(&mut DigitsSetup) + Send + Sync>| {
-        let change = StoredValue::new(change);
-        let changed = move || {
-            let mut own = setup.get();
-            change.read_value()(&mut own);
-            own
-        };
-        view! {
-            <Choice chosen=Signal::derive(move || changed() == setup.get()) choose=move || setup.set(changed())>
-                {name}
-            </Choice>
-        }
-    };
-    let widths = BOTTLENECKS
-        .map(|width| choice(width.to_string(), Box::new(move |own| own.course.bottleneck = width)))
-        .collect_view();
-    let shapes = HiddenWidths::PAPER.map(|(name, depth)| {
-        choice(name.to_owned(), Box::new(move |own| own.course.shape = HiddenWidths::paper(depth)))
-    });
-    let starts = [("Paper's", WeightInit::Small), ("Scaled", WeightInit::Scaled)]
-        .map(|(name, start)| choice(name.to_owned(), Box::new(move |own| own.course.start = start)));
-    let problem = Memo::new(move |_| setup.read().check().err().map(sentence));
+    let course = move || setup.get().course;
+    let widths = BOTTLENECKS.map(|width| (width, width));
+    let widths = choices(
+        "Linear layer",
+        widths,
+        move || course().bottleneck,
+        move |width| setup.write().course.bottleneck = width,
+    );
+    let shapes = HiddenWidths::PAPER.map(|(name, depth)| (HiddenWidths::paper(depth), name));
+    let shapes =
+        choices("Architecture", shapes, move || course().shape, move |shape| setup.write().course.shape = shape);
+    let starts = [(WeightInit::Small, "Paper's"), (WeightInit::Scaled, "Scaled")];
+    let starts = choices("Start", starts, move || course().start, move |start| setup.write().course.start = start);
+    let problem = Memo::new(move |_| setup.read().check().err().map(|error| error.to_string()));
     let train = move |_| {
         if !has_refused_entry(".digits .setup") {
-            state.train(setup.get());
+            state.start_training(setup.get());
         }
     };
-    let set_digit = move |digit, is_in| setup.update(|own| own.true_digits = own.true_digits.with(digit, is_in));
+    let set_digit = move |digit, is_in| setup.update(|setup| setup.true_digits = setup.true_digits.with(digit, is_in));
     view! {
         <section class="setup" aria-label="Training" hidden=move || !is_open.get()>
             <div class="row">
-                <DigitPicker
-                    label="True digits"
-                    side="true"
-                    digits=Signal::derive(move || setup.read().true_digits)
-                    set=set_digit
-                />
-                <div class="picker" role="group" aria-label="Linear layer">
-                    "Linear layer"
-                    <span class="choices">{widths}</span>
-                </div>
-                <div class="picker" role="group" aria-label="Architecture">
-                    "Then"
-                    <span class="choices">{shapes}</span>
-                </div>
-                <div class="picker" role="group" aria-label="Start">
-                    "Start"
-                    <span class="choices">{starts}</span>
-                </div>
+                <DigitPicker label="True digits" side="true" digits=Signal::derive(move || setup.read().true_digits) set=set_digit />
+                <div class="picker">"Linear layer" {widths}</div>
+                <div class="picker">"Then" {shapes}</div>
+                <div class="picker">"Start" {starts}</div>
             </div>
             <div class="row fields">
-                {FIELDS.map(field)} <button class="primary" disabled=move || problem.read().is_some() on:click=train>
-                    "Train"
-                </button>
+                {FIELDS.map(field)}
+                <button class="primary" disabled=move || problem.read().is_some() on:click=train>"Train"</button>
             </div>
-            <p class="error" role="alert" hidden=move || problem.read().is_none()>
-                {problem}
-            </p>
+            {error_line(problem)}
         </section>
     }
 }

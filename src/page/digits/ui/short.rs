@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use super::activity::ActivityStatus;
 use super::diagram::Diagram;
 use super::parts::ArrayLegend;
 use super::state::DigitsState;
@@ -10,7 +9,6 @@ use crate::base::text::counted;
 use crate::page::digits::words::accuracy;
 use crate::page::digits::{DigitCircuitChoice, DigitsModel, GateStatistics, ShortDigitCircuits, ShortenDigitsRequest};
 use crate::page::widgets::{Shared, Term};
-use crate::page::workers::task::TaskError;
 
 type FittedShorts = Memo<Option<Shared<ShortDigitCircuits>>>;
 
@@ -26,29 +24,22 @@ pub fn fit_when_wanted(state: DigitsState) -> FittedShorts {
     let fitted = RwSignal::new(None);
     Effect::new(move || {
         let Some(model) = wanted.get() else { return activity.task.cancel() };
-        activity.run(move || {
-            let request = ShortenDigitsRequest(model.clone());
-            async move {
-                state.load_to_show(activity, &request.0.setup).await?;
-                activity.say("Fitting a short circuit");
-                let pending = state.worker.ask(&request).on_progress(move |share| activity.share.set(Some(share)));
-                let shorts = pending.await?.map_err(TaskError::permanent)?;
-                fitted.set(Some((request.0, Shared::new(shorts))));
-                Ok(())
-            }
+        activity.run(async move || {
+            state.load_to_show(activity, model.setup.images).await?;
+            let pending = state.worker.ask(&ShortenDigitsRequest(model.clone()));
+            let shorts = activity.stage("Fitting a short circuit", pending).await?;
+            fitted.set(Some((model.clone(), Shared::new(shorts))));
+            Ok(())
         });
     });
-    Memo::new(move |_| fitted.get().filter(|(model, _)| wanted.read().as_ref() == Some(model)).map(|(_, own)| own))
+    Memo::new(move |_| {
+        fitted.get().filter(|(model, _)| wanted.read().as_ref() == Some(model)).map(|(_, shorts)| shorts)
+    })
 }
 
-/// The short circuit under its headline.
+/// The short circuit of a study's network, under its headline.
 #[component]
-pub fn Short(
-    /// The study of the network that it approximates.
-    study: Shared<GateStatistics>,
-    /// That network's short circuits, once they are fitted.
-    shorts: FittedShorts,
-) -> impl IntoView {
+pub fn Short(study: Shared<GateStatistics>, shorts: FittedShorts) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let place = Memo::new(move |_| {
         let DigitCircuitChoice::Short(atoms) = state.choice.get() else { return None };
@@ -78,26 +69,17 @@ pub fn Short(
     let last = move || shorts.get().map_or(0, |shorts| shorts.stops.len() - 1);
     let resize = move |event| {
         let place: usize = event_target_value(&event).parse().unwrap_or_default();
-        state.choose(DigitCircuitChoice::Short(shorts.get().and_then(|own| Some(own.stops.get(place)?.atoms()))));
+        state.choose(DigitCircuitChoice::Short(shorts.get().and_then(|shorts| Some(shorts.stops.get(place)?.atoms()))));
     };
     let is_fitted = Memo::new(move |_| shown.read().is_some());
     view! {
         <p class="headline">{task} <br /> {claim}</p>
-        <div class="waiting" hidden=is_fitted>
-            <ActivityStatus activity=state.shortening />
-        </div>
+        <div class="waiting" hidden=is_fitted>{state.shortening.status(false)}</div>
         <Show when=move || is_fitted.get()>
             <div class="row caption">
                 <ArrayLegend />
                 <label class="slider" hidden=move || last() == 0>
-                    <input
-                        type="range"
-                        aria-label="Atoms"
-                        aria-valuetext=atoms
-                        max=last
-                        prop:value=move || place.get().unwrap_or_default()
-                        on:input=resize
-                    />
+                    <input type="range" aria-label="Atoms" aria-valuetext=atoms max=last prop:value=move || place.get().unwrap_or_default() on:input=resize />
                     <span>{atoms}</span>
                 </label>
             </div>

@@ -2,33 +2,35 @@
 
 use leptos::prelude::*;
 
-use super::activity::Activity;
 use super::worker::ImageWorker;
-use crate::base::protocol::{Request, ViewsWorker};
 use crate::circuit::NodeId;
 use crate::page::digits::{
-    DigitCircuitChoice, DigitImage, DigitsError, DigitsModel, DigitsScene, DigitsSetup, FIRST_IMAGES, GateStatistics,
-    ImageChunk, ImageSet, ImageStore, InspectorTab, PREFIX, ProstheticRole, ProveDigitsRequest, RepairDigitsRequest,
-    StudyDigitsRequest, TestDigitsRequest, TestResults, TrainDigitsRequest,
+    DigitCircuitChoice, DigitImage, DigitsModel, DigitsScene, FIRST_IMAGES, GateStatistics, ImageSet, InspectorTab,
+    PREFIX, PREVIEW_IMAGES, ProstheticRole, ProveDigitsRequest, RepairDigitsRequest, StudyDigitsRequest,
+    TestDigitsRequest, TestResults, TrainDigitsRequest,
 };
 use crate::page::documents::Controller;
-use crate::page::lessons::ViewCommand;
 use crate::page::undo::Undo;
 use crate::page::views::ViewName;
-use crate::page::widgets::Shared;
+use crate::page::widgets::{Activity, Shared};
 use crate::page::workers::background::Background;
 use crate::page::workers::task::TaskError;
 
-const HOME: &str = "digits";
 const MAX_UNDOS: usize = 30;
+
+/// Why a model comes to be shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    /// It is that of the address or of a stored document, so the controller has already put the last work aside.
+    Opened,
+    Chosen,
+}
 
 /// The signals that the view's components share.
 #[derive(Clone, Copy)]
 pub struct DigitsState {
     pub study: RwSignal<Option<Shared<GateStatistics>>>,
-    changes: RwSignal<Undo<Shared<GateStatistics>>>,
-    /// The scene that the study is, if it is still just that.
-    pub scene: RwSignal<Option<DigitsScene>>,
+    pub changes: RwSignal<Undo<Shared<GateStatistics>>>,
     pub choice: RwSignal<DigitCircuitChoice>,
     pub tested: RwSignal<Option<TestResults>>,
     pub tab: RwSignal<InspectorTab>,
@@ -37,20 +39,19 @@ pub struct DigitsState {
     /// Fires when a lesson wants the study's first gate chosen again.
     pub rechoose: Trigger,
     pub followed: RwSignal<Option<DigitImage>>,
-    /// The page's own copy of the validation images, to show them.
-    pub validation_images: StoredValue<ImageStore>,
-    /// The place at which the study is shown, without its choice of circuit.
-    address: StoredValue<String>,
-    /// Whether the address holds a link whose network is not on show yet.
+    /// Whether the document's network is not on show yet.
     pub is_opening: StoredValue<bool>,
-    /// The link of the document that is being restored.
-    restoring: StoredValue<Option<String>>,
+    /// What goes on with the last training.
+    next_stint: RwSignal<Option<TrainDigitsRequest>>,
     pub controller: Controller,
     pub worker: ImageWorker,
-    /// The work towards the next study.
+    /// The opening or the repair of a model.
     pub activity: Activity,
+    pub training: Activity,
     /// The fitting of the short circuits.
     pub shortening: Activity,
+    /// The counting of more images than a preview has.
+    pub counting: Activity,
     /// The run of the test set, which holds nothing else up.
     pub testing: Activity,
     /// The study again, in exact arithmetic.
@@ -62,65 +63,48 @@ impl DigitsState {
     pub fn provide() -> Self {
         let study = RwSignal::new(None::<Shared<GateStatistics>>);
         let worker = ImageWorker::new();
-        let activity = Activity::default();
-        let shortening = Activity::default();
+        let [activity, training, shortening, counting, testing] = <[Activity; 5]>::default();
         let proof = Background::new(worker.client, move || {
-            let study = study.get().filter(|_| !activity.is_busy() && !shortening.is_busy())?;
+            let is_idle = ![activity, training, shortening].into_iter().any(Activity::is_busy);
+            let study = study.get().filter(|study| is_idle && !study.is_preview())?;
             study.explanation.as_ref()?.finding.awaits_proof().then(|| ProveDigitsRequest(study.model.clone()))
         });
         Effect::new(move || {
-            let counts = |own: &GateStatistics| own.explanation.as_ref().map(|found| found.overview.counts.clone());
+            let counts = |study: &GateStatistics| study.explanation.as_ref().map(|found| found.overview.counts.clone());
             if let Some((proven, shown)) = proof.answer().zip(study.get_untracked())
                 && (proven.circuit() != shown.circuit() || counts(&proven) != counts(&shown))
             {
                 study.set(Some(proven));
             }
         });
-        let choice = RwSignal::new(DigitCircuitChoice::Short(None));
         let state = Self {
-            choice,
-            shortening,
             study,
-            proof,
             changes: RwSignal::new(Undo::keeping(MAX_UNDOS)),
-            scene: RwSignal::default(),
+            choice: RwSignal::new(DigitCircuitChoice::Short(None)),
             tested: RwSignal::default(),
-            tab: RwSignal::new(InspectorTab::Gate),
-            rechoose: Trigger::new(),
+            tab: RwSignal::default(),
             shows_numbers: RwSignal::default(),
+            rechoose: Trigger::new(),
             followed: RwSignal::default(),
-            validation_images: StoredValue::default(),
-            address: StoredValue::default(),
             is_opening: StoredValue::default(),
-            restoring: StoredValue::default(),
+            next_stint: RwSignal::default(),
             controller: expect_context(),
             worker,
             activity,
-            testing: Activity::default(),
+            training,
+            shortening,
+            counting,
+            testing,
+            proof,
         };
+        Effect::new(move || state.count_for_exact());
         provide_context(state);
         state
     }
 
-    /// Shows the network of a document that was kept as this link, in the place of all that the view has.
-    pub fn restore_link(self, choice: DigitCircuitChoice, link: String) {
-        self.study.set(None);
-        self.changes.write().clear();
-        self.choice.set(choice);
-        self.open_link(&link, HOME.to_owned());
-        self.restoring.set_value(Some(link));
-    }
-
-    /// A network that is not a scene is then shown at `address`.
-    pub fn open_link(self, link: &str, address: String) {
-        let rest = link.strip_prefix(PREFIX).unwrap_or_default();
-        match DigitsScene::named(rest) {
-            Some(scene) => self.open_scene(scene),
-            None => match DigitsModel::from_link(rest) {
-                Ok(model) => self.open_at(model, address),
-                Err(error) => self.refuse(error),
-            },
-        }
+    /// Whether another study is on its way.
+    pub fn is_busy(self) -> bool {
+        self.activity.is_busy() || self.training.is_busy()
     }
 
     /// Turns to the short or the exact circuit.
@@ -129,137 +113,100 @@ impl DigitsState {
         self.controller.rename_place(choice.in_link(&self.controller.route.get_untracked().place));
     }
 
-    /// Stops the work in hand, and says why.
-    pub fn refuse(self, cause: impl ToString) {
-        self.activity.task.cancel();
-        self.activity.task.error.set(Some(TaskError::permanent(cause)));
-    }
-
     /// Loads a ready scene, and shows it.
-    pub fn open_scene(self, scene: DigitsScene) {
-        self.activity.run(move || async move {
-            self.worker.start();
+    pub fn open_scene(self, scene: DigitsScene, arrival: Arrival) {
+        self.activity.run(async move || {
             let file = self.worker.fetch(scene.file());
-            self.load_to_show(self.activity, &scene.setup()).await?;
+            self.load_to_show(self.activity, scene.setup().images).await?;
             let damaged = |cause| self.worker.damaged(format!("{} is damaged: {cause}", scene.file()));
             let model = DigitsModel::from_file(&file.await?).map_err(damaged)?;
-            self.explain(model, format!("{PREFIX}{}", scene.name())).await?;
+            self.show(self.study_of(self.activity, model).await?, arrival);
             self.tab.set(InspectorTab::Gate);
             Ok(())
         });
     }
 
-    fn open_at(self, model: DigitsModel, address: String) {
-        self.activity.run(move || self.explain(model.clone(), address.clone()));
-    }
-
-    /// Builds a model's circuit, and shows it.
-    pub fn open_model(self, model: DigitsModel) {
-        self.open_at(model, HOME.to_owned());
+    /// Builds a model's circuit, and shows it. Its figures count at least so many training `images`.
+    pub fn open_model(self, model: DigitsModel, arrival: Arrival, images: usize) {
+        self.activity.run(async move || {
+            self.worker.load(self.activity, &[images]).await?;
+            self.show(self.study_of(self.activity, model.clone()).await?, arrival);
+            Ok(())
+        });
     }
 
     /// Reads a saved model, and shows it.
     pub fn open_file(self, file: web_sys::File) {
-        self.activity.run(move || {
-            let file = file.clone();
-            async move {
-                let refusal = |cause: &str| TaskError::permanent(format!("cannot open {}: {cause}", file.name()));
-                if file.size() > 30e6 {
-                    return Err(refusal("it is over 30 MB"));
+        self.activity.run(async move || {
+            let refusal = |cause: &str| TaskError::permanent(format!("cannot open {}: {cause}", file.name()));
+            if file.size() > 30e6 {
+                return Err(refusal("it is over 30 MB"));
+            }
+            let buffer = file.array_buffer().await.map_err(|_| refusal("it could not be read"))?;
+            let model = DigitsModel::from_file(&js_sys::Uint8Array::new(&buffer).to_vec());
+            let model = model.map_err(|cause| refusal(&cause.to_string()))?;
+            // A file may hold a construction or prosthetics, which only the exact circuit shows.
+            self.choice.set(DigitCircuitChoice::Exact);
+            self.show(self.study_of(self.activity, model).await?, Arrival::Chosen);
+            Ok(())
+        });
+    }
+
+    /// The training that has not ended, which is a part of the document.
+    pub fn unfinished_training(self) -> Option<TrainDigitsRequest> {
+        self.next_stint.get().filter(|_| self.training.is_busy() || self.training.can_retry())
+    }
+
+    /// Trains a network to its end, a stint at a time, and shows it.
+    pub fn train(self, first: TrainDigitsRequest) {
+        let Self { training, next_stint, .. } = self;
+        let setup = first.setup.clone();
+        next_stint.set(Some(first.clone()));
+        training.run(async move || {
+            self.worker.load(training, &[setup.images]).await?;
+            let model = loop {
+                let stint = next_stint.get_untracked().unwrap_or_else(|| first.clone());
+                let (checkpoint, model) = training.stage("Training", self.worker.ask(&stint)).await?;
+                let step = checkpoint.step;
+                training.share.set(Some(f64::from(step) / f64::from(setup.course.steps)));
+                next_stint.set(Some(TrainDigitsRequest { from: Some(checkpoint), ..stint }));
+                if step >= setup.course.steps {
+                    break model;
                 }
-                let buffer = file.array_buffer().await.map_err(|_| refusal("it could not be read"))?;
-                let model = DigitsModel::from_file(&js_sys::Uint8Array::new(&buffer).to_vec());
-                self.explain(model.map_err(|cause| refusal(&cause.to_string()))?, HOME.to_owned()).await?;
-                // A file may hold a construction or prosthetics, which only the exact circuit shows.
-                self.choice.set(DigitCircuitChoice::Exact);
-                Ok(())
-            }
+            };
+            let study = self.study_of(training, model).await?;
+            training.task.cancel();
+            self.activity.task.cancel();
+            self.show(study, Arrival::Chosen);
+            self.tab.set(InspectorTab::Gate);
+            self.test();
+            Ok(())
         });
-    }
-
-    /// Counts the arrays on all the training images.
-    pub fn count_all(self, model: DigitsModel) {
-        self.activity.run(move || {
-            let model = model.clone();
-            async move {
-                self.load_for(self.activity, model.setup.images).await?;
-                self.explain(model, self.address.get_value()).await
-            }
-        });
-    }
-
-    /// Trains a new network, and shows it.
-    pub fn train(self, setup: DigitsSetup) {
-        self.learn("Training", InspectorTab::Gate, setup.images, TrainDigitsRequest(setup));
     }
 
     /// Replaces a gate with a prosthetic in the given role. Without a target, the best repair is looked for.
     pub fn repair(self, target: Option<(NodeId, ProstheticRole)>) {
         let Some(study) = self.study.get_untracked() else { return };
-        let request = RepairDigitsRequest { study: (*study).clone(), target };
-        self.learn("Training prosthetics", InspectorTab::Repair, study.model.setup.images, request);
-    }
-
-    /// Has a model trained on so many `images`, and shows it with the inspector at `tab`.
-    fn learn<R>(self, caption: &'static str, tab: InspectorTab, images: usize, request: R)
-    where
-        R: Request<Worker = ViewsWorker, Response = Result<DigitsModel, DigitsError>>,
-    {
-        let request = Shared::new(request);
-        self.activity.run(move || {
-            let request = request.clone();
-            async move {
-                self.load_for(self.activity, images).await?;
-                self.activity.say(caption);
-                let show_share = move |share| self.activity.share.set(Some(share));
-                show_share(0.0);
-                let model = self.worker.ask(&*request).on_progress(show_share).await?.map_err(TaskError::permanent)?;
-                self.explain(model, HOME.to_owned()).await?;
-                self.tab.set(tab);
-                self.test();
-                Ok(())
-            }
+        self.activity.run(async move || {
+            self.worker.load(self.activity, &[study.model.setup.images, ImageSet::Validation.size()]).await?;
+            let pending = self.worker.ask(&RepairDigitsRequest((*study).clone(), target));
+            let model = self.activity.stage("Training prosthetics", pending).await?;
+            self.show(self.study_of(self.activity, model).await?, Arrival::Chosen);
+            self.tab.set(InspectorTab::Repair);
+            self.test();
+            Ok(())
         });
     }
 
     /// Runs the study on the test set.
     pub fn test(self) {
         let Some(study) = self.study.get_untracked() else { return };
-        self.testing.run(move || {
-            let request = TestDigitsRequest((*study).clone());
-            async move {
-                self.load(self.testing, ImageSet::Test.pieces(ImageSet::Test.len())).await?;
-                self.testing.say("Testing");
-                self.tested.set(Some(self.worker.ask(&request).await?));
-                Ok(())
-            }
+        self.testing.run(async move || {
+            self.worker.load(self.testing, &[0, 0, ImageSet::Test.size()]).await?;
+            self.testing.say("Testing");
+            self.tested.set(Some(self.worker.ask(&TestDigitsRequest((*study).clone())).await?));
+            Ok(())
         });
-    }
-
-    /// Carries out a lesson's command. It returns false for one that is another view's, or too early.
-    pub fn obey(self, command: ViewCommand) -> bool {
-        let study = self.study.get();
-        let target = study.as_deref().and_then(repair_target);
-        let is_repaired = study.as_ref().is_some_and(|study| study.model.surgery.is_some());
-        match command {
-            ViewCommand::ShowMemorisedOrRepairedGate | ViewCommand::RepairMemorisedGate if is_repaired => {}
-            ViewCommand::ShowMemorisedGate | ViewCommand::ShowMemorisedOrRepairedGate => {
-                if target.is_none() {
-                    self.open_scene(DigitsScene::Memorised);
-                }
-            }
-            ViewCommand::RepairMemorisedGate if target.is_some() => self.repair(target),
-            ViewCommand::ShowTab(tab) if study.is_some() => self.tab.set(tab),
-            _ => return false,
-        }
-        self.choose(DigitCircuitChoice::Exact);
-        self.rechoose.notify();
-        true
-    }
-
-    /// Whether there is an earlier study.
-    pub fn can_undo(self) -> bool {
-        self.changes.read().can_undo()
     }
 
     /// Goes back to the study before.
@@ -267,7 +214,7 @@ impl DigitsState {
         let study = self.changes.write().earlier.pop();
         if let Some(study) = study {
             self.activity.task.cancel();
-            self.show(study, HOME.to_owned());
+            self.put_on_show(study, Arrival::Chosen);
         }
     }
 
@@ -277,81 +224,67 @@ impl DigitsState {
         if self.changes.read_untracked().earlier.last().is_some_and(|study| study.model == before) {
             self.undo();
         } else {
-            self.open_model(before);
+            self.open_model(before, Arrival::Chosen, 0);
         }
     }
 
-    async fn explain(self, model: DigitsModel, address: String) -> Result<(), TaskError> {
-        self.load_to_show(self.activity, &model.setup).await?;
-        self.activity.say(if model.surgery.is_some() {
-            "Running the spliced circuit"
-        } else {
-            "Building and verifying the circuit"
-        });
-        let study = Shared::new(self.worker.ask(&StudyDigitsRequest(model)).await?.map_err(TaskError::permanent)?);
+    /// Gives the worker the images that the chosen circuit takes, for a network that was trained on so many.
+    pub async fn load_to_show(self, activity: Activity, images: usize) -> Result<(), TaskError> {
+        let is_exact = self.choice.get_untracked() == DigitCircuitChoice::Exact;
+        let [train, validation] = if is_exact { FIRST_IMAGES } else { PREVIEW_IMAGES };
+        self.worker.load(activity, &[images.min(train), validation]).await
+    }
+
+    /// Replaces a preview once the exact circuit is chosen.
+    fn count_for_exact(self) {
+        let preview = self.study.get().filter(|study| study.is_preview());
+        match preview.filter(|_| self.choice.get() == DigitCircuitChoice::Exact) {
+            None => self.counting.task.cancel(),
+            Some(preview) => self.counting.run(async move || {
+                self.study.set(Some(self.study_of(self.counting, preview.model.clone()).await?));
+                Ok(())
+            }),
+        }
+    }
+
+    async fn study_of(self, activity: Activity, model: DigitsModel) -> Result<Shared<GateStatistics>, TaskError> {
+        self.load_to_show(activity, model.setup.images).await?;
+        let caption =
+            if model.surgery.is_some() { "Running the spliced circuit" } else { "Building and verifying the circuit" };
+        Ok(Shared::new(activity.stage(caption, self.worker.ask(&StudyDigitsRequest(model))).await?))
+    }
+
+    /// Shows a study, and keeps the one before for Undo.
+    fn show(self, study: Shared<GateStatistics>, arrival: Arrival) {
         if let Some(before) = self.study.get_untracked().filter(|before| before.model != study.model) {
             self.changes.write().record(before);
         }
-        self.show(study, address);
-        Ok(())
+        self.put_on_show(study, arrival);
     }
 
-    fn show(self, study: Shared<GateStatistics>, address: String) {
-        if self.replaces_document(&study.model, &address) {
+    fn put_on_show(self, study: Shared<GateStatistics>, arrival: Arrival) {
+        let (model, before) = (&study.model, self.study.get_untracked());
+        let before = before.as_ref().map(|study| &study.model).filter(|_| !self.is_opening.get_value());
+        let goes_on =
+            |before: &DigitsModel| before.network == model.network && model.splices().starts_with(before.splices());
+        // Anything else would lose the document's network, one of its repairs, or its training.
+        if arrival == Arrival::Chosen && !before.is_some_and(goes_on) {
             self.controller.put_aside(ViewName::Digits);
+            self.training.task.cancel();
+        }
+        match DigitsScene::of(model) {
+            Some(scene) => {
+                self.controller.rename_place(self.choice.get_untracked().in_link(&format!("{PREFIX}{}", scene.name())))
+            }
+            None if arrival == Arrival::Opened || before == Some(model) => {}
+            None => self.controller.rename_place(ViewName::Digits.name().to_owned()),
         }
         self.is_opening.set_value(false);
         self.testing.task.cancel();
         self.tested.set(None);
-        let is_same = self.study.read_untracked().as_ref().is_some_and(|before| before.model == study.model);
-        if !is_same || address != HOME {
-            self.scene.set(address.strip_prefix(PREFIX).and_then(DigitsScene::named));
-        }
-        self.study.set(Some(study));
-        if ImageSet::Test.pieces(1).all(|chunk| self.worker.has(chunk)) {
+        self.study.set(Some(study.clone()));
+        if self.worker.has_test_images() {
             self.test();
         }
-        self.controller.rename_place(self.choice.get_untracked().in_link(&address));
-        self.address.set_value(address);
     }
-
-    /// Whether showing a model would lose the document's network, or one of its repairs.
-    fn replaces_document(self, model: &DigitsModel, address: &str) -> bool {
-        let is_restored =
-            self.restoring.write_value().take().is_some_and(|link| link == address || link == model.link());
-        let goes_on =
-            |before: &DigitsModel| before.network == model.network && model.splices().starts_with(before.splices());
-        !is_restored && !self.study.get_untracked().is_some_and(|before| goes_on(&before.model))
-    }
-
-    /// Gives the worker the images that it takes to show a network.
-    pub async fn load_to_show(self, activity: Activity, setup: &DigitsSetup) -> Result<(), TaskError> {
-        self.load_for(activity, setup.images.min(FIRST_IMAGES)).await
-    }
-
-    async fn load_for(self, activity: Activity, images: usize) -> Result<(), TaskError> {
-        self.load(activity, ImageSet::Train.pieces(images).chain(ImageSet::Validation.pieces(1))).await
-    }
-
-    async fn load(self, activity: Activity, chunks: impl Iterator<Item = ImageChunk>) -> Result<(), TaskError> {
-        let missing = chunks.filter(|&chunk| !self.worker.has(chunk));
-        let requests: Vec<_> = missing.map(|chunk| (chunk, self.worker.fetch(chunk.file()))).collect();
-        let count = requests.len();
-        for (done, (chunk, request)) in requests.into_iter().enumerate() {
-            activity.say("Loading images");
-            activity.share.set((count > 2).then_some(done as f64 / count as f64));
-            let bytes = request.await?;
-            if chunk.set() == ImageSet::Validation {
-                self.validation_images.write_value().keep(chunk, &bytes).map_err(|cause| self.worker.damaged(cause))?;
-            }
-            self.worker.keep(chunk, bytes).await?;
-        }
-        Ok(())
-    }
-}
-
-/// The gate that has memorised and the role for its prosthetic, unless the circuit has been repaired already.
-pub fn repair_target(study: &GateStatistics) -> Option<(NodeId, ProstheticRole)> {
-    let culprit = study.culprit().filter(|_| study.model.surgery.is_none())?;
-    Some((culprit.node, study.role(culprit.node)))
 }

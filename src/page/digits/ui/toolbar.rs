@@ -3,12 +3,11 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::activity::ActivityStatus;
 use super::settings::Settings;
-use super::state::DigitsState;
+use super::state::{Arrival, DigitsState};
 use crate::page::digits::{DigitCircuitChoice, DigitsScene};
 use crate::page::sharing::ui::ShareButton;
-use crate::page::widgets::{Choice, download};
+use crate::page::widgets::{Choice, choices, download};
 
 /// The row of scenes and actions, with the settings for training below it.
 #[component]
@@ -19,21 +18,11 @@ pub fn Toolbar() -> impl IntoView {
     let scene = move |scene: DigitsScene| {
         let chosen =
             Signal::derive(move || state.study.read().as_ref().is_some_and(|study| study.model.setup == scene.setup()));
-        view! {
-            <Choice chosen choose=move || state.open_scene(scene) title=scene.figure() toggles=true>
-                {scene.title()}
-            </Choice>
-        }
+        let choose = move || state.open_scene(scene, Arrival::Chosen);
+        view! { <Choice chosen choose title=scene.facts().figure toggles=true>{scene.facts().title}</Choice> }
     };
-    let circuit = move |(choice, name): (DigitCircuitChoice, &'static str)| {
-        let is_exact = |choice| choice == DigitCircuitChoice::Exact;
-        let chosen = Signal::derive(move || is_exact(state.choice.get()) == is_exact(choice));
-        view! {
-            <Choice chosen choose=move || state.choose(choice)>
-                {name}
-            </Choice>
-        }
-    };
+    let circuits = [(DigitCircuitChoice::Short(None), "Short"), (DigitCircuitChoice::Exact, "Exact")];
+    let circuit = move || circuits[usize::from(state.choice.get() == DigitCircuitChoice::Exact)].0;
     let is_empty = Signal::derive(move || state.study.read().is_none());
     let open = move |_| {
         if let Some(input) = input.get() {
@@ -45,33 +34,23 @@ pub fn Toolbar() -> impl IntoView {
         if let Some(study) = state.study.get() {
             let name = if study.model.surgery.is_some() { "digits-spliced.json" } else { "digits-network.json" };
             if download(name, "application/json", &study.model.file()).is_err() {
-                state.refuse("the browser refused to save the file");
+                state.activity.refuse("the browser refused to save the file");
             }
         }
     };
     view! {
         <div class="row toolbar">
-            <div class="choices" role="group" aria-label="Scenes">
-                {DigitsScene::ALL.map(scene)}
-            </div>
+            <div class="choices" role="group" aria-label="Scenes">{DigitsScene::ALL.map(scene)}</div>
             <button aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>
                 "Train your own"
             </button>
-            <div class="choices" role="group" aria-label="Circuit on show">
-                {[(DigitCircuitChoice::Short(None), "Short"), (DigitCircuitChoice::Exact, "Exact")].map(circuit)}
-            </div>
-            <div class="status">
-                <ActivityStatus activity=state.activity cancels=true />
-            </div>
+            {choices("Circuit on show", circuits, circuit, move |choice| state.choose(choice))}
+            <div class="status">{state.activity.status(true)} {state.training.status(true)}</div>
             <div class="actions">
-                <button hidden=move || !state.can_undo() on:click=move |_| state.undo()>
-                    "Undo"
-                </button>
+                <button hidden=move || !state.changes.read().can_undo() on:click=move |_| state.undo()>"Undo"</button>
                 <input type="file" hidden accept=".json,application/json" node_ref=input on:change=open />
                 <button on:click=move |_| input.get().iter().for_each(|input| input.click())>"Open"</button>
-                <button disabled=is_empty on:click=save>
-                    "Save"
-                </button>
+                <button disabled=is_empty on:click=save>"Save"</button>
                 <ShareButton disabled=is_empty />
             </div>
         </div>

@@ -29,13 +29,10 @@ pub fn Tree(selection: GateSelection) -> impl IntoView {
         <div class="wiring">
             <div class="tree" role="group" aria-label="Circuit">
                 <div class="column first">
-                    {card(selection, 0, root, 0)} <For each=stacked key=|&own| own let:own>
-                        {card(selection, own.0, own.1, 0)}
-                    </For>
+                    {card(selection, 0, root, 0)}
+                    <For each=stacked key=|&gate| gate children=move |(depth, gate)| card(selection, depth, gate, 0) />
                 </div>
-                <For each=opened key=|&own| own let:own>
-                    <Column selection depth=own.0 + 1 gate=own.1 />
-                </For>
+                <For each=opened key=|&gate| gate children=move |(depth, gate)| column(selection, depth + 1, gate) />
             </div>
             <ArrayLegend />
         </div>
@@ -43,8 +40,7 @@ pub fn Tree(selection: GateSelection) -> impl IntoView {
 }
 
 /// The inputs of one gate.
-#[component]
-fn Column(selection: GateSelection, depth: usize, gate: NodeId) -> impl IntoView {
+fn column(selection: GateSelection, depth: usize, gate: NodeId) -> impl IntoView {
     let study = selection.study();
     // The gate that the headline names must be in sight.
     let mut bunches = study.bunches(gate);
@@ -73,9 +69,7 @@ fn Column(selection: GateSelection, depth: usize, gate: NodeId) -> impl IntoView
     view! {
         <div class="column" role="group" aria-label=heading.clone()>
             <h3 class="unseen">{heading.clone()}</h3>
-            <For each=move || cards.get().1 key=|&own| own let:own>
-                {card(selection, depth, own.0, own.1)}
-            </For>
+            <For each=move || cards.get().1 key=|&card| card children=move |(node, others)| card(selection, depth, node, others) />
             <div class="row">
                 <button hidden=move || cards.read().0 == 0 on:click=move |_| *limit.write() += MORE>
                     {move || format!("{} more", grouped(cards.read().0))}
@@ -92,32 +86,20 @@ fn card(selection: GateSelection, depth: usize, node: NodeId, others: usize) -> 
     let study = selection.study();
     let is_open = move || selection.path.read().get(depth) == Some(&node);
     let is_chosen = move || is_open() && selection.path.read().len() == depth + 1;
-    let open = move |_| {
-        selection.path.update(|path| {
-            path.truncate(depth);
-            path.push(node);
-        });
-    };
-    let culprit = study.culprit().filter(|own| own.node == node && study.model.surgery.is_none());
+    let open = move |_| selection.path.set(selection.path.get().into_iter().take(depth).chain([node]).collect());
+    let (is_gate, is_prosthetic) = (study.op(node).is_some(), study.facts(node).splice.is_some());
+    let culprit = study.culprit().filter(|culprit| culprit.node == node && study.model.surgery.is_none());
     view! {
-        <div
-            class="card"
-            class:open=is_open
-            class:chosen=is_chosen
-            class:gate=study.op(node).is_some()
-            class:prosthetic=study.facts(node).splice.is_some()
-        >
+        <div class="card" class:open=is_open class:chosen=is_chosen class:gate=is_gate class:prosthetic=is_prosthetic>
             <div class="title">
-                <button aria-current=move || is_chosen().then_some("true") on:click=open>
-                    {study.name(node)}
-                </button>
+                <button aria-current=move || is_chosen().then_some("true") on:click=open>{study.name(node)}</button>
                 {study.op(node).map(|op| view! { <span class="op">{op.name()}</span> })}
                 {culprit.map(|_| view! { <span class="flag">"memorised"</span> })}
                 {(others > 0).then(|| view! { <span class="quiet">{format!("+{} alike", grouped(others))}</span> })}
                 {value_mark(selection.values, node)}
             </div>
             <div class="says">
-                {array(&study.facts(node).accepted, sentence(study.describe(node)), culprit.map(|own| own.digit))}
+                {array(&study.facts(node).accepted, sentence(study.describe(node)), culprit.map(|culprit| culprit.digit))}
                 {weights_of(&study, node)}
             </div>
         </div>

@@ -6,7 +6,8 @@ use wasm_bindgen::JsCast;
 
 use crate::base::protocol::{Request, ViewsWorker};
 use crate::page::browser::file_address;
-use crate::page::digits::{ImageChunk, KeepImagesRequest};
+use crate::page::digits::{ImageChunk, ImageSet, ImageStore, KeepImagesRequest};
+use crate::page::widgets::Activity;
 use crate::page::workers::client::{PendingResponse, StoredClient, WorkerClient, WorkerEvent};
 use crate::page::workers::task::TaskError;
 
@@ -14,6 +15,8 @@ use crate::page::workers::task::TaskError;
 #[derive(Clone, Copy)]
 pub struct ImageWorker {
     pub client: StoredClient<ViewsWorker>,
+    /// The page's own copy of the validation images, to show them.
+    pub shown: StoredValue<ImageStore>,
     kept: StoredValue<Vec<ImageChunk>>,
     /// Counts the files that came damaged, which the browser may have cached.
     damaged_files: StoredValue<u32>,
@@ -29,12 +32,7 @@ impl ImageWorker {
                 kept.write_value().clear();
             }
         });
-        Self { client, kept, damaged_files: StoredValue::new(0) }
-    }
-
-    /// Lets the worker load while the first files do.
-    pub fn start(self) {
-        self.client.read_value().start();
+        Self { client, shown: StoredValue::default(), kept, damaged_files: StoredValue::new(0) }
     }
 
     /// Sends a request, which may use the images that have been kept.
@@ -42,15 +40,29 @@ impl ImageWorker {
         self.client.read_value().ask(request)
     }
 
-    /// Whether the worker has these images.
-    pub fn has(self, chunk: ImageChunk) -> bool {
-        self.kept.read_value().contains(&chunk)
+    pub fn has_test_images(self) -> bool {
+        self.kept.read_value().iter().any(|chunk| chunk.set() == ImageSet::Test)
     }
 
-    /// Gives the worker one file of images.
-    pub async fn keep(self, chunk: ImageChunk, bytes: Vec<u8>) -> Result<(), TaskError> {
-        self.ask(&KeepImagesRequest { chunk, bytes }).await?.map_err(|cause| self.damaged(cause))?;
-        self.kept.write_value().push(chunk);
+    /// Gives the worker the first so many training, validation and test images.
+    pub async fn load(self, activity: Activity, counts: &[usize]) -> Result<(), TaskError> {
+        // The worker loads while the files do.
+        self.client.read_value().start();
+        let sets = [ImageSet::Train, ImageSet::Validation, ImageSet::Test].into_iter().zip(counts);
+        let missing =
+            sets.flat_map(|(set, &count)| set.pieces(count)).filter(|chunk| !self.kept.read_value().contains(chunk));
+        let requests: Vec<_> = missing.map(|chunk| (chunk, self.fetch(chunk.file()))).collect();
+        let count = requests.len();
+        for (done, (chunk, request)) in requests.into_iter().enumerate() {
+            activity.say("Loading images");
+            activity.share.set((count > 2).then_some(done as f64 / count as f64));
+            let bytes = request.await?;
+            if chunk.set() == ImageSet::Validation {
+                self.shown.write_value().keep(chunk, &bytes).map_err(|cause| self.damaged(cause))?;
+            }
+            self.ask(&KeepImagesRequest(chunk, bytes)).await?.map_err(|cause| self.damaged(cause))?;
+            self.kept.write_value().push(chunk);
+        }
         Ok(())
     }
 
@@ -72,7 +84,7 @@ impl ImageWorker {
         async move {
             let body = async {
                 let response =
-                    Some(request.await.ok()?.unchecked_into::<web_sys::Response>()).filter(|own| own.ok())?;
+                    Some(request.await.ok()?.unchecked_into::<web_sys::Response>()).filter(web_sys::Response::ok)?;
                 Some(Uint8Array::new(&response.array_buffer().ok()?.await.ok()?).to_vec())
             };
             body.await.ok_or_else(|| TaskError::transient(format!("{file} could not be loaded: check the connection")))

@@ -4,11 +4,13 @@ use leptos::prelude::*;
 
 use super::gallery::disc;
 use super::state::ShatteringState;
-use super::{Key, arrow, is_press};
 use crate::base::geometry::Point;
 use crate::page::lab::Camera;
 use crate::page::shattering::{DiagramNode, GateRole, MaassDiagram, TablePoint};
-use crate::page::widgets::{Gesture, Motion, Shared, Term, ZoomButtons, focus_on, index_at, watch_size, wheel_zoom};
+use crate::page::widgets::keys::{arrow, is_press};
+use crate::page::widgets::{
+    Gesture, Key, Motion, Shared, Term, ZoomButtons, focus_on, index_at, watch_size, wheel_zoom,
+};
 
 /// A board narrower than this many pixels is drawn sideways.
 const NARROW: f64 = 560.0;
@@ -46,16 +48,11 @@ pub fn Board() -> impl IntoView {
             viewer.chosen.set(index);
         }
     };
-    let zoom = move |zoom| viewer.shift(Motion { pan: [0.0; 2], zoom, anchor: room.get().map(|side| side / 2.0) });
+    let zoom = move |zoom| viewer.shift(Motion::zooming(zoom, room.get()));
     let shape = move || format!("{} / {}", diagram.get().size[0], diagram.get().size[1]);
     view! {
         <div class="panel drawing">
-            <div
-                class="stage board"
-                node_ref=stage
-                style:aspect-ratio=shape
-                class:zoomed=move || viewer.camera.get().is_some()
-            >
+            <div class="stage board" node_ref=stage style:aspect-ratio=shape class:zoomed=move || viewer.camera.get().is_some()>
                 <svg
                     role="group"
                     aria-label="The network. Arrow keys move between gates, and Enter on an input picks it."
@@ -67,17 +64,11 @@ pub fn Board() -> impl IntoView {
                     on:pointerup=move |event| gesture.release(&event)
                     on:pointercancel=move |event| gesture.release(&event)
                     on:focusin=move |event| point_at(&event)
-                    on:click=move |event| {
-                        if gesture.was_click() {
-                            viewer.choose(index_at(&event, "data-node"));
-                        }
-                    }
+                    on:click=move |event| _ = gesture.was_click().then(|| viewer.choose(index_at(&event, "data-node")))
                     on:keydown=move |event| viewer.on_key(&event)
                     on:wheel=move |event| wheel_zoom(&event).into_iter().for_each(|motion| viewer.shift(motion))
                 >
-                    <g class="camera" transform=transform>
-                        <Scene viewer />
-                    </g>
+                    <g class="camera" transform=transform><Scene viewer /></g>
                 </svg>
                 <ZoomButtons subject="the network" zoom fit=move || viewer.reset() />
             </div>
@@ -89,13 +80,7 @@ pub fn Board() -> impl IntoView {
 #[component]
 fn Scene(viewer: MaassViewer) -> impl IntoView {
     let diagram = viewer.diagram;
-    let caption = |([x, y], text): (Point, String)| {
-        view! {
-            <text class="caption" x=x y=y>
-                {text}
-            </text>
-        }
-    };
+    let caption = |([x, y], text): (Point, String)| view! { <text class="caption" x=x y=y>{text}</text> };
     // The nodes outlive a change of labels, so that the keyboard's focus does.
     let count = Memo::new(move |_| diagram.get().nodes.len());
     view! {
@@ -131,9 +116,7 @@ fn Unit(viewer: MaassViewer, index: usize) -> impl IntoView {
         >
             <rect x=move || half(0) y=move || half(1) width=move || side(0) height=move || side(1) rx="3" />
             <text y="5">{move || node.get().text}</text>
-            <g transform=move || {
-                format!("translate({} {}) scale(0.9)", outlet()[0], outlet()[1])
-            }>{disc(move || node.read().fires)}</g>
+            <g transform=move || format!("translate({} {}) scale(0.9)", outlet()[0], outlet()[1])>{disc(move || node.read().fires)}</g>
         </g>
     }
 }
@@ -145,12 +128,8 @@ fn Caption(viewer: MaassViewer) -> impl IntoView {
     let group_key = move || is_grouped().then(|| view! { <Key class="group">"group"</Key> });
     view! {
         <div class="legend">
-            <Key class="true" sign="+">
-                "fires"
-            </Key>
-            <Key class="false" sign="−">
-                "does not"
-            </Key>
+            <Key class="true" sign="+">"fires"</Key>
+            <Key class="false" sign="−">"does not"</Key>
             <Key class="wire">"makes a C or the OR fire"</Key>
             <Key class="live">"carries a 1"</Key>
             <Key class="idle">"a 0"</Key>

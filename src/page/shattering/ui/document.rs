@@ -17,10 +17,8 @@ impl Document<JsValue> for ShatteringState {
     }
 
     fn link(&self) -> Option<Link> {
-        Some(Link::to(
-            self.settings.read().link(),
-            "every label of the table, the picked point, the points above and the shape below",
-        ))
+        let holds = "every label of the table, the picked point, the points above and the shape below";
+        Some(Link::to(self.settings.read().link(), holds))
     }
 
     fn snapshot(&self) -> Snapshot<JsValue> {

@@ -2,31 +2,35 @@
 
 use leptos::prelude::*;
 
-use super::computation::{Computation, StartButton};
-use super::gallery::{Gallery, LabellingResult, backdrop, disc};
+use super::check::StartButton;
+use super::gallery::{Attempts, Gallery, backdrop, disc};
 use super::state::ShatteringState;
-use super::{Key, arrow, is_press};
 use crate::base::text::grouped;
 use crate::page::lab::{Run, RunSetup};
-use crate::page::lessons::ViewCommand;
-use crate::page::lessons::commands;
-use crate::page::shattering::{ClassifierPicture, Dots, FitAttempt, FitDotsRequest, SEEDS, SIDE, STEPS};
-use crate::page::widgets::{Choice, Gesture, Shared, index_at, place_in, watch_size};
+use crate::page::lessons::{ViewCommand, commands};
+use crate::page::shattering::{Dots, FitAttempt, FitDotsRequest, SEEDS, SIDE, STEPS};
+use crate::page::widgets::keys::{arrow, is_press};
+use crate::page::widgets::{
+    Activity, Gesture, Key, LabelKeys, Sending, Shared, choices, index_at, place_in, watch_size,
+};
 
 /// The section on dots, which can also train the architecture of the Lab's `run`.
 #[component]
-pub fn WayIn(
-    /// The Lab's run, set anew whenever the view is shown or its address changes.
-    run: ReadSignal<Run>,
-) -> impl IntoView {
+pub fn WayIn(run: ReadSignal<Run>) -> impl IntoView {
     let state = expect_context::<ShatteringState>();
     let dots = Memo::new(move |_| state.settings.read().dots.clone());
     let setup = Memo::new(move |_| run.read().setup.clone());
     let uses_lab = RwSignal::new(false);
-    let training = Computation::new(move || Some(FitDotsRequest { dots: dots.get(), setup: setup.get() }));
-    let results = Memo::new(move |_| {
+    let training = Activity::default();
+    let request = move || Some(FitDotsRequest { dots: dots.get(), setup: setup.get() });
+    let trained = training.answer("Training", Sending::OnStart, request);
+    let attempts = Memo::new(move |_| {
         let dots = dots.get();
-        Shared::new(if uses_lab.get() { training_results(&dots, training.response.get()) } else { line_results(&dots) })
+        Shared::new(match trained.get().filter(|attempts| attempts.len() == dots.labellings().len()) {
+            _ if !uses_lab.get() => dots.labellings().map(|labels| FitAttempt::with_line(&dots, labels)).collect(),
+            Some(attempts) => attempts,
+            None => vec![FitAttempt::Untrained; dots.labellings().len()],
+        })
     });
     commands::handle(move |command| {
         let ViewCommand::ShatterWithLine { dots: count } = command else { return false };
@@ -36,19 +40,18 @@ pub fn WayIn(
         }
         true
     });
-    let count_choice = move |count: usize| {
-        view! {
-            <Choice
-                chosen=Signal::derive(move || dots.read().count() == count)
-                choose=move || state.settings.write().set_dot_count(count)
-            >
-                {format!("{count} points")}
-            </Choice>
-        }
+    let counts = Dots::COUNTS.map(|count| (count, format!("{count} points")));
+    let choose_classifier = move |is_labs: bool| {
+        uses_lab.set(is_labs);
+        is_labs.then(|| training.start());
     };
-    let train = move || {
-        uses_lab.set(true);
-        training.start();
+    let failure_keys = move || match uses_lab.get() {
+        true => view! { <Key class="flag" sign="?">"training failed"</Key> }.into_any(),
+        false => view! {
+            <Key class="span">"span of one label's points"</Key>
+            <Key class="flag" sign="✕">"no line fits"</Key>
+        }
+        .into_any(),
     };
     view! {
         <section class="way-in" aria-label="Points and lines">
@@ -57,102 +60,70 @@ pub fn WayIn(
                 <strong>"A line can shatter three, but never four."</strong>
             </h2>
             <div class="pair">
-                <Stage dots results />
+                <Stage dots attempts />
                 <div class="panel">
                     <div class="panel-head">
-                        <div class="choices" role="group" aria-label="Points">
-                            {Dots::COUNTS.map(count_choice)}
-                        </div>
-                        <div class="choices" role="group" aria-label="Classifier">
-                            <Choice chosen=Signal::derive(move || !uses_lab.get()) choose=move || uses_lab.set(false)>
-                                "A line"
-                            </Choice>
-                            <Choice chosen=uses_lab choose=train>
-                                "The Lab's network"
-                            </Choice>
-                        </div>
-                        <Show when=move || uses_lab.get()>
-                            <StartButton computation=training verb="Train" />
-                        </Show>
+                        {choices("Points", counts, move || dots.read().count(), move |count| state.settings.write().set_dot_count(count))}
+                        {choices("Classifier", [(false, "A line"), (true, "The Lab's network")], move || uses_lab.get(), choose_classifier)}
+                        <Show when=move || uses_lab.get()><StartButton activity=training verb="Train" /></Show>
                     </div>
-                    <Finding results setup is_training=training.task.is_busy />
-                    <Gallery dots results />
-                    <Legend uses_lab />
+                    <Finding attempts setup training />
+                    <Gallery dots attempts />
+                    <div class="legend">
+                        <LabelKeys />
+                        <Key class="boundary">"boundary"</Key>
+                        <Key class="picked">"on show"</Key>
+                        {failure_keys}
+                    </div>
                 </div>
             </div>
         </section>
     }
 }
 
-fn line_results(dots: &Dots) -> Vec<LabellingResult> {
-    let result = |labels| match dots.line(labels) {
-        Some(line) => LabellingResult::Line(ClassifierPicture::of_line(line)),
-        None => LabellingResult::NoLine,
-    };
-    dots.labellings().map(result).collect()
-}
-
-fn training_results(dots: &Dots, attempts: Option<Vec<FitAttempt>>) -> Vec<LabellingResult> {
-    match attempts.filter(|attempts| attempts.len() == dots.labellings().len()) {
-        Some(attempts) => attempts.into_iter().map(LabellingResult::Trained).collect(),
-        None => dots.labellings().map(|_| LabellingResult::Untrained).collect(),
-    }
-}
-
 #[component]
-fn Finding(
-    results: Memo<Shared<Vec<LabellingResult>>>,
-    setup: Memo<RunSetup>,
-    is_training: RwSignal<bool>,
-) -> impl IntoView {
+fn Finding(attempts: Attempts, setup: Memo<RunSetup>, training: Activity) -> impl IntoView {
     let state = expect_context::<ShatteringState>();
-    let failing = Memo::new(move |_| results.read().iter().position(LabellingResult::fails));
+    let failing = Memo::new(move |_| attempts.read().iter().position(FitAttempt::fails));
     let finding = move || {
-        let results = results.get();
+        let attempts = attempts.get();
         let shape = setup.get().shape;
-        let all = results.len();
-        let fitted = results.iter().filter(|result| !result.fails()).count();
+        let all = attempts.len();
+        let fitted = attempts.iter().filter(|attempt| !attempt.fails()).count();
         let name = shape.name().map_or_else(|| format!("the Lab's network ({shape})"), str::to_owned);
-        match &results[0] {
-            LabellingResult::Untrained if is_training.get() => {
+        match &attempts[0] {
+            FitAttempt::Untrained if training.is_busy() => {
                 format!("Training {name} afresh on each of the {all} labellings…")
             }
-            LabellingResult::Untrained => {
+            FitAttempt::Untrained => {
                 format!("Press Train to try {name} on each of the {all} labellings of these points.")
             }
-            LabellingResult::Trained(_) if fitted == all => {
-                format!("Training fitted all {all} labellings, so {name} shatters these points.")
+            FitAttempt::Line(_) if fitted == all => {
+                format!("A line fits all {all} labellings, so it shatters these points. Now try four.")
             }
-            LabellingResult::Trained(_) => format!(
+            FitAttempt::Line(_) => format!(
+                "A line fits only {fitted} of the {all} labellings. In the rest, the span of the + points meets the span \
+                 of the − points, so no line can part them."
+            ),
+            _ if fitted == all => format!("Training fitted all {all} labellings, so {name} shatters these points."),
+            _ => format!(
                 "Training {name} fitted {fitted} of the {all} labellings. On the rest it failed, from {SEEDS} starts of up \
                  to {} steps. That is a failure to train, and no proof that no weights fit.",
                 grouped(STEPS)
             ),
-            _ if fitted == all => {
-                format!("A line fits all {all} labellings, so it shatters these points. Now try four.")
-            }
-            _ => format!(
-                "A line fits only {fitted} of the {all} labellings. In the rest, the span of the + points meets the span \
-                 of the − points, so no line can part them."
-            ),
         }
     };
+    let show = move |_| failing.get().into_iter().for_each(|labels| state.settings.write().dot_labels = labels);
     view! {
         <p class="prose finding">
-            <span role="status">{finding}</span>
-            " "
-            <button
-                hidden=move || failing.get().is_none()
-                on:click=move |_| failing.get().into_iter().for_each(|labels| state.settings.write().dot_labels = labels)
-            >
-                "Show one that fails"
-            </button>
+            <span role="status">{finding}</span> " "
+            <button hidden=move || failing.get().is_none() on:click=show>"Show one that fails"</button>
         </p>
     }
 }
 
 #[component]
-fn Stage(dots: Memo<Dots>, results: Memo<Shared<Vec<LabellingResult>>>) -> impl IntoView {
+fn Stage(dots: Memo<Dots>, attempts: Attempts) -> impl IntoView {
     let state = expect_context::<ShatteringState>();
     let stage = NodeRef::new();
     let size = watch_size(stage);
@@ -160,47 +131,42 @@ fn Stage(dots: Memo<Dots>, results: Memo<Shared<Vec<LabellingResult>>>) -> impl 
     let held = StoredValue::new(None);
     let labels = Memo::new(move |_| state.settings.read().dot_labels);
     let count = Memo::new(move |_| dots.read().count());
-    let result = move || results.get().get(labels.get()).cloned().unwrap_or(LabellingResult::Untrained);
+    let attempt = move || attempts.get().get(labels.get()).cloned().unwrap_or(FitAttempt::Untrained);
+    let press = move |event| {
+        gesture.press(&event);
+        held.set_value(index_at(&event, "data-dot"));
+    };
     let drag = move |event| {
         if let Some((_, index)) = gesture.follow(&event).zip(held.get_value()) {
-            state
-                .settings
-                .write()
-                .dots
-                .put(index, place_in(&event).map(|pixel| pixel / size.get()[0] * f64::from(SIDE)));
+            let place = place_in(&event).map(|pixel| pixel / size.get()[0] * f64::from(SIDE));
+            state.settings.write().dots.put(index, place);
         }
     };
     // A finger that misses the dots still scrolls the page.
     let hold_page = move |event: web_sys::TouchEvent| held.get_value().iter().for_each(|_| event.prevent_default());
-    let caption = move || match result() {
-        LabellingResult::Line(_) => "A line fits this labelling.".to_owned(),
-        LabellingResult::NoLine => "No line fits this labelling.".to_owned(),
-        LabellingResult::Untrained => "Not trained yet.".to_owned(),
-        LabellingResult::Trained(FitAttempt::Fitted { steps, .. }) => format!("Fitted in {} steps.", grouped(steps)),
-        LabellingResult::Trained(FitAttempt::Failed) => "Training failed on this labelling.".to_owned(),
+    let caption = move || match attempt() {
+        FitAttempt::Line(_) => "A line fits this labelling.".to_owned(),
+        FitAttempt::NoLine => "No line fits this labelling.".to_owned(),
+        FitAttempt::Untrained => "Not trained yet.".to_owned(),
+        FitAttempt::Trained(steps, _) => format!("Fitted in {} steps.", grouped(steps)),
+        FitAttempt::Failed => "Training failed on this labelling.".to_owned(),
     };
     view! {
         <figure>
             <div class="stage dots" node_ref=stage>
                 <svg
                     viewBox=format!("0 0 {SIDE} {SIDE}")
-                    on:pointerdown=move |event| {
-                        gesture.press(&event);
-                        held.set_value(index_at(&event, "data-dot"));
-                    }
+                    on:pointerdown=press
                     on:pointermove=drag
                     on:touchmove=hold_page
                     on:pointerup=move |event| gesture.release(&event)
                     on:pointercancel=move |event| gesture.release(&event)
                 >
-                    <g>{move || backdrop(&result(), &dots.get(), labels.get())}</g>
+                    <g>{move || backdrop(&attempt(), &dots.get(), labels.get())}</g>
                     <g>{move || (0..count.get()).map(|index| view! { <Dot index gesture /> }).collect_view()}</g>
                 </svg>
             </div>
-            <figcaption>
-                <b>{caption}</b>
-                <span class="quiet">" Drag a point, or click it to flip its label."</span>
-            </figcaption>
+            <figcaption><b>{caption}</b> <span class="quiet">" Drag a point, or click it to flip its label."</span></figcaption>
         </figure>
     }
 }
@@ -230,47 +196,11 @@ fn Dot(index: usize, gesture: Gesture) -> impl IntoView {
             aria-checked=move || label().to_string()
             aria-label=format!("Point {}. Arrow keys move it, and Enter flips its label.", index + 1)
             transform=move || format!("translate({} {}) scale(0.72)", place()[0], place()[1])
-            on:click=move |_| {
-                if gesture.was_click() {
-                    flip();
-                }
-            }
+            on:click=move |_| _ = gesture.was_click().then(flip)
             on:keydown=on_key
         >
             <circle class="grip" r="8" />
             {disc(label)}
         </g>
-    }
-}
-
-#[component]
-fn Legend(uses_lab: RwSignal<bool>) -> impl IntoView {
-    let failure = move || match uses_lab.get() {
-        true => view! {
-            <Key class="flag" sign="?">
-                "training failed"
-            </Key>
-        }
-        .into_any(),
-        false => view! {
-            <Key class="span">"span of one label's points"</Key>
-            <Key class="flag" sign="✕">
-                "no line fits"
-            </Key>
-        }
-        .into_any(),
-    };
-    view! {
-        <div class="legend">
-            <Key class="true" sign="+">
-                "True"
-            </Key>
-            <Key class="false" sign="−">
-                "False"
-            </Key>
-            <Key class="boundary">"boundary"</Key>
-            <Key class="picked">"on show"</Key>
-            {failure}
-        </div>
     }
 }

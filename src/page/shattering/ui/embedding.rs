@@ -2,22 +2,17 @@
 
 use leptos::prelude::*;
 
-use super::Key;
-use super::computation::{CheckBadge, Computation, StartButton};
+use super::check::{CheckBadge, StartButton};
 use super::state::ShatteringState;
 use crate::base::text::{grouped, sentence, subscript};
 use crate::page::shattering::{CheckMaassRequest, HostWidths, Labelling};
-use crate::page::widgets::Field;
+use crate::page::widgets::{Activity, Field, Key, Sending, store};
 
-/// The section on bounds for a shape that the user gives.
 #[component]
 pub fn Embedding() -> impl IntoView {
     let state = expect_context::<ShatteringState>();
     let widths = Memo::new(move |_| state.settings.read().widths.clone());
-    let commit = move |text: String| {
-        state.settings.write().widths = text.parse::<HostWidths>()?;
-        Ok(())
-    };
+    let commit = move |text: String| store(&mut state.settings.write().widths, text.parse());
     let guest = move || format!("M{}", subscript(widths.read().guest().n as usize));
     view! {
         <section class="embedding" aria-label="Any shape">
@@ -34,9 +29,7 @@ pub fn Embedding() -> impl IntoView {
                         "Give the widths of a fully connected network of threshold gates, from its inputs to its one \
                          output. Spare weights are set to 0, and deeper layers pass the answer on."
                     </p>
-                    <div class="long">
-                        <Field label="Widths" text=Signal::derive(move || widths.read().to_string()) commit />
-                    </div>
+                    <div class="long"><Field label="Widths" text=Signal::derive(move || widths.read().to_string()) commit /></div>
                     <Usage widths />
                     <div class="legend">
                         <Key class="used">"used by " {guest}</Key>
@@ -44,10 +37,7 @@ pub fn Embedding() -> impl IntoView {
                     </div>
                     <p class="quiet">"The next size needs " {move || widths.read().next_needs()} "."</p>
                 </div>
-                <div>
-                    <Bounds widths />
-                    <Trial widths />
-                </div>
+                <div><Bounds widths /> <Trial widths /></div>
             </div>
         </section>
     }
@@ -67,9 +57,7 @@ fn Usage(widths: Memo<HostWidths>) -> impl IntoView {
             };
             view! {
                 <span>{name}</span>
-                <span class="bar" style:width=share(width, widest)>
-                    <i style:width=share(used, width)></i>
-                </span>
+                <span class="bar" style:width=share(width, widest)><i style:width=share(used, width)></i></span>
                 <span>{format!("{} of {}", grouped(used), grouped(width))}</span>
             }
         };
@@ -107,7 +95,8 @@ fn Bounds(widths: Memo<HostWidths>) -> impl IntoView {
 #[component]
 fn Trial(widths: Memo<HostWidths>) -> impl IntoView {
     let table = expect_context::<ShatteringState>().table;
-    let check = Computation::new(move || {
+    let check = Activity::default();
+    let found = check.answer("Checking", Sending::OnStart, move || {
         let order = widths.read().checkable().ok()?;
         let labelling = Some(table.get()).filter(|table| table.order() == order);
         let labelling = labelling.unwrap_or_else(|| Labelling::random(order, 1));
@@ -120,8 +109,8 @@ fn Trial(widths: Memo<HostWidths>) -> impl IntoView {
     };
     view! {
         <div class="panel-head trial">
-            <StartButton computation=check verb="Check" />
-            <CheckBadge check />
+            <StartButton activity=check verb="Check" disabled=Signal::derive(move || widths.read().checkable().is_err()) />
+            <CheckBadge check found />
         </div>
         <p class="quiet">{scope}</p>
     }

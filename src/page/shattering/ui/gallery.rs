@@ -3,50 +3,24 @@
 use leptos::prelude::*;
 
 use super::state::ShatteringState;
-use crate::page::shattering::{ClassifierPicture, Dots, FitAttempt, SIDE, hull_path};
+use crate::draw::svg::polyline;
+use crate::page::shattering::{Dots, FitAttempt, SIDE};
 use crate::page::widgets::{Choice, Shared};
 
-/// How a classifier did on one labelling of the dots.
-#[derive(Clone, PartialEq)]
-pub enum LabellingResult {
-    Line(ClassifierPicture),
-    NoLine,
-    Untrained,
-    Trained(FitAttempt),
-}
-
-impl LabellingResult {
-    /// Whether the labelling was tried and not fitted.
-    pub fn fails(&self) -> bool {
-        matches!(self, Self::NoLine | Self::Trained(FitAttempt::Failed))
-    }
-
-    /// A mark, and what it means.
-    fn flag(&self) -> (&'static str, &'static str) {
-        match self {
-            Self::NoLine => ("✕", "no line fits"),
-            Self::Untrained => ("", "not trained yet"),
-            Self::Trained(FitAttempt::Failed) => ("?", "training failed"),
-            Self::Line(_) | Self::Trained(_) => ("", "fitted"),
-        }
-    }
-}
+/// How the chosen classifier did on each labelling.
+pub type Attempts = Memo<Shared<Vec<FitAttempt>>>;
 
 /// What lies behind the dots: the classifier that fits, or the hulls that no line can part.
-pub fn backdrop(result: &LabellingResult, dots: &Dots, labels: usize) -> AnyView {
-    match result {
-        LabellingResult::Line(picture)
-        | LabellingResult::Trained(FitAttempt::Fitted { picture: Some(picture), .. }) => view! {
+pub fn backdrop(attempt: &FitAttempt, dots: &Dots, labels: usize) -> AnyView {
+    let hull = |label| view! { <path class=format!("hull {label}") d=polyline(dots.hull(labels, label)) + "Z" /> };
+    match attempt {
+        FitAttempt::Line(picture) | FitAttempt::Trained(_, Some(picture)) => view! {
             <rect class="false-area" width=SIDE height=SIDE />
-            <path class="true-area" d=picture.true_area.clone() />
+            <path class="true-area" d=picture.true_set.clone() />
             <path class="boundary" d=picture.boundary.clone() />
         }
         .into_any(),
-        LabellingResult::NoLine => view! {
-            <path class="hull false" d=hull_path(dots, labels, false) />
-            <path class="hull true" d=hull_path(dots, labels, true) />
-        }
-        .into_any(),
+        FitAttempt::NoLine => [false, true].map(hull).into_any(),
         _ => ().into_any(),
     }
 }
@@ -61,46 +35,35 @@ pub fn disc(label: impl Fn() -> bool + Copy + Send + 'static) -> impl IntoView {
 
 /// A small picture of every labelling.
 #[component]
-pub fn Gallery(
-    /// The dots that are labelled.
-    dots: Memo<Dots>,
-    /// One for each labelling.
-    results: Memo<Shared<Vec<LabellingResult>>>,
-) -> impl IntoView {
-    let state = expect_context::<ShatteringState>();
-    let thumbnail = move |dots: &Dots, labels: usize, result: &LabellingResult| {
+pub fn Gallery(dots: Memo<Dots>, attempts: Attempts) -> impl IntoView {
+    let settings = expect_context::<ShatteringState>().settings;
+    let thumbnail = move |(labels, attempt): (usize, &FitAttempt)| {
+        let dots = dots.get();
         let label = move |index: usize| labels >> index & 1 == 1;
         let mark = |index| {
             let [x, y] = dots.place(index);
             view! { <g transform=format!("translate({x} {y}) scale(1.7)")>{disc(move || label(index))}</g> }
         };
         let signs: String = (0..dots.count()).map(|index| if label(index) { '+' } else { '−' }).collect();
-        let backdrop = backdrop(result, dots, labels);
-        let marks = (0..dots.count()).map(mark).collect_view();
-        let (flag, meaning) = result.flag();
-        let fails = result.fails();
+        let picture = (backdrop(attempt, &dots, labels), (0..dots.count()).map(mark).collect_view());
+        let (flag, meaning) = match attempt {
+            FitAttempt::NoLine => ("✕", "no line fits"),
+            FitAttempt::Untrained => ("", "not trained yet"),
+            FitAttempt::Failed => ("?", "training failed"),
+            FitAttempt::Line(_) | FitAttempt::Trained(..) => ("", "fitted"),
+        };
+        let chosen = Signal::derive(move || settings.read().dot_labels == labels);
         view! {
-            <Choice
-                chosen=Signal::derive(move || state.settings.read().dot_labels == labels)
-                choose=move || state.settings.write().dot_labels = labels
-            >
-                <svg viewBox=format!("0 0 {SIDE} {SIDE}") class:fails=fails aria-hidden="true">
-                    {backdrop}
-                    {marks}
-                </svg>
+            <Choice chosen choose=move || settings.write().dot_labels = labels>
+                <svg viewBox=format!("0 0 {SIDE} {SIDE}") class:fails=!flag.is_empty() aria-hidden="true">{picture}</svg>
                 <b aria-hidden="true">{flag}</b>
                 <span class="unseen">{format!("{signs}, {meaning}")}</span>
             </Choice>
         }
     };
-    let thumbnails = move || {
-        let dots = dots.get();
-        let results = results.get();
-        results.iter().enumerate().map(|(labels, result)| thumbnail(&dots, labels, result)).collect_view()
-    };
     view! {
         <div class="gallery" role="group" aria-label="Every labelling" data-dots=move || dots.read().count()>
-            {thumbnails}
+            {move || attempts.get().iter().enumerate().map(thumbnail).collect_view()}
         </div>
     }
 }

@@ -2,11 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::Key;
 use super::state::ShatteringState;
 use crate::base::text::{counted, number};
-use crate::page::shattering::{Labelling, PointTrace, permutation};
-use crate::page::widgets::Term;
+use crate::page::shattering::{Labelling, PointTrace};
+use crate::page::widgets::{Key, Term, headings};
 
 /// A longer column is shown this many rows at a time.
 const ROWS_SHOWN: usize = 8;
@@ -32,15 +31,7 @@ pub fn Split() -> impl IntoView {
                  g₁ ⊕ g₂, and the second is g₃ ⊕ g₄." {extent}
             </p>
             <table>
-                <thead>
-                    <tr>
-                        {["p".to_owned(), "g".to_owned()]
-                            .into_iter()
-                            .chain((0..4).map(permutation))
-                            .map(|name| view! { <th scope="col">{name}</th> })
-                            .collect_view()}
-                    </tr>
-                </thead>
+                {headings(["p", "g", "g₁", "g₂", "g₃", "g₄"])}
                 <tbody>{rows}</tbody>
             </table>
             <div class="legend">
@@ -50,9 +41,7 @@ pub fn Split() -> impl IntoView {
                 <Term meaning="A permutation holds each value in exactly one row. A weight stores that row, and so holds log₂ n bits.">
                     "permutation"
                 </Term>
-                <Key class="spare" sign="0">
-                    "filler"
-                </Key>
+                <Key class="spare" sign="0">"filler"</Key>
                 <Key class="changing">"changes with a flip"</Key>
             </div>
         </section>
@@ -66,19 +55,12 @@ fn row(trace: &PointTrace, table: &Labelling, p: usize) -> impl IntoView + use<>
     let entry = |k: usize| {
         let is_spare = k / 2 != p / (order.n() / 2);
         let is_changing = now[k][p] != flipped[k][p];
-        view! {
-            <td class:spare=is_spare>
-                <span class:changing=is_changing>{order.binary(now[k][p])}</span>
-            </td>
-        }
+        view! { <td class:spare=is_spare><span class:changing=is_changing>{order.binary(now[k][p])}</span></td> }
     };
-    let is_picked = p == trace.spot.p;
     view! {
-        <tr class:picked=is_picked>
+        <tr class:picked=p == trace.spot.p>
             <th scope="row">{p + 1}</th>
-            <td>
-                <b>{order.binary(table.cell(p, trace.spot.q))}</b>
-            </td>
+            <td><b>{order.binary(table.cell(p, trace.spot.q))}</b></td>
             {[0, 1, 2, 3].map(entry)}
         </tr>
     }
@@ -97,11 +79,7 @@ fn Flip() -> impl IntoView {
     };
     view! {
         <section class="flip" aria-label="A flip">
-            <p>
-                <button on:click=move |_| state.flip()>"Flip it"</button>
-                " "
-                {move || state.trace.get().flip_summary()}
-            </p>
+            <p><button on:click=move |_| state.flip()>"Flip it"</button> " " {move || state.trace.get().flip_summary()}</p>
             <details>
                 <summary>"The " {move || counted(state.trace.get().changes.len(), "weight")} ", by gate"</summary>
                 <p class="quiet">

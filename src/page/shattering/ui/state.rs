@@ -13,7 +13,7 @@ pub struct ShatteringState {
     pub table: Memo<Labelling>,
     pub picked: Memo<TablePoint>,
     pub trace: Memo<Shared<PointTrace>>,
-    changes: RwSignal<Undo<Labelling>>,
+    pub changes: RwSignal<Undo<Labelling>>,
 }
 
 impl ShatteringState {
@@ -45,11 +45,6 @@ impl ShatteringState {
     /// Gives the picked point the other label.
     pub fn flip(self) {
         self.edit(|settings| settings.table.flip(settings.picked));
-    }
-
-    /// Whether there is an earlier table.
-    pub fn can_undo(self) -> bool {
-        self.changes.read().can_undo()
     }
 
     /// Goes back to the table before.

@@ -4,9 +4,12 @@ use leptos::prelude::*;
 use web_sys::PointerEvent;
 
 use super::state::ShatteringState;
-use super::{Key, arrow, is_press};
-use crate::page::shattering::{TablePoint, slice_picture};
-use crate::page::widgets::{Choice, Gesture, place_in, watch_size};
+use crate::page::shattering::TablePoint;
+use crate::page::widgets::keys::{arrow, is_press};
+use crate::page::widgets::{Choice, Gesture, Key, LabelKeys, hinted_choices, place_in, watch_size};
+
+/// A table of more rows than this has no room for + and −.
+const LARGEST_SIGNED: usize = 32;
 
 /// The table of labels, to paint on.
 #[component]
@@ -15,36 +18,23 @@ pub fn Table() -> impl IntoView {
     let paints = RwSignal::new(true);
     let bits = Memo::new(move |_| state.table.read().order().bits());
     let slice_choice = move |m: usize| {
+        let chosen = Signal::derive(move || state.picked.get().m == m);
         view! {
-            <Choice
-                chosen=Signal::derive(move || state.picked.get().m == m)
-                choose=move || state.pick(TablePoint { m, ..state.picked.get() })
-            >
+            <Choice chosen choose=move || state.pick(TablePoint { m, ..state.picked.get() })>
                 <Slice m />
                 {format!("m = {}", m + 1)}
             </Choice>
         }
     };
+    let tools = [
+        (true, "Paint", "Click to flip a label, or drag to paint"),
+        (false, "Pick", "Click to trace a point and leave its label"),
+    ];
     view! {
         <div class="panel labels">
             <div class="panel-head">
                 <h3>"Labels"</h3>
-                <div class="choices" role="group" aria-label="Tool">
-                    <Choice
-                        title="Click to flip a label, or drag to paint"
-                        chosen=paints
-                        choose=move || paints.set(true)
-                    >
-                        "Paint"
-                    </Choice>
-                    <Choice
-                        title="Click to trace a point and leave its label"
-                        chosen=Signal::derive(move || !paints.get())
-                        choose=move || paints.set(false)
-                    >
-                        "Pick"
-                    </Choice>
-                </div>
+                {hinted_choices("Tool", tools, move || paints.get(), move |tool| paints.set(tool))}
             </div>
             <div class="table">
                 <span class="columns">"column " <i>"q"</i> " →"</span>
@@ -54,15 +44,7 @@ pub fn Table() -> impl IntoView {
                     {move || (0..bits.get()).map(slice_choice).collect_view()}
                 </div>
             </div>
-            <div class="legend">
-                <Key class="true" sign="+">
-                    "True"
-                </Key>
-                <Key class="false" sign="−">
-                    "False"
-                </Key>
-                <Key class="picked">"picked point"</Key>
-            </div>
+            <div class="legend"><LabelKeys /> <Key class="picked">"picked point"</Key></div>
         </div>
     }
 }
@@ -131,18 +113,25 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
     }
 }
 
+/// One slice of the table, at one unit to a cell.
 #[component]
 fn Slice(#[prop(into)] m: Signal<usize>) -> impl IntoView {
     let table = expect_context::<ShatteringState>().table;
-    let paths = Memo::new(move |_| slice_picture(&table.get(), m.get()));
     let n = move || table.read().order().n();
-    let path = move |index: usize| move || paths.read()[index].clone();
+    let marks = move |label: bool, mark: &str| -> String {
+        let (table, m) = (table.read(), m.get());
+        let spots = table.order().spots().filter(|&spot| spot.m == m && table.label(spot) == label);
+        spots.map(|TablePoint { p, q, .. }| format!("M{q} {p}{mark}")).collect()
+    };
+    let grid = move || (1..n()).map(|line| format!("M{line} 0V{0}M0 {line}H{0}", n())).collect::<String>();
     view! {
         <svg class="slice" data-n=n viewBox=move || format!("0 0 {0} {0}", n()) aria-hidden="true">
-            <path class="true-area" d=path(0) />
-            <path class="grid" d=path(3) />
-            <path class="marks true" d=path(1) />
-            <path class="marks false" d=path(2) />
+            <path class="true-area" d=move || marks(true, "h1v1h-1z") />
+            <Show when=move || { n() <= LARGEST_SIGNED }>
+                <path class="grid" d=grid />
+                <path class="marks true" d=move || marks(true, "m.3 .5h.4m-.2-.2v.4") />
+                <path class="marks false" d=move || marks(false, "m.3 .5h.4") />
+            </Show>
         </svg>
     }
 }
