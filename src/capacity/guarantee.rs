@@ -98,11 +98,16 @@ impl Guarantee {
         Self::rounded_up(self.error_at_most)
     }
 
+    /// Whether it promises nothing.
+    pub fn is_vacuous(&self) -> bool {
+        self.error_at_most >= 0.999
+    }
+
     /// `subject` is such as "this network".
     pub fn sentence(&self, subject: &str) -> String {
-        match self.error_at_most {
-            0.999.. => format!("The guarantee promises nothing for {subject}: it is too large for so few points."),
-            _ => format!("With 95% confidence, {subject} errs on under {} of new points.", self.share()),
+        match self.is_vacuous() {
+            true => format!("The guarantee promises nothing for {subject}: it is too large for so few points."),
+            false => format!("With 95% confidence, {subject} errs on under {} of new points.", self.share()),
         }
     }
 

@@ -248,3 +248,33 @@ test("bad settings and a missing worker are named, and nothing runs", async ({ v
   await expect(sweep.getByRole("alert")).toContainText("at most 2,000 runs");
   await expect(sweep.getByRole("status")).toHaveCount(0);
 });
+
+test("lists are read as people write them, and an error goes once its field is corrected", async ({ visit }) => {
+  const sweep = section(await visit("#capacity"), "Your sweep");
+  await enter(sweep, { Architectures: "ArchI, ArchII", "Label noise": "0, 0.1", Seeds: "5000" });
+  await expect(sweep.getByRole("textbox", { name: "Architectures" })).toHaveValue("ArchI; ArchII");
+  await expect(sweep.getByRole("textbox", { name: "Label noise" })).toHaveValue("0; 0.1");
+  await button(sweep, "Run").click();
+  await expect(sweep.getByRole("alert")).toContainText("at most 2,000 runs");
+  await enter(sweep, { Seeds: "2" });
+  await expect(sweep.getByRole("alert")).toHaveCount(0);
+});
+
+test("a guarantee that has too few points offers more", async ({ lab }) => {
+  await lab.page.getByLabel("Independent points").check();
+  await lab.enter("Points", "20");
+  await lab.trainPast(200);
+  await tab(lab.page, "Capacity");
+  const promise = lab.page.getByRole("group", { name: "Guarantee" });
+  await expect(promise).toContainText("so few points");
+  await button(promise, "Open it with 2,000 points").click();
+  await expect(lab.page.getByRole("textbox", { name: "Points", exact: true })).toHaveValue("2000");
+});
+
+test("a double click on Cancel does not land on the button that takes its place", async ({ visit }) => {
+  const table = section(await visit("#capacity"), "Table 1");
+  await button(table, "Rerun here").click();
+  await expect(table.getByRole("status")).toContainText("done.");
+  await button(table, "Cancel").dblclick({ delay: 50 });
+  await expect(table.getByRole("status")).toHaveText(/^Stopped after/);
+});

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
-import { recentWork } from "./views.js";
+import { PHONE, recentWork } from "./views.js";
 
 const KEPT_LINK = `#${(await readFile(new URL("../links/digits.txt", import.meta.url), "utf8")).trim()}`;
 const SLOW = { timeout: 60_000 };
@@ -226,4 +226,44 @@ test("a drawn digit is followed to an atom, and the plane and the constructions 
     await press(group(page, "Construction"), name);
     await expect(view(page).locator(".note")).toContainText(note, SLOW);
   }
+});
+
+test("a scene that finishes loading leaves the training form as the user has it", async ({ visit }) => {
+  const { promise: gate, resolve: release } = Promise.withResolvers();
+  const page = await visit("#digits", { prepare: (page) => page.route(/readable\.json/, (route) => gate.then(() => route.continue())) });
+  await press(view(page), "Train your own");
+  await press(group(page, "True digits"), "0");
+  await fill(page, { Images: "300" });
+  await view(page).getByRole("textbox", { name: "Seed" }).fill("7");
+  release();
+  await expect(headline(page)).toBeVisible(SLOW);
+  await expect(group(page, "True digits").getByRole("button", { pressed: true })).toHaveText([..."056789"]);
+  for (const [name, value] of [["Images", "300"], ["Seed", "7"]]) await expect(view(page).getByRole("textbox", { name })).toHaveValue(value);
+});
+
+test("a repair has its test results after a reload, or says why not, and once undone it is the scene again", async ({ visit }) => {
+  const page = await visit("#digits&lesson=repair.4", { allow: /ERR_FAILED/ });
+  const words = page.getByRole("region", { name: "Lesson" }).locator(".words");
+  await expect(words).toContainText("The spliced circuit gets", SLOW);
+  await page.route(/test\.bin/, (route) => route.abort(), { times: 1 });
+  await page.reload();
+  await expect(view(page).getByRole("alert")).toHaveText("The images could not be loaded: check the connection.Try again", SLOW);
+  await press(view(page), "Try again");
+  await expect(words).toContainText("The spliced circuit gets", SLOW);
+  await expect(view(page).getByRole("rowheader", { name: "Test" })).toBeVisible();
+
+  await press(view(page), "Undo this repair");
+  await expect(headline(page)).toContainText("has memorised", SLOW);
+  await press(view(page), "Share");
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#digits\.memorised$/);
+});
+
+test("on a phone the first screen leads to the drawing pad, and a gate's details come into sight", async ({ visit }) => {
+  const page = await open(visit, "#digits.short.memorised", PHONE);
+  await press(view(page), "Draw a digit");
+  await expect(page.getByRole("img", { name: "Drawing pad" })).toBeInViewport({ ratio: 0.99, ...SLOW });
+  await press(view(page), "Gate");
+  await press(view(page), "Put the panel back below");
+  await page.locator(".card").getByRole("button", { name: "Output" }).tap();
+  await expect(page.getByRole("region", { name: "Inspector" }).getByText("Output.")).toBeInViewport({ ratio: 1 });
 });

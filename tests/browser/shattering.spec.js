@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { inflateRawSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
+import { PHONE } from "./views.js";
 
 const KEPT_LINK = `#${(await readFile(new URL("../links/shattering.txt", import.meta.url), "utf8")).trim()}`;
 const KEPT_TABLE = [3, 0, 1, 2, 3, 1, 0, 0, 0, 2, 2, 1, 2, 3, 0, 1];
@@ -149,4 +150,33 @@ test("a damaged link and a missing worker say so, and nothing is lost", async ({
   await press(section, "Try again");
   await expect(section.getByRole("status")).toContainText("✓");
   expect((await share(page)).table).toEqual(KEPT_TABLE);
+});
+
+test("a double click on Check starts it, and does not cancel it", async ({ visit }) => {
+  const section = region(await visit(KEPT_LINK), "Maass's network");
+  await section.getByRole("button", { name: "Check" }).dblclick();
+  await expect(section.getByRole("status")).toContainText("✓ right on all 32 points");
+});
+
+test("on the table a finger scrolls up and down, paints sideways, and flips with a tap", async ({ visit }) => {
+  const page = await visit(KEPT_LINK, PHONE);
+  const cells = page.locator("#maass .cells");
+  const browser = await page.context().newCDPSession(page);
+  const swipe = async (from, to) => {
+    await cells.scrollIntoViewIfNeeded();
+    const { x, y, width } = await cells.boundingBox();
+    const before = await page.evaluate(() => scrollY);
+    for (let step = 0; step <= 8; step++) {
+      const [p, q] = from.map((start, axis) => start + 0.5 + (step / 8) * (to[axis] - start));
+      await browser.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints: [{ x: x + (q * width) / 4, y: y + (p * width) / 4 }] });
+    }
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return before;
+  };
+  await expect(cells).toBeInViewport();
+  await swipe([2, 0], [2, 2]);
+  await cells.tap({ position: { x: 9, y: 9 } });
+  const before = await swipe([3, 1], [0, 1]);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 100);
+  expect((await share(page)).table).toEqual(KEPT_TABLE.toSpliced(8, 3, 1, 3, 3).with(0, 2));
 });

@@ -55,6 +55,7 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
     let controller = Controller::provide();
     let lab = LabDocument::provide(controller);
     mark_root("data-manual", is_whole_site().then_some(""));
+    super::widgets::drop_stray_clicks();
     events::follow_links(controller);
     events::take_files(controller);
     let first = controller.route.get_untracked();

@@ -216,6 +216,19 @@ fn check_list<T: PartialEq>(items: &[T], noun: &'static str) -> Result<(), Sweep
     if is_repeated { Err(SweepError::Repeated(noun)) } else { Ok(()) }
 }
 
+/// Reads a list of architectures. A name stands alone, and widths run on up to a name or a semicolon.
+pub fn parse_shapes(text: &str) -> Result<Vec<HiddenWidths>, <HiddenWidths as std::str::FromStr>::Err> {
+    let is_width = |word: &str| word.starts_with(|letter: char| !letter.is_alphabetic());
+    let mut shapes = Vec::new();
+    for part in text.split(';') {
+        let words: Vec<&str> = part.split([',', ' ']).filter(|word| !word.is_empty()).collect();
+        for shape in words.chunk_by(|one, next| is_width(one) && is_width(next)) {
+            shapes.push(shape.join(" ").parse()?);
+        }
+    }
+    Ok(shapes)
+}
+
 /// An architecture's name in the paper, or else its widths.
 pub fn shape_name(shape: &HiddenWidths) -> String {
     shape.name().map_or_else(|| shape.to_string(), str::to_owned)

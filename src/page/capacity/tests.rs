@@ -100,6 +100,14 @@ fn a_spread_is_the_median_and_the_range() {
 }
 
 #[test]
+fn architectures_are_listed_as_people_write_them() {
+    let names = |text| parse_shapes(text).unwrap().iter().map(shape_name).collect::<Vec<_>>();
+    assert_eq!(names("ArchI, ArchII"), ["ArchI", "ArchII"]);
+    assert_eq!(names("arch-iii 8,8, ArchI; 4; 5, 6;"), ["ArchIII", "8, 8", "ArchI", "4", "5, 6"]);
+    assert!(parse_shapes("8, x").is_err() && parse_shapes("8, -1").is_err());
+}
+
+#[test]
 fn empty_lists_are_refused() {
     assert_eq!(Sweep { sets: Vec::new(), ..small() }.check(), Err(SweepError::Missing("data set")));
     assert_eq!(Sweep { shapes: Vec::new(), ..small() }.check(), Err(SweepError::Missing("architecture")));

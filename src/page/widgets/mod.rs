@@ -10,6 +10,7 @@ mod gesture;
 pub mod keys;
 pub mod shade;
 mod shared;
+mod strays;
 mod table;
 mod theme;
 
@@ -24,5 +25,6 @@ pub use controls::{
 pub use download::{address_of, download, download_from};
 pub use gesture::{Gesture, Motion, focus_on, index_at, place_in, wheel_zoom};
 pub use shared::Shared;
+pub use strays::drop_stray_clicks;
 pub use table::{headings, raised, row};
 pub use theme::{colour, follow_theme, type_scale};

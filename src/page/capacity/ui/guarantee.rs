@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::base::text::grouped;
 use crate::capacity::{Guarantee, NoGuarantee};
 use crate::data::DataSpec;
 use crate::page::capacity::GuaranteeRequest;
@@ -18,24 +19,32 @@ const ENOUGH_POINTS: u32 = 2000;
 pub fn Promise(run: ReadSignal<Run>) -> impl IntoView {
     let lab = expect_context::<LabDocument>();
     let found = Background::new(WorkerClient::stored(), move || GuaranteeRequest::of(&run.read()).ok());
-    let retrain = move |_| {
-        let setup = run.read().setup.clone();
-        let data = DataSpec { independent: true, size: setup.data.size.max(ENOUGH_POINTS), ..setup.data };
-        lab.go_with(Run::new(RunSetup { data, ..setup }, Painting::default()), ViewSettings::fresh());
+    let offer = move |words: String, size: u32| {
+        let open = move |_| {
+            let setup = run.read().setup.clone();
+            let data = DataSpec { independent: true, size, ..setup.data };
+            lab.go_with(Run::new(RunSetup { data, ..setup }, Painting::default()), ViewSettings::fresh());
+        };
+        view! { <button on:click=open>{words}</button> <p class="quiet">"Train it there with Play, and come back."</p> }
+    };
+    let size = move || run.read().setup.data.size;
+    let more_points = move |guarantee: Result<Guarantee, NoGuarantee>| {
+        let more = (10 * size()).clamp(ENOUGH_POINTS, DataSpec::MAX_SIZE);
+        let would_help = guarantee.is_ok_and(|given| given.is_vacuous()) && run.read().painting().is_empty();
+        (would_help && more > size()).then(|| offer(format!("Open it with {} points", grouped(more)), more))
     };
     let content = move || match (run.read().draws(), found.answer()) {
-        (Err(reason @ NoGuarantee::FixedCounts), _) => view! {
-            {statement(Err(reason), "")}
-            <button on:click=retrain>"Open it with independent points"</button>
-            <p class="quiet">"Train it there with Play, and come back."</p>
+        (Err(reason @ NoGuarantee::FixedCounts), _) => {
+            let offer = offer("Open it with independent points".to_owned(), size().max(ENOUGH_POINTS));
+            (statement(Err(reason), ""), offer).into_any()
         }
-        .into_any(),
         (Err(reason), _) => statement(Err(reason), ""),
         (Ok(()), None) if found.task.cause().is_some() => statement(Err(NoGuarantee::NotEverywhere), ""),
         (Ok(()), None) => view! { <p class="quiet">"Finding the circuit on the whole plane…"</p> }.into_any(),
         (Ok(()), Some(found)) => view! {
             {statement(found.guarantee, "this network")}
             {found.short.as_ref().map(|short| statement(short.guarantee, "its short circuit"))}
+            {more_points(found.guarantee)}
             <p class="quiet" hidden=move || run.read().painting().user_data().is_none()>
                 "This assumes that the table's rows are independent, and that new ones come from the same source."
             </p>

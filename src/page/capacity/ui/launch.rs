@@ -33,11 +33,7 @@ pub fn Launch(state: ExperimentState) -> impl IntoView {
             {move || if is_shipped() && !is_stale.get() { "Rerun here" } else { "Run" }}
         </button>
         <button hidden=move || !task.is_busy.get() on:click=move |_| task.cancel()>"Cancel"</button>
-        <button
-            hidden=move || task.is_busy.get() || computed.read().is_none() || shipped.read().is_none()
-            // It appears where Cancel was, so the second half of a double click is not meant for it.
-            on:click=move |event| if event.detail() < 2 { state.show_shipped() }
-        >
+        <button hidden=move || task.is_busy.get() || computed.read().is_none() || shipped.read().is_none() on:click=move |_| state.show_shipped()>
             "Back to shipped"
         </button>
         <progress

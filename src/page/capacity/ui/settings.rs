@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::data::DataSet;
 use crate::network::HiddenWidths;
-use crate::page::capacity::{Experiment, PAPER_SETS, Sweep, paper_shapes, shape_name};
+use crate::page::capacity::{Experiment, PAPER_SETS, Sweep, paper_shapes, parse_shapes, shape_name};
 use crate::page::widgets::{Check, Entered, Field, NumberError, parse_number, parse_whole, store};
 use crate::train::RecipePreset;
 
@@ -68,15 +68,12 @@ fn form(draft: RwSignal<Sweep>) -> AnyView {
         field(
             "Architectures, such as ArchI; 8, 8",
             |sweep| joined(&sweep.shapes, shape_name),
-            |sweep, text| {
-                let shapes = list(text, str::parse::<HiddenWidths>);
-                store(&mut sweep.shapes, shapes.map_err(|error| format!("{error}. Separate architectures with \";\"")))
-            },
+            |sweep, text| store(&mut sweep.shapes, parse_shapes(text)),
         ),
         field(
             "Label noise, such as 0; 0.1",
             |sweep| joined(&sweep.label_noises, f64::to_string),
-            |sweep, text| store(&mut sweep.label_noises, list(text, parse_number)),
+            |sweep, text| store(&mut sweep.label_noises, list_items(text).map(parse_number).collect()),
         ),
         field("Seeds", |sweep| sweep.seeds.to_string(), |sweep, text| store(&mut sweep.seeds, parse_whole(text))),
         field(
@@ -95,8 +92,10 @@ fn joined<T>(items: &[T], text: impl Fn(&T) -> String) -> String {
     items.iter().map(text).collect::<Vec<_>>().join("; ")
 }
 
-fn list<T, E>(text: &str, parse: fn(&str) -> Result<T, E>) -> Result<Vec<T>, E> {
-    text.split(';').map(str::trim).filter(|item| !item.is_empty()).map(parse).collect()
+/// Numbers between semicolons, spaces or commas. With no other mark in it, "0,1" has a decimal comma.
+fn list_items(text: &str) -> impl Iterator<Item = &str> {
+    let items = text.split([';', ' ']).map(|item| item.trim_matches(','));
+    items.flat_map(|item| item.split(move |mark| mark == ',' && item.contains('.'))).filter(|item| !item.is_empty())
 }
 
 fn or_usual(count: Option<u32>) -> String {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
+use super::parts::bring_into_sight;
 use super::pictures::handwriting;
 use super::selection::GateSelection;
 use super::state::DigitsState;
@@ -21,6 +22,14 @@ pub fn Follow(selection: GateSelection) -> impl IntoView {
     let page = RwSignal::new(0);
     Effect::new(move |_| {
         selection.values.read().iter().for_each(|values| selection.path.set(selection.study().trail(values)))
+    });
+    let easel = NodeRef::<leptos::html::Div>::new();
+    Effect::new(move || {
+        if let Some(easel) = easel.get().filter(|_| state.wants_pad.get()) {
+            state.wants_pad.set(false);
+            selection.is_pinned.set(true);
+            request_animation_frame(move || bring_into_sight(&easel));
+        }
     });
     let follow = move |image: Option<DigitImage>| {
         strokes.set(Vec::new());
@@ -50,7 +59,7 @@ pub fn Follow(selection: GateSelection) -> impl IntoView {
     view! {
         <h2>"Pick a new image, or draw a digit"</h2>
         <div class="strip">{move || (0..10).map(choice).collect_view()}</div>
-        <div class="easel">
+        <div class="easel" node_ref=easel>
             <Pad strokes />
             <div class="seen">{seen}</div>
             <div class="row">

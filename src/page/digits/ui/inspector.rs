@@ -12,7 +12,7 @@ use crate::base::text::{counted, sentence};
 use crate::circuit::NodeId;
 use crate::page::digits::words::points;
 use crate::page::digits::{ALIKE, InspectorTab, SuspectGate};
-use crate::page::widgets::{choices, headings};
+use crate::page::widgets::{Icon, choices, headings};
 
 const RANKED: usize = 12;
 const HOW_ATOMS_READ: &str = "An atom is one linear classifier. Ink on a blue pixel counts towards True, and ink on an \
@@ -36,8 +36,11 @@ pub fn Inspector(selection: GateSelection) -> impl IntoView {
         InspectorTab::Follow => view! { <Follow selection /> }.into_any(),
     };
     view! {
-        <section class="panel" aria-label="Inspector">
+        <section class="panel" class:pinned=selection.is_pinned aria-label="Inspector">
             {choices("Tabs", tabs, move || shown.get(), move |tab| state.tab.set(tab))}
+            <button class="plain unpin" aria-label="Put the panel back below" on:click=move |_| selection.is_pinned.set(false)>
+                <Icon path="M3 6l5 5 5-5" />
+            </button>
             {panel}
         </section>
     }

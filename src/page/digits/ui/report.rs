@@ -91,7 +91,6 @@ pub fn Footnotes(study: Shared<GateStatistics>) -> impl IntoView {
             <button hidden=move || state.tested.read().is_some() || state.testing.is_busy() on:click=move |_| state.test()>
                 "Run the test set"
             </button>
-            {state.testing.status(false)}
         </div>
     }
 }

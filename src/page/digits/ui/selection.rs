@@ -14,6 +14,8 @@ pub struct GateSelection {
     /// From the output to the chosen node.
     pub path: RwSignal<Vec<NodeId>>,
     pub chosen: Memo<NodeId>,
+    /// Whether the inspector stays in sight on a narrow screen, where its place is below the circuit.
+    pub is_pinned: RwSignal<bool>,
     /// Every node's value on the digit that is followed.
     pub values: Memo<Option<Vec<bool>>>,
 }
@@ -29,7 +31,7 @@ impl GateSelection {
             let image = state.followed.get().filter(|_| state.tab.get() == InspectorTab::Follow)?;
             Some(study.with_value(|study| study.model.values(study.circuit(), &image)))
         });
-        Self { study, path, chosen, values }
+        Self { study, path, chosen, is_pinned: RwSignal::new(false), values }
     }
 
     /// The study that is looked at.

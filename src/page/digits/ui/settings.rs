@@ -27,7 +27,13 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
     let state = expect_context::<DigitsState>();
     let setup = RwSignal::new(DigitsScene::Memorised.setup());
     let shown = Memo::new(move |_| state.study.get().map(|study| study.model.setup.clone()));
-    Effect::new(move |_| shown.get().map(|shown| setup.set(shown)));
+    // The form takes the settings of the network on show, but never over the user's, nor as a page loads under it.
+    let is_edited = StoredValue::new(false);
+    Effect::new(move |had_network: Option<bool>| {
+        let is_in_use = is_edited.get_value() || is_open.get_untracked() && had_network != Some(true);
+        shown.get().map(|shown| (!is_in_use).then(|| setup.set(shown))).is_some()
+    });
+    let edit = move || is_edited.set_value(true);
     let field = move |(label, read, write): (&'static str, FieldReader, FieldWriter)| {
         let commit = move |text: String| {
             let mut changed = setup.get();
@@ -60,7 +66,7 @@ pub fn Settings(is_open: RwSignal<bool>) -> impl IntoView {
     };
     let set_digit = move |digit, is_in| setup.update(|setup| setup.true_digits = setup.true_digits.with(digit, is_in));
     view! {
-        <section class="setup" aria-label="Training" hidden=move || !is_open.get()>
+        <section class="setup" aria-label="Training" hidden=move || !is_open.get() on:input=move |_| edit() on:click=move |_| edit()>
             <div class="row">
                 <DigitPicker label="True digits" side="true" digits=Signal::derive(move || setup.read().true_digits) set=set_digit />
                 <div class="picker">"Linear layer" {widths}</div>

@@ -39,6 +39,8 @@ pub struct DigitsState {
     /// Fires when a lesson wants the study's first gate chosen again.
     pub rechoose: Trigger,
     pub followed: RwSignal<Option<DigitImage>>,
+    /// Whether the drawing pad is to be brought into sight, once it is there.
+    pub wants_pad: RwSignal<bool>,
     /// Whether the document's network is not on show yet.
     pub is_opening: StoredValue<bool>,
     /// What goes on with the last training.
@@ -86,6 +88,7 @@ impl DigitsState {
             shows_numbers: RwSignal::default(),
             rechoose: Trigger::new(),
             followed: RwSignal::default(),
+            wants_pad: RwSignal::default(),
             is_opening: StoredValue::default(),
             next_stint: RwSignal::default(),
             controller: expect_context(),
@@ -116,7 +119,7 @@ impl DigitsState {
     /// Loads a ready scene, and shows it.
     pub fn open_scene(self, scene: DigitsScene, arrival: Arrival) {
         self.activity.run(async move || {
-            let file = self.worker.fetch(scene.file());
+            let file = self.worker.fetch(scene.file(), "network");
             self.load_to_show(self.activity, scene.setup().images).await?;
             let damaged = |cause| self.worker.damaged(format!("{} is damaged: {cause}", scene.file()));
             let model = DigitsModel::from_file(&file.await?).map_err(damaged)?;
@@ -193,7 +196,6 @@ impl DigitsState {
             let model = self.activity.stage("Training prosthetics", pending).await?;
             self.show(self.study_of(self.activity, model).await?, Arrival::Chosen);
             self.tab.set(InspectorTab::Repair);
-            self.test();
             Ok(())
         });
     }
@@ -283,7 +285,8 @@ impl DigitsState {
         self.testing.task.cancel();
         self.tested.set(None);
         self.study.set(Some(study.clone()));
-        if self.worker.has_test_images() {
+        // Only the test set can judge a repair, so that one is worth its download.
+        if self.worker.has_test_images() || model.surgery.is_some() {
             self.test();
         }
     }

@@ -45,9 +45,9 @@ pub fn Toolbar() -> impl IntoView {
                 "Train your own"
             </button>
             {choices("Circuit on show", circuits, circuit, move |choice| state.choose(choice))}
-            <div class="status">{state.activity.status(true)} {state.training.status(true)}</div>
+            <div class="status">{state.activity.status(true)} {state.training.status(true)} {state.testing.status(false)}</div>
             <div class="actions">
-                <button hidden=move || !state.changes.read().can_undo() on:click=move |_| state.undo()>"Undo"</button>
+                <button disabled=move || !state.changes.read().can_undo() on:click=move |_| state.undo()>"Undo"</button>
                 <input type="file" hidden accept=".json,application/json" node_ref=input on:change=open />
                 <button on:click=move |_| input.get().iter().for_each(|input| input.click())>"Open"</button>
                 <button disabled=is_empty on:click=save>"Save"</button>

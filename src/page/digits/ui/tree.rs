@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::parts::{ArrayLegend, value_mark};
+use super::parts::{ArrayLegend, bring_into_sight, value_mark};
 use super::pictures::{array, weights_of};
 use super::selection::GateSelection;
 use crate::base::text::{counted, grouped, sentence};
 use crate::circuit::{NodeId, Op};
+use crate::page::browser::find;
 
 /// Bunches in a column, until more are asked for.
 const SHOWN: usize = 4;
@@ -86,7 +87,11 @@ fn card(selection: GateSelection, depth: usize, node: NodeId, others: usize) -> 
     let study = selection.study();
     let is_open = move || selection.path.read().get(depth) == Some(&node);
     let is_chosen = move || is_open() && selection.path.read().len() == depth + 1;
-    let open = move |_| selection.path.set(selection.path.get().into_iter().take(depth).chain([node]).collect());
+    let open = move |_| {
+        selection.path.set(selection.path.get().into_iter().take(depth).chain([node]).collect());
+        selection.is_pinned.set(true);
+        request_animation_frame(|| find(".digits .card.chosen").iter().for_each(bring_into_sight));
+    };
     let (is_gate, is_prosthetic) = (study.op(node).is_some(), study.facts(node).splice.is_some());
     let culprit = study.culprit().filter(|culprit| culprit.node == node && study.model.surgery.is_none());
     view! {

@@ -51,7 +51,7 @@ impl ImageWorker {
         let sets = [ImageSet::Train, ImageSet::Validation, ImageSet::Test].into_iter().zip(counts);
         let missing =
             sets.flat_map(|(set, &count)| set.pieces(count)).filter(|chunk| !self.kept.read_value().contains(chunk));
-        let requests: Vec<_> = missing.map(|chunk| (chunk, self.fetch(chunk.file()))).collect();
+        let requests: Vec<_> = missing.map(|chunk| (chunk, self.fetch(chunk.file(), "images"))).collect();
         let count = requests.len();
         for (done, (chunk, request)) in requests.into_iter().enumerate() {
             activity.say("Loading images");
@@ -72,8 +72,8 @@ impl ImageWorker {
         TaskError::transient(cause)
     }
 
-    /// Fetches a file of digit data. The request goes out at once, and not when the result is first awaited.
-    pub fn fetch(self, file: String) -> impl Future<Output = Result<Vec<u8>, TaskError>> {
+    /// Fetches a file, which holds `what`. The request goes out at once, and not when the result is first awaited.
+    pub fn fetch(self, file: String, what: &'static str) -> impl Future<Output = Result<Vec<u8>, TaskError>> {
         let address = file_address(&format!("digits/{file}"));
         // A first try has the address that the service worker uses, so the browser's cache serves both.
         let address = match self.damaged_files.get_value() {
@@ -87,7 +87,8 @@ impl ImageWorker {
                     Some(request.await.ok()?.unchecked_into::<web_sys::Response>()).filter(web_sys::Response::ok)?;
                 Some(Uint8Array::new(&response.array_buffer().ok()?.await.ok()?).to_vec())
             };
-            body.await.ok_or_else(|| TaskError::transient(format!("{file} could not be loaded: check the connection")))
+            body.await
+                .ok_or_else(|| TaskError::transient(format!("the {what} could not be loaded: check the connection")))
         }
     }
 }

@@ -6,16 +6,18 @@ use crate::base::text::{counted, grouped};
 use crate::page::shattering::MaassCheck;
 use crate::page::widgets::Activity;
 
-/// Starts an activity or cancels it, and says so if its worker fails.
+/// Starts an activity, with Cancel beside it while that runs, and says so if its worker fails.
 #[component]
 pub fn StartButton(
     activity: Activity,
     verb: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
-    let press = move |_| if activity.is_busy() { activity.task.cancel() } else { activity.start() };
+    // It stays enabled meanwhile, or it would lose the keyboard's focus.
+    let start = move |_| _ = (!activity.is_busy()).then(|| activity.start());
     view! {
-        <button class="primary" disabled=disabled on:click=press>{move || if activity.is_busy() { "Cancel" } else { verb }}</button>
+        <button class="primary" disabled=disabled on:click=start>{verb}</button>
+        <button hidden=move || !activity.is_busy() on:click=move |_| activity.task.cancel()>"Cancel"</button>
         {activity.failure()}
     }
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use web_sys::PointerEvent;
 
 use super::state::ShatteringState;
+use crate::base::geometry::Point;
 use crate::page::shattering::TablePoint;
 use crate::page::widgets::keys::{arrow, is_press};
 use crate::page::widgets::{Choice, Gesture, Key, LabelKeys, hinted_choices, place_in, watch_size};
@@ -56,27 +57,40 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
     let size = watch_size(stage);
     let gesture = Gesture::default();
     let n = move || state.table.read().order().n();
-    let pick_at = move |event: &PointerEvent| {
-        let [q, p] = place_in(event).map(|pixel| (pixel / size.get()[0] * n() as f64) as usize);
+    let pick_at = move |place: Point| {
+        let [q, p] = place.map(|pixel| (pixel / size.get()[0] * n() as f64) as usize);
         state.pick(TablePoint { p, q, ..state.picked.get() });
     };
-
-    let press = move |event: PointerEvent| {
-        gesture.press(&event);
-        if event.button() == 0 {
-            pick_at(&event);
+    // Where a finger came down. It may mean to scroll, so nothing is done until it lifts or moves sideways.
+    let undecided = StoredValue::new(None::<Point>);
+    let begin = move || {
+        let place = undecided.write_value().take();
+        if let Some(place) = place {
+            pick_at(place);
             paints.get().then(|| state.flip());
         }
     };
-    // Only the press is kept for Undo, so a stroke is undone as one.
+    let press = move |event: PointerEvent| {
+        gesture.press(&event);
+        undecided.set_value((event.button() == 0 && event.is_primary()).then(|| place_in(&event)));
+        (event.pointer_type() != "touch").then(begin);
+    };
+    // Only the first cell is kept for Undo, so a stroke is undone as one.
     let drag = move |event: PointerEvent| {
-        if gesture.follow(&event).is_some() {
+        let [x, y] = place_in(&event);
+        let is_upright = undecided.get_value().is_some_and(|from| (y - from[1]).abs() >= (x - from[0]).abs());
+        if gesture.follow(&event).is_some() && !is_upright && !gesture.was_pinch() {
+            begin();
             let from = state.picked.get();
-            pick_at(&event);
+            pick_at([x, y]);
             if paints.get() {
                 state.settings.update(|settings| settings.table.spread(from, settings.picked));
             }
         }
+    };
+    let lift = move |event: PointerEvent| {
+        gesture.release(&event);
+        gesture.was_click().then(begin);
     };
     let on_key = move |event| {
         let TablePoint { p, q, m } = state.picked.get();
@@ -103,7 +117,7 @@ fn Canvas(paints: RwSignal<bool>) -> impl IntoView {
             aria-label="The table of labels. Arrow keys pick a point, and Enter flips its label."
             on:pointerdown=press
             on:pointermove=drag
-            on:pointerup=move |event| gesture.release(&event)
+            on:pointerup=lift
             on:pointercancel=move |event| gesture.release(&event)
             on:keydown=on_key
         >
