@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
-import { PHONE, recentWork } from "./views.js";
+import { PHONE } from "./views.js";
 
 const KEPT_LINK = `#${(await readFile(new URL("../links/digits.txt", import.meta.url), "utf8")).trim()}`;
 const SLOW = { timeout: 60_000 };
@@ -162,27 +162,6 @@ test("training shows progress, and neither cancelling it nor a bad file or link 
   await expect(headline(page)).toContainText("rose from 84.2% to 89.2%", SLOW);
   await press(view(page), "Undo");
   await expect(headline(page)).toHaveText(before);
-});
-
-test("training goes on from where it was after a reload, and from Recent work after its tab closes", async ({ visit }) => {
-  const page = await open(visit, "#digits.memorised");
-  const before = await headline(page).textContent();
-  const done = (page) => view(page).locator(".activity", { hasText: "Training…" }).getByRole("progressbar").evaluate((bar) => bar.value);
-  await press(view(page), "Train your own");
-  await fill(page, { Steps: "200,000" });
-  await press(view(page), "Train");
-  await expect.poll(() => done(page), SLOW).toBeGreaterThan(0.01);
-  const reached = await done(page);
-  await page.waitForTimeout(2000);
-  await page.reload();
-  expect(await done(page)).toBeGreaterThan(reached);
-  await expect(headline(page)).toHaveText(before, SLOW);
-
-  const [next, home] = [await page.context().newPage(), page.url().split("#")[0]];
-  await page.close();
-  await next.goto(`${home}#shattering`);
-  await (await recentWork(next)).getByRole("button", { name: /^A network in training on 1,000 images/ }).click();
-  expect(await done(next)).toBeGreaterThan(reached);
 });
 
 test("a failed or damaged load can be tried again", async ({ visit }) => {

@@ -1,4 +1,4 @@
-// Work outlasts a reload and a closed tab in all three browsers.
+// Work outlasts a reload and a closed tab, and panels a message, in all three browsers.
 
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
@@ -73,6 +73,50 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await press(page, "dialog[open] .open", "ArchI on DataII");
       await expect.poll(() => page.evaluate(() => document.querySelector(".lab .headline").textContent)).toContain("107 parameters");
       await expectWholeRun(page, beforeClosing - 200);
+    } finally {
+      site.close();
+      await page.close();
+    }
+  });
+}
+
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  test(`Build keeps its panels under a message, and Digits its training over a reload and a closed tab, in ${name}`, async ({ browser }) => {
+    const [site, page] = [await serveSite(), await launch(browser)];
+    const lowestPanel = () => page.evaluate(() => Math.min(...[...document.querySelectorAll(".build :is(.stage, .nest)")].map((panel) => panel.offsetHeight)));
+    const trained = () => page.evaluate(() => [...document.querySelectorAll(".digits .activity")].find((line) => line.textContent.startsWith("Training…"))?.querySelector("progress")?.value ?? 0);
+    /** Waits for the first news of training, which must start from where it was. */
+    const goesOnFrom = async (share) => {
+      let now = 0;
+      await expect.poll(async () => (now = await trained()), { intervals: [50] }).toBeGreaterThan(0);
+      expect(now).toBeGreaterThan(share);
+    };
+    try {
+      await page.goto(`${site.url}#build`);
+      await press(page, ".build .part", "AND");
+      await press(page, ".build button:enabled", "Delete");
+      await press(page, ".build .compile");
+      await expect.poll(() => page.evaluate(() => document.querySelector(".build .error")?.textContent)).toBe("Draw a line first.");
+      expect(await lowestPanel()).toBeGreaterThan(200);
+
+      await page.evaluate(() => void (location.hash = "digits.memorised"));
+      await press(page, ".digits .card button");
+      await page.evaluate(() => {
+        const steps = [...document.querySelectorAll(".digits .field")].find((field) => field.textContent === "Steps").querySelector("input");
+        steps.value = "200000";
+        steps.dispatchEvent(new Event("change", { bubbles: true }));
+      });
+      await press(page, ".digits .setup .primary");
+      await expect.poll(trained).toBeGreaterThan(0.01);
+      const reached = await trained();
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      await page.reload();
+      await goesOnFrom(reached);
+      await page.replaceTab();
+      await page.goto(site.url);
+      await press(page, "#recent");
+      await press(page, "dialog[open] .open", "A network in training");
+      await goesOnFrom(reached);
     } finally {
       site.close();
       await page.close();
