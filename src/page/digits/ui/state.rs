@@ -118,13 +118,13 @@ impl DigitsState {
 
     /// Loads a ready scene, and shows it.
     pub fn open_scene(self, scene: DigitsScene, arrival: Arrival) {
+        self.tab.set(InspectorTab::Gate);
         self.activity.run(async move || {
             let file = self.worker.fetch(scene.file(), "network");
             self.load_to_show(self.activity, scene.setup().images).await?;
             let damaged = |cause| self.worker.damaged(format!("{} is damaged: {cause}", scene.file()));
             let model = DigitsModel::from_file(&file.await?).map_err(damaged)?;
             self.show(self.study_of(self.activity, model).await?, arrival);
-            self.tab.set(InspectorTab::Gate);
             Ok(())
         });
     }
