@@ -49,5 +49,9 @@ await press("Train and explain");
 await page.waitForSelector(".rule-scatter svg");
 await page.locator("#rule").screenshot({ path: join(ROOT, "docs", "rule.png") });
 
+await page.goto(`${site.url}#files.acas-xu`);
+await page.waitForSelector("#ask .badge.proven");
+await page.locator("#ask").screenshot({ path: join(ROOT, "docs", "ask.png") });
+
 await browser.close();
 site.close();

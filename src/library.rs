@@ -114,12 +114,13 @@ impl Analysis {
     /// # Errors
     ///
     /// If the network has more outputs, the box is empty or does not fit it, its first ReLU layer has a rank above 6,
-    /// or it has more than 2,000,000 regions.
+    /// or it has more than 2,000,000 regions. A box may have more, if few are on the boundary: its circuits are then in
+    /// reach, but not [`Self::regions`].
     pub fn new(network: &Network, extent: &Extent) -> Result<Self, Error> {
         if let Extent::Box(Cuboid { min, max }) = extent {
             Cuboid::new(min.clone(), max.clone()).map_err(error)?;
         }
-        finish(Self::start(network, extent, Rigour::Careful, &Budget::BATCH)).map_err(error)
+        finish(Self::within_reach(network, extent, Rigour::Careful, &Budget::BATCH)).map_err(error)
     }
 
     /// Every region, which is one for each state of Σ.

@@ -97,6 +97,16 @@ fn a_lost_tie_is_no_win_and_categories_are_never_blended() {
 }
 
 #[test]
+fn a_tie_over_a_whole_region_is_settled_exactly() {
+    // The second class wins where x is above 0, and loses the tie elsewhere.
+    let ramp = br#"{"layers": [{"weights": [[1, 0], [1, 0]], "bias": [0, 0]}, {"weights": [[0.7, 0], [0, 0.9], [0, 0]], "bias": [0, 0, 0]}]}"#;
+    let share = json(&["ask", "-", "--box", "-3..1", "--class", "1", "--where"], ramp)["share"].as_f64().unwrap();
+    assert!((share - 0.25).abs() < 1e-9, "{share}");
+    let wide = br#"{"layers": [{"weights": [[1, 2, 3, 4, 5, 6, 7]], "bias": [1]}, {"weights": [[2]], "bias": [0]}]}"#;
+    assert_eq!(json(&["ask", "-", "--box", "-1..1", "--class", "0"], wide)["possible"], false);
+}
+
+#[test]
 fn the_nearest_other_class_lies_outside_a_certain_box_that_has_an_exact_circuit() {
     let wine = classifier(WINE[1]);
     let nearest = json(&[&WINE[..], &["--nearest", "5"]].concat(), b"");

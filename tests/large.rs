@@ -37,6 +37,14 @@ fn a_limit_on_one_circuit_leaves_the_rest_of_the_report() {
 }
 
 #[test]
+fn the_papers_circuit_gets_a_small_budget_unless_it_is_asked_for() {
+    let output = run(&["analyze", "tests/large/5-16.json"], b"");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["circuits"]["paper"].is_null() && report["circuits"]["minimal"]["verdict"] == "verified");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("give --circuit paper"));
+}
+
+#[test]
 fn a_time_limit_that_passes_before_any_count_is_a_refusal() {
     for command in ["analyze", "prove"] {
         for (limit, code, cause) in [("0.000001", 1, "raise --time-limit"), ("0", 2, "above 0")] {

@@ -62,6 +62,12 @@ impl Claim {
         };
         Self { sentence, badge, strength: Strength::of(finding) }
     }
+
+    /// The same for a circuit of the inputs that meet a question.
+    pub fn of_set(finding: &Finding) -> Self {
+        let are = if finding.is_exact() { "are exactly" } else { "appear to be" };
+        Self { sentence: format!("In this box, those inputs {are} {}.", what_it_is(finding)), ..Self::of(finding) }
+    }
 }
 
 fn in_plane(finding: &Finding) -> (String, String) {

@@ -178,6 +178,19 @@ impl Analysis {
         Self { bounder: Some(bounder), ..analysis }.with_rigour(rigour).await
     }
 
+    /// As [`Self::start`], or else with the pruned search.
+    pub(crate) async fn within_reach(
+        network: &Network,
+        extent: &Extent,
+        rigour: Rigour,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        match Self::start(network, extent, rigour, budget).await {
+            Err(limit) => Self::past(limit, network, extent, rigour, budget).await,
+            found => found,
+        }
+    }
+
     /// The pruned search of a box whose regions passed a `limit`. If that fails too, the limit stands.
     pub(crate) async fn past(
         limit: Limit,

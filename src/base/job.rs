@@ -52,6 +52,8 @@ pub enum Limit {
     Doubtful,
     #[error("the regions have too many corners for the budget: use a smaller network")]
     Intricate,
+    #[error("the paper's circuit needs more than the small budget that it gets unasked")]
+    Unasked,
     #[error("the search is past its budget: use a smaller box")]
     Search,
     #[error("the boundary crosses more than {} regions, which is the limit: use a smaller box", grouped(*.0))]

@@ -21,7 +21,7 @@ pub struct Contest {
 }
 
 /// Why a contest cannot be held.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum ContestError {
     /// A class is not the classifier's, or is its own rival.
     #[error("choose two different classes of the model")]
@@ -53,7 +53,7 @@ impl Contest {
     }
 
     /// The names of its False side and its True side.
-    pub(super) fn names(self, classes: &[String]) -> Vec<String> {
+    pub(crate) fn names(self, classes: &[String]) -> Vec<String> {
         let rest = match self.rivals(classes.len()).collect::<Vec<_>>()[..] {
             [rival] => classes[rival].clone(),
             _ => format!("not {}", classes[self.class]),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Schema;
 use super::statement::{Comparison, Statement};
 use super::study::Study;
-use crate::analysis::{CircuitRequest, Claim, DataPoints, Explanation};
+use crate::analysis::{CircuitRequest, Claim, DataPoints, Explanation, Finding};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit, pause};
 use crate::capacity::{Guarantee, NoGuarantee};
@@ -79,6 +79,13 @@ impl ExactCircuit {
 }
 
 impl Statement {
+    /// A circuit that the pruned search found in a box.
+    pub(crate) fn of_box(source: String, schema: Schema, bounds: &Cuboid, finding: &Finding, claim: Claim) -> Self {
+        let note = "Each atom is a flat piece of the boundary.".to_owned();
+        let comparison = Comparison { claim: claim.sentence, badge: claim.badge, note, bounds: Some(bounds.clone()) };
+        Self::of_circuit(source, schema, bounds.ranges(), finding.circuit().clone(), comparison)
+    }
+
     pub(crate) fn of_explanation(
         source: String,
         schema: Schema,

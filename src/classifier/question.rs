@@ -42,7 +42,7 @@ pub enum Outcome {
 }
 
 /// Why a question cannot be put to a classifier.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum QuestionError {
     /// A box has so many sides, and the network so many inputs.
     #[error("the question has {}, and the model has {}", counted(*.0, "range"), counted(*.1, "input"))]

@@ -93,8 +93,8 @@ struct AnalysisOrder {
     lists_regions: bool,
     /// Whether Σ₀ alone will do where the regions are out of reach.
     may_prune: bool,
-    /// The steps that the paper's circuit gets once the minimal one is found.
-    paper_checks: u64,
+    /// Whether the paper's circuit gets few steps, if the minimal one was found without it.
+    hurries_paper: bool,
 }
 
 type AnalysisOutcome = Result<(Reached, Option<Arc<[Region]>>), Limit>;
@@ -132,10 +132,14 @@ impl AnalysisOrder {
             let name = if form == Form::Paper { "paper's" } else { "minimal" };
             let states = counted(reached.overview.boundary().map_or(0, States::len), "boundary state");
             reporter.doing(format!("{states}. Building and checking the {name} circuit"));
-            if form == Form::Paper && !reached.findings.is_empty() {
-                analysis.budget_mut().checks = self.paper_checks;
+            let is_extra = form == Form::Paper && self.hurries_paper && !reached.findings.is_empty();
+            if is_extra {
+                analysis.budget_mut().checks = USUAL_CHECKS;
             }
             reached.add(form, &mut analysis).await;
+            if is_extra && reached.limit == Some(Limit::Checks) {
+                reached.limit = Some(Limit::Unasked);
+            }
         }
         reporter.reached(Ok((reached, regions)));
         Ok(())
@@ -185,7 +189,7 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
             leaves: options.max_leaves.unwrap_or(if is_paper_wanted { Budget::BATCH.leaves } else { USUAL_LEAVES }),
             ..Budget::BATCH
         },
-        paper_checks: if options.prove || options.max_leaves.is_some() { Budget::BATCH.checks } else { USUAL_CHECKS },
+        hurries_paper: !options.prove && options.max_leaves.is_none(),
         only: options.circuit.map(Form::from),
         grid: *grid,
         lists_regions: options.regions,
@@ -200,9 +204,6 @@ pub fn run(options: AnalyzeOptions) -> Result<(), CommandError> {
     reached.limit.iter().for_each(|limit| warn(&format!("the report is not whole, as {}", with_flags(limit, inputs))));
     if reached.overview.pruned_boundary.is_some() {
         note("The regions are too many to list, so only those on the boundary were found.");
-    }
-    if options.circuit.is_none() && reached.findings.len() == 1 && reached.limit == Some(Limit::Checks) {
-        note("The paper's circuit has only a small budget, unless --circuit paper or --max-leaves asks for it.");
     }
     let report = reached.report();
     let rows = tabled.pairing.as_mut().map(|pairing| pairing.sampled(SplitOptions::WHOLE).1);
@@ -237,6 +238,7 @@ fn with_flags(limit: &Limit, inputs: usize) -> String {
     let raise = match limit {
         Limit::Regions(_) => ", or raise --max-regions",
         Limit::Leaves(_) => ", or raise --max-leaves",
+        Limit::Unasked => return format!("{limit}: give --circuit paper, or --max-leaves"),
         Limit::Time => return format!("{limit}: raise --time-limit"),
         Limit::Grid(_) => return format!("{limit}: lower --grid"),
         _ => "",

@@ -6,8 +6,7 @@ use super::folding::folded_circuit;
 use super::held::FreeInputs;
 use crate::analysis::exact::{Corner, volume};
 use crate::analysis::fast::FastEngine;
-use crate::analysis::polytopes::{LabelledCell, PolytopeVertex, ReducedNetwork, WorkBudget, centre};
-use crate::analysis::space::{Hyperplane, SpaceAnalysis};
+use crate::analysis::polytopes::{PolytopeAnalysis, PolytopeVertex, ReducedNetwork, WorkBudget, centre};
 use crate::analysis::{Analysis, Doubt, Finding, Form, Origin, Rigour, Verdict};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
@@ -51,8 +50,11 @@ impl TrueSet {
             analysis => {
                 let mut analysis = analysis?;
                 let finding = analysis.find(Form::Minimal).await?;
-                match &analysis.fast {
-                    FastEngine::Space(space) if finding.scope() == Scope::Box => measured(finding, space, budget).await,
+                match (&analysis.exact, &analysis.fast) {
+                    _ if finding.scope() != Scope::Box => Self::unmeasured(finding),
+                    (Some(Ok(exact)), _) => measured(finding, exact, &bounds, budget).await,
+                    (None, FastEngine::Space(space)) => measured(finding, space, &bounds, budget).await,
+                    // Its cells are in doubt.
                     _ => Self::unmeasured(finding),
                 }
             }
@@ -108,30 +110,40 @@ impl TrueSet {
 }
 
 /// Adds up the volumes of the True pieces, unless that passes the budget.
-async fn measured(
+async fn measured<N: ReducedNetwork>(
     finding: Finding,
-    SpaceAnalysis { network, regions, .. }: &SpaceAnalysis,
+    PolytopeAnalysis { network, regions, .. }: &PolytopeAnalysis<N>,
+    cuboid: &Cuboid,
     budget: &Budget,
 ) -> TrueSet {
-    let corner = |vertex: &PolytopeVertex<Hyperplane>| -> Corner {
-        (vertex.point[1..=regions.dimensions].iter().map(|value| value / vertex.point[0]).collect(), vertex.facets)
+    let sides = cuboid.ranges();
+    let in_unit_box = |vertex: &PolytopeVertex<N::Plane>| -> Option<Corner> {
+        let input = network.input_at(&vertex.point)?;
+        Some((
+            input.iter().zip(&sides).map(|(value, [low, high])| (value - low) / (high - low)).collect(),
+            vertex.facets,
+        ))
     };
-    let size = |piece: &&LabelledCell| volume(&regions.corners(piece).iter().map(corner).collect::<Vec<_>>());
-    let pieces: Vec<&LabelledCell> = regions.pieces.iter().filter(|piece| piece.label).collect();
+    let pieces: Vec<_> =
+        regions.pieces.iter().filter(|piece| piece.label).map(|piece| regions.corners(piece)).collect();
     let mut work = WorkBudget::new(budget.checks);
     let mut volumes = Vec::new();
     for round in pieces.chunks(VOLUMES_PER_ROUND) {
-        work.spent += round.iter().map(|piece| (piece.vertices.len() as u64).pow(3)).sum::<u64>();
+        work.spent += round.iter().map(|piece| (piece.len() as u64).pow(3)).sum::<u64>();
         if work.tick().await.is_err() {
             return TrueSet::unmeasured(finding);
         }
-        volumes.extend(parallel::map(round, size));
+        let round: Vec<Vec<Corner>> =
+            round.iter().map(|piece| piece.iter().filter_map(in_unit_box).collect()).collect();
+        volumes.extend(parallel::map(&round, |corners| volume(corners)));
     }
     let largest = pieces.iter().zip(&volumes).max_by(|left, right| left.1.total_cmp(right.1));
-    let middle = largest.and_then(|(piece, _)| network.input_at(&centre(regions.corners(piece))));
-    let corners = pieces.iter().flat_map(|piece| regions.corners(piece));
-    let extent = Cuboid::around(corners.filter_map(|vertex| network.input_at(&vertex.point)));
-    TrueSet { finding, extent, share: Some(volumes.iter().fold(0.0, |sum, volume| sum + volume).min(1.0)), middle }
+    TrueSet {
+        finding,
+        share: Some(volumes.iter().fold(0.0, |sum, volume| sum + volume).min(1.0)),
+        middle: largest.and_then(|(piece, _)| network.input_at(&centre(piece))),
+        extent: Cuboid::around(pieces.iter().copied().flatten().filter_map(|vertex| network.input_at(&vertex.point))),
+    }
 }
 
 /// The sides of a box that are not those of a box around it, each True towards the inside.

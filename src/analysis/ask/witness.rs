@@ -121,21 +121,21 @@ impl WitnessSeeker<'_> {
         while let Some(closed) = search.round(&mut self.work).await? {
             for closed in &closed {
                 let cell = closed.cell();
-                let may_hold = match closed {
-                    ClosedCell::Constant(_, label) => *label,
-                    ClosedCell::Region(_, map) => may_reach_zero(network, cell, map),
+                let (may_hold, doubt) = match closed {
+                    ClosedCell::Constant(_, label) => (*label, cell.doubt),
+                    ClosedCell::Region(_, map) => reaches_zero(network, cell, map),
                 };
                 if may_hold {
-                    let found = self.climber.climb_from_best(inputs_in(network, cell, cuboid), cuboid);
                     self.work.spent += (cell.vertices.len() * self.margin.parameter_count()) as u64;
-                    match found {
-                        Some(witness) => return Ok(SearchEnd::Witness(witness)),
-                        // The cell is of a set around the box, and may lie outside it.
-                        None if cuboid.inputs() > MAX_RANK => return Ok(SearchEnd::TooWide),
-                        None => end = SearchEnd::Doubtful,
+                    if let Some(witness) = self.climber.climb_from_best(inputs_in(network, cell, cuboid), cuboid) {
+                        return Ok(SearchEnd::Witness(witness));
+                    }
+                    // The cell is then of a set around the box, and may lie outside it.
+                    if cuboid.inputs() > MAX_RANK && doubt == Doubt::None {
+                        return Ok(SearchEnd::TooWide);
                     }
                 }
-                if cell.doubt != Doubt::None {
+                if may_hold || doubt != Doubt::None {
                     end = SearchEnd::Doubtful;
                 }
             }
@@ -156,12 +156,12 @@ impl WitnessSeeker<'_> {
     }
 }
 
-/// Whether N's map on a region is ≥ 0 at a corner, or is too near that to tell.
-fn may_reach_zero<N: PrunableNetwork>(network: &N, cell: &SearchCell<N>, map: &N::Map) -> bool {
+/// Whether N's map on a region is ≥ 0 at a corner, and any doubt about that or about the region.
+fn reaches_zero<N: PrunableNetwork>(network: &N, cell: &SearchCell<N>, map: &N::Map) -> (bool, Doubt) {
     let mut cutter = PolytopeCutter::new(network.dimensions(), 0.0);
     let whole = cutter.start(&cell.vertices);
     let [_, above, nearest] = cutter.reach(map.as_ref(), &whole);
-    above > 0.0 || nearest == 0.0 || N::doubt(map, &cell.vertices, nearest, true) != Doubt::None
+    (above > 0.0 || nearest == 0.0, cell.doubt.max(N::doubt(map, &cell.vertices, nearest, true)))
 }
 
 /// A cell's corners and its centre, if its coordinates are the inputs.

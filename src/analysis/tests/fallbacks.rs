@@ -60,6 +60,18 @@ fn past_a_limit_the_circuit_holds_on_the_points_only_and_says_why() {
 }
 
 #[test]
+fn a_box_with_too_many_regions_gets_its_circuit_from_the_pruned_search() {
+    let network = network(2, 3, &[10, 10, 10], None);
+    let all = counts(&in_space(&network, &cube(3)));
+    let budget = Budget { regions: all.regions - 1, ..Budget::PAGE };
+    let request = CircuitRequest::new(cube(3), Form::Minimal);
+    let Explanation { overview, finding, .. } = finish(Explanation::of(&network, &(), &request, &budget)).unwrap();
+    assert!(finding.is_exact() && mislabelled(finding.circuit(), &network, &points(3, &cube(3), 1000)) == 0);
+    let report = serde_json::to_value(Report::new(&overview, &[finding], None)).unwrap();
+    assert!(report["regions"].is_null() && report["boundary_states"] == all.boundary.len());
+}
+
+#[test]
 fn too_many_leaves_give_the_minimal_circuit() {
     let network = network(2, 4, &[4, 4], None);
     let budget = Budget { leaves: 2, ..Budget::PAGE };

@@ -1,6 +1,8 @@
 //! The envelope of every link: deflated bytes with a version and a checksum, in base64. See docs/formats.md.
 
 use base64::Engine;
+use serde::{Deserialize, Serialize};
+
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 const VERSION: u32 = 1;
@@ -9,7 +11,7 @@ pub const MAX_PAYLOAD: usize = 8_000_000;
 /// Firefox opens no address that is much longer.
 pub const MAX_ADDRESS: usize = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum LinkError {
     #[error("the part of the address after # is not a Sigma Zero link")]
     Foreign,

@@ -8,6 +8,8 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::model::OutputScale;
 use crate::base::names::quoted;
 use crate::base::text::grouped;
@@ -20,7 +22,7 @@ const MOST_BYTES: usize = 10_000_000;
 /// The most comparisons in all, once the assertions are multiplied out.
 const MOST_COMPARISONS: usize = 2_000_000;
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum SpecError {
     #[error("on line {line}, {1}", line = grouped(.0))]
     Line(usize, SpecFault),
@@ -39,7 +41,7 @@ pub enum SpecError {
 }
 
 /// What is wrong with one command.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum SpecFault {
     #[error("a bracket has no partner")]
     Brackets,

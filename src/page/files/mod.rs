@@ -1,5 +1,6 @@
 //! The model of the view "Your files", and the work that it gives to its worker.
 
+pub mod asking;
 mod circuit_picture;
 mod lab_report;
 mod open;

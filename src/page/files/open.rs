@@ -77,6 +77,11 @@ impl Upload {
         self.ends_in(&TABLE_ENDINGS)
     }
 
+    /// Whether its name is that of a question in VNN-LIB.
+    pub fn is_question(&self) -> bool {
+        self.ends_in(&["vnnlib"])
+    }
+
     fn ends_in(&self, endings: &[&str]) -> bool {
         self.name.rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending.to_lowercase().as_str()))
     }

@@ -214,7 +214,7 @@ fn of_statement(
 /// Of the network as it is exported.
 async fn proof(classifier: &Classifier, bounds: Option<Cuboid>, form: Form) -> Result<Vec<u8>, Limit> {
     let extent = bounds.map_or(Extent::Space, Extent::Box);
-    let mut analysis = Analysis::start(&classifier.network, &extent, Rigour::Proof, &Budget::PAGE).await?;
+    let mut analysis = Analysis::within_reach(&classifier.network, &extent, Rigour::Proof, &Budget::PAGE).await?;
     Ok(serde_json::to_vec(&ProofFile::of(classifier, &mut analysis, form).await?).expect("a proof is plain data"))
 }
 

@@ -46,6 +46,7 @@ pub fn serve_views() {
         .with::<lab::request::FullFrameRequest>()
         .with::<lab::TimingRequest>()
         .with::<DataSpec>()
+        .with::<files::asking::SlicePictureRequest>()
         .serve();
 }
 
@@ -62,5 +63,10 @@ pub fn serve_files() {
         .with::<files::rules::DifferingVolume>()
         .with::<files::ExactCircuitRequest>()
         .with::<files::ExportRequest>()
+        .with::<files::asking::OpenAskingRequest>()
+        .with::<files::asking::ReadSpecRequest>()
+        .with::<files::asking::AnswerRequest>()
+        .with::<files::asking::ProveAnswerRequest>()
+        .with::<files::asking::AroundRowRequest>()
         .serve();
 }

@@ -15,6 +15,7 @@ use crate::io::table::Dialect;
 use crate::page::browser::{from_js, to_js};
 use crate::page::documents::{Document, Snapshot};
 use crate::page::files::RuleWorkspace;
+use crate::page::files::asking::Asking;
 use crate::page::route::Route;
 use crate::page::sharing::Link;
 
@@ -28,6 +29,8 @@ struct KeptFiles {
     model: Option<Arc<OpenedModel>>,
     dialect: Dialect,
     choices: BTreeMap<String, String>,
+    #[serde(default)]
+    asking: Option<Asking>,
 }
 
 impl Document<JsValue> for FilesState {
@@ -46,8 +49,10 @@ impl Document<JsValue> for FilesState {
             self.study.read().as_ref().map(|study| Arc::as_ptr(study).addr()),
             self.rules.read().as_ref().map(|rules| Arc::as_ptr(rules).addr()),
             self.linked.read().as_ref().map(|rule| Arc::as_ptr(rule).addr()),
+            self.asking.read().as_ref().map(|asking| Arc::as_ptr(&asking.classifier).addr()),
         ];
-        let chosen = (self.settings.get(), self.dialect.get(), self.choices.get());
+        let question = self.asking.read().as_ref().map(|asking| asking.question.clone());
+        let chosen = (self.settings.get(), self.dialect.get(), self.choices.get(), question);
         parts.iter().any(Option::is_some).then(|| format!("{parts:?} {chosen:?}"))
     }
 
@@ -55,9 +60,11 @@ impl Document<JsValue> for FilesState {
         let workspace = self.workspace();
         let (table, model) = (self.table.get(), self.model.get());
         let names = model.iter().map(|model| &*model.name).chain(table.iter().map(|table| &*table.upload.name));
+        let asking = self.asking.get();
         let title = match (&workspace, self.linked.get()) {
             (Some(workspace), _) => format!("A rule for {}", workspace.study.source),
             (None, Some(_)) => "A rule without its rows".to_owned(),
+            (None, None) if let Some(asking) = &asking => format!("A question about {}", asking.source),
             (None, None) => names.collect::<Vec<_>>().join(" with "),
         };
         let has_rows = match &table {
@@ -66,8 +73,10 @@ impl Document<JsValue> for FilesState {
         };
         let content = Array::new();
         content.set(WORKSPACE, workspace.map(|workspace| workspace.file()).into());
-        content
-            .set(FILES, to_js(&KeptFiles { table, model, dialect: self.dialect.get(), choices: self.choices.get() }));
+        content.set(
+            FILES,
+            to_js(&KeptFiles { table, model, dialect: self.dialect.get(), choices: self.choices.get(), asking }),
+        );
         Snapshot {
             title,
             link: self.linked.get().map(|rule| rule_link::write(&rule)),
@@ -96,11 +105,12 @@ impl Document<JsValue> for FilesState {
         else {
             return false;
         };
-        let KeptFiles { table, model, dialect, choices } = files.unwrap_or_default();
+        let KeptFiles { table, model, dialect, choices, asking } = files.unwrap_or_default();
         self.table.set(table);
         self.model.set(model);
         self.dialect.set(dialect);
         self.choices.set(choices);
+        self.asking.set(asking);
         self.show_workspace(workspace);
         true
     }

@@ -76,10 +76,10 @@ fn ClassCircuit(study: Arc<Study>, choice: Memo<Option<ExactChoice>>, followed: 
     let state = expect_context::<FilesState>();
     let task = Task::default();
     let worker = WorkerClient::stored();
-    let own = StoredValue::new(study.clone());
+    let subject = StoredValue::new(study.clone());
     let request = move |rigour: Rigour| {
         let ExactChoice { form, is_boxed, .. } = choice.get()?;
-        let study = own.try_get_value()?;
+        let study = subject.try_get_value()?;
         let extent = study.bounds.clone().filter(|_| is_boxed).map_or(Extent::Space, Extent::Box);
         Some(ExactCircuitRequest { study, circuit: CircuitRequest { rigour, ..CircuitRequest::new(extent, form) } })
     };
@@ -108,13 +108,14 @@ fn ClassCircuit(study: Arc<Study>, choice: Memo<Option<ExactChoice>>, followed: 
     Effect::new(move || {
         state
             .exact_export
-            .set(best.get().map(|best| ExportSource::Exact(own.get_value(), Arc::new(ExactCircuit::clone(&best)))))
+            .set(best.get().map(|best| ExportSource::Exact(subject.get_value(), Arc::new(ExactCircuit::clone(&best)))))
     });
 
     let held = RwSignal::new(followed.get_untracked());
     Effect::new(move || held.set(followed.get()));
     let run_of = move |slice: InputSlice| {
-        own.with_value(|study| slice_run(&study.source, &study.classifier, &slice).map_err(|cause| cause.to_string()))
+        subject
+            .with_value(|study| slice_run(&study.source, &study.classifier, &slice).map_err(|cause| cause.to_string()))
     };
     let slicer = (study.ranges.len() >= 2).then(|| {
         view! {
@@ -143,9 +144,9 @@ fn ClassCircuit(study: Arc<Study>, choice: Memo<Option<ExactChoice>>, followed: 
             <button hidden=move || !can_retry() on:click=move |_| explain()>
                 "Try again"
             </button>
-            {move || best.get().map(|best| claim(&own.read_value(), &best, proof.task))}
+            {move || best.get().map(|best| claim(&subject.read_value(), &best, proof.task))}
             {move || best.get().map(|best| guarantee_line(&best))}
-            {move || drawn.get().map(|explained| view! { <Tree study=own.get_value() explained followed /> })}
+            {move || drawn.get().map(|explained| view! { <Tree statement=explained.statement(&subject.read_value()) accepted=explained.accepted.clone() sides=explained.sides followed /> })}
         </div>
         {slicer}
     }

@@ -23,12 +23,14 @@ use crate::page::workers::task::{Task, TaskError};
 enum ExportSubject {
     Rule,
     Exact,
+    Answer,
     Lab,
 }
 
-const SUBJECTS: [(&str, ExportSubject); 3] = [
+const SUBJECTS: [(&str, ExportSubject); 4] = [
     ("The rule", ExportSubject::Rule),
     ("The exact circuit", ExportSubject::Exact),
+    ("The answer's circuit", ExportSubject::Answer),
     ("The Lab's run", ExportSubject::Lab),
 ];
 const PICTURES: [(ExportKind, &str); 2] = [(ExportKind::Circuit, "Circuit"), (ExportKind::InputSpace, "Input space")];
@@ -66,15 +68,21 @@ pub fn Exports(
     let wanted = RwSignal::new(ExportSubject::Rule);
     let database = RwSignal::new(0);
     let has_exact = Memo::new(move |_| state.study.read().is_some() && state.settings.read().exact.is_some());
-    let subject = Memo::new(move |_| match wanted.get() {
-        _ if !state.has_rule() => ExportSubject::Lab,
-        ExportSubject::Exact if !has_exact.get() => ExportSubject::Rule,
-        wanted => wanted,
+    let is_offered = move |subject: ExportSubject| match subject {
+        ExportSubject::Rule => state.has_rule(),
+        ExportSubject::Exact => has_exact.get(),
+        ExportSubject::Answer => state.asking.read().is_some() && state.answer_export.read().is_some(),
+        ExportSubject::Lab => true,
+    };
+    let subject = Memo::new(move |_| {
+        let mut choices = [wanted.get(), ExportSubject::Rule, ExportSubject::Answer].into_iter();
+        choices.find(|&subject| is_offered(subject)).unwrap_or(ExportSubject::Lab)
     });
     let source = Memo::new_with_compare(
         move |_| match subject.get() {
             ExportSubject::Rule => state.rule_export.get(),
             ExportSubject::Exact => state.exact_export.get(),
+            ExportSubject::Answer => state.answer_export.get(),
             ExportSubject::Lab => {
                 Some(ExportSource::Lab(Arc::new(Workspace::of(&run.read(), &state.lab.run_and_view().1))))
             }
@@ -87,7 +95,8 @@ pub fn Exports(
         false,
     );
     // Under a file that was just opened, another run's exports would pass for its own.
-    let is_hidden = move || state.has_file() && !state.has_rule() && wanted.get() != ExportSubject::Lab;
+    let is_hidden =
+        move || state.has_file() && subject.get() == ExportSubject::Lab && wanted.get() != ExportSubject::Lab;
     Effect::new(move || {
         run.track();
         if state.controller.route.read_untracked().place == "files.export" {
@@ -157,7 +166,7 @@ pub fn Exports(
     };
     let choice = move |(name, value)| {
         view! {
-            <Show when=move || value != ExportSubject::Exact || has_exact.get()>
+            <Show when=move || is_offered(value)>
                 <Choice chosen=Signal::derive(move || subject.get() == value) choose=move || wanted.set(value)>
                     {name}
                 </Choice>

@@ -9,6 +9,7 @@ use super::status::Status;
 use crate::base::names::listed;
 use crate::base::text::sentence;
 use crate::page::files::SampleTable;
+use crate::page::files::asking::ACAS_PLACE;
 
 /// The section that opens files, and says why one was refused.
 #[component]
@@ -73,6 +74,7 @@ pub fn Door() -> impl IntoView {
                     <span class="samples" role="group" aria-label="Samples">
                         "or try "
                         {SampleTable::ALL.map(sample)}
+                        <button class="plain" on:click=move |_| state.open_asking(ACAS_PLACE)>"ACAS Xu"</button>
                     </span>
                     <Status task=state.reader doing="Reading…" />
                 </div>
@@ -85,7 +87,7 @@ pub fn Door() -> impl IntoView {
                     </div>
                     <div>
                         <dt>"Models"</dt>
-                        <dd>"Fully connected ReLU networks in ONNX, safetensors, NNet or JSON, best with their table"</dd>
+                        <dd>"Fully connected ReLU networks in ONNX, safetensors, NNet or JSON, best with their table or a VNN-LIB question"</dd>
                     </div>
                     <div>
                         <dt>"Saved work"</dt>

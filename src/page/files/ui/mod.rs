@@ -1,5 +1,6 @@
 //! The view "Your files": tables, models and workspaces in, and exports out.
 
+mod ask;
 mod columns;
 mod document;
 mod exact;
@@ -44,6 +45,7 @@ pub fn mount(run: ReadSignal<Run>) -> AnyView {
             {item}
             {move || state.study.get().map(|study| view! { <rule::RulePanel study /> })}
             {move || state.linked.get().map(|rule| view! { <rule::LinkedRule rule /> })}
+            <ask::AskSection />
             <exports::Exports run />
         </article>
     }

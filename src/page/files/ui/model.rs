@@ -12,11 +12,14 @@ use crate::base::text::counted;
 use crate::classifier::{Contest, Study};
 use crate::io::model::{ImportedModel, InputSlice, ModelFormat};
 use crate::network::Activation;
+use crate::page::files::asking::{Asking, with_class_words};
 use crate::page::files::{check_ranges, likely_ranges, slice_run};
 use crate::page::widgets::{Check, error_line, has_refused_entry};
 
 /// So many inputs or more share one range.
 const MOST_RANGES: usize = 64;
+/// The name under which the document keeps that choice.
+pub const LOWEST_WINS: &str = "lowest wins";
 
 /// The section on a model that was opened.
 #[component]
@@ -31,7 +34,7 @@ pub fn ModelPanel(
     let inputs = model.inputs.len();
     let classes = model.classifier.schema.classes.clone();
     let contest = state.choice("contest", Contest::of(usize::from(classes.len() == 2)));
-    let lowest_wins = state.choice("lowest wins", false);
+    let lowest_wins = state.choice(LOWEST_WINS, false);
     let ranges = likely_ranges(&model);
     let usual = |(input, [low, high]): (usize, &[f64; 2])| match model.inputs[input].range {
         None => model.inputs[input].centre.unwrap_or(low.midpoint(*high)),
@@ -40,13 +43,11 @@ pub fn ModelPanel(
     let held = RwSignal::new(ranges.iter().enumerate().map(usual).collect::<Vec<_>>());
     let input_names = model.classifier.schema.input_names();
     let source = if model.format == ModelFormat::Safetensors { format!("{name} (ReLU assumed)") } else { name.clone() };
-    let own = StoredValue::new((model.clone(), source));
+    let opened = StoredValue::new((model.clone(), source));
     let ranges = state.choice("ranges", ranges);
     let chosen = move || {
-        let (model, mut source) = own.get_value();
-        let mut classifier = model.classifier.clone();
-        let numbered = classifier.schema.classes.iter_mut().filter(|class| class.parse::<u32>().is_ok());
-        numbered.for_each(|class| *class = format!("class {class}"));
+        let (model, mut source) = opened.get_value();
+        let mut classifier = with_class_words(model.classifier.clone());
         if lowest_wins.get_untracked() {
             classifier.network = classifier.network.negated();
             source += ", by the lowest output";
@@ -54,7 +55,7 @@ pub fn ModelPanel(
         (source, classifier)
     };
     let study = move || -> Result<Study, Box<dyn Error>> {
-        check_ranges(&own.read_value().0, ranges.get().into_iter())?;
+        check_ranges(&opened.read_value().0, ranges.get().into_iter())?;
         let (source, whole) = chosen();
         let classifier = if contest.get().against.is_some() { whole.contest(contest.get())? } else { whole };
         let study = Study::of_ranges(source, classifier, ranges.get());
@@ -64,7 +65,7 @@ pub fn ModelPanel(
         let reach = |(input, &value): (usize, &f64)| {
             slice.axes.iter().find(|axis| axis.input == input).and_then(|axis| axis.range).unwrap_or([value; 2])
         };
-        check_ranges(&own.read_value().0, slice.held.iter().enumerate().map(reach))?;
+        check_ranges(&opened.read_value().0, slice.held.iter().enumerate().map(reach))?;
         let (source, whole) = chosen();
         Ok(slice_run(&source, &whole.contest(contest.get_untracked())?, &slice)?)
     };
@@ -74,6 +75,16 @@ pub fn ModelPanel(
     let explain = move |_| {
         if !has_refused_entry(FORM) {
             problem.set(study().map(|study| state.set_study(Some(study))).err().map(|cause| cause.to_string()));
+        }
+    };
+    let turn = move || state.asking.update(|asking| *asking = asking.take().map(Asking::with_outputs_negated));
+    Effect::watch(move || lowest_wins.get(), move |now, before, _| (before != Some(now)).then(turn), false);
+    let ask = move |_| {
+        if !has_refused_entry(FORM) {
+            let checked = check_ranges(&opened.read_value().0, ranges.get().into_iter());
+            let asking =
+                Asking::in_ranges(opened.read_value().1.clone(), chosen().1, contest.get().class, &ranges.get());
+            problem.set(checked.map(|()| state.ask(asking)).err().map(|cause| cause.to_string()));
         }
     };
     let is_guessed = model.inputs.iter().any(|input| input.range.is_none());
@@ -97,6 +108,7 @@ pub fn ModelPanel(
                 {range_fields(&input_names, ranges)}
                 <div class="row">
                     <button class:primary={inputs != 2} on:click=explain>"Find a short rule"</button>
+                    <button on:click=ask>"Ask a question"</button>
                 </div>
                 {error_line(problem)}
             </div>

@@ -6,11 +6,14 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use web_sys::File;
 
+use super::model::LOWEST_WINS;
 use super::state::{Arrival, FilesState, OpenedModel, OpenedTable, RefusedFiles};
+use crate::analysis::Rigour;
 use crate::io::link::unseal;
 use crate::io::model::ModelAnswers;
 use crate::io::rule_link;
 use crate::page::browser::dropped;
+use crate::page::files::asking::{ACAS_PLACE, Asking, OpenAskingRequest, ReadSpecRequest, is_asking_place};
 use crate::page::files::{
     FileRefusal, OpenFilesRequest, OpenedFile, PairRefusal, PairRequest, RuleWorkspace, SampleTable, Upload, too_large,
 };
@@ -54,6 +57,12 @@ impl FilesState {
         self.open(Arrival::Sample(sample));
     }
 
+    /// Opens the sample network, or the question of a link.
+    pub fn open_asking(self, place: &str) {
+        self.reader.cancel();
+        self.open(Arrival::Asking(place.to_owned()));
+    }
+
     /// Opens the refused model again, with one more answer.
     pub fn open_answered(self, answer: impl FnOnce(&mut ModelAnswers)) {
         let Some(RefusedFiles { uploads, mut answers, .. }) = self.refused.get_untracked() else { return };
@@ -70,7 +79,7 @@ impl FilesState {
         }
     }
 
-    /// Opens the study, the rule or the table that a fragment names.
+    /// Opens the study, the rule, the question or the table that a fragment names.
     pub fn follow_address(self, fragment: &str) {
         let refuse = |error| self.refuse(RefusedFiles::new("The link".to_owned(), FileRefusal::new(error)));
         let sample = SampleTable::ALL.into_iter().find(|sample| fragment.strip_prefix("files.") == Some(sample.name()));
@@ -80,6 +89,7 @@ impl FilesState {
         match fragment.strip_prefix(RuleWorkspace::PREFIX).map(unseal) {
             // A file that was just dropped comes first.
             Some(_) if self.reader.is_busy.get_untracked() => {}
+            None if is_asking_place(fragment) && !self.reader.is_busy.get_untracked() => self.open_asking(fragment),
             Some(Ok(bytes)) => self.open_bytes("saved.json", bytes),
             Some(Err(error)) => refuse(error),
             None => sample.into_iter().for_each(|sample| self.open_sample(sample)),
@@ -107,6 +117,7 @@ impl FilesState {
         let files = match arrival {
             Arrival::Files(files) => files,
             Arrival::Read(uploads, answers) => return self.read_all(uploads, answers).await,
+            Arrival::Asking(place) => return self.read_asking(place).await,
             Arrival::Sample(sample) => {
                 let upload = WorkerClient::default().ask(&sample).await?;
                 return self.read(vec![Arc::new(upload)], ModelAnswers::default(), Some(sample)).await;
@@ -128,8 +139,58 @@ impl FilesState {
         self.read_all(uploads, ModelAnswers::default()).await
     }
 
-    /// A model's table may come together with it, and then waits for it.
+    async fn read_asking(self, place: String) -> Opening {
+        let is_sample = place == ACAS_PLACE;
+        let asking = match WorkerClient::default().ask(&OpenAskingRequest(place)).await? {
+            Ok(asking) => asking,
+            Err(cause) => return Ok(Some(RefusedFiles::new("The link".to_owned(), FileRefusal::new(cause)))),
+        };
+        self.begin_document(None);
+        if is_sample {
+            self.controller.rename_place(ACAS_PLACE.to_owned());
+        }
+        self.close_files();
+        self.show_workspace(None);
+        self.asking.set(Some(asking));
+        Ok(None)
+    }
+
+    /// A question may come together with its model, and then waits for it.
     async fn read_all(self, uploads: Vec<Arc<Upload>>, answers: ModelAnswers) -> Opening {
+        let (questions, rest): (Vec<_>, Vec<_>) = uploads.iter().cloned().partition(|upload| upload.is_question());
+        let refused = if rest.is_empty() { None } else { self.read_pair(rest, answers).await? };
+        let cause = match (refused, &questions[..]) {
+            (Some(refused), []) => return Ok(Some(refused)),
+            (Some(refused), _) => return Ok(Some(RefusedFiles { uploads, ..refused })),
+            (None, []) => return Ok(None),
+            (None, [question]) => self.read_question(question).await?,
+            (None, _) => Some(FileRefusal::new("open one VNN-LIB file at a time")),
+        };
+        Ok(cause.map(|cause| RefusedFiles::new(questions[0].name.clone(), cause)))
+    }
+
+    /// Puts a VNN-LIB file to the model that is open, unless it is refused.
+    async fn read_question(self, upload: &Upload) -> Result<Option<FileRefusal>, TaskError> {
+        let Some(opened) = self.model.get_untracked() else {
+            return Ok(Some(FileRefusal::new("a VNN-LIB file asks about a model's file: drop the two together")));
+        };
+        let request = ReadSpecRequest { bytes: upload.bytes.clone(), scale: opened.model.output_scale };
+        let question = match WorkerClient::default().ask(&request).await? {
+            Ok(question) => question,
+            Err(cause) => return Ok(Some(FileRefusal::new(cause))),
+        };
+        let asking = Asking::of(opened.name.clone(), opened.model.classifier.clone(), question);
+        if let Err(cause) = asking.inquiry(Rigour::Careful) {
+            return Ok(Some(FileRefusal::new(cause)));
+        }
+        let lowest_wins = self.choices.read_untracked().get(LOWEST_WINS).is_some_and(|json| json == "true");
+        self.refused.set(None);
+        self.ask(if lowest_wins { asking.with_outputs_negated() } else { asking });
+        Ok(None)
+    }
+
+    /// A model's table may come together with it, and then waits for it.
+    async fn read_pair(self, uploads: Vec<Arc<Upload>>, answers: ModelAnswers) -> Opening {
         let (tables, rest): (Vec<_>, Vec<_>) = uploads.iter().cloned().partition(|upload| upload.is_table());
         if tables.len() != 1 || rest.is_empty() {
             return self.read(uploads, answers, None).await;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::page::widgets::{Field, parse_number};
 
 /// Selects the panels whose fields decide what a button starts.
-pub const FORM: &str = ".files > section:not(#rule)";
+pub const FORM: &str = ".files > section:not(#rule, #ask)";
 
 /// One of some names, by its place. No place shows an invitation to choose.
 #[component]

@@ -13,6 +13,7 @@ use crate::classifier::{Statement, Study};
 use crate::io::model::{ImportedModel, ModelAnswers};
 use crate::io::table::Dialect;
 use crate::page::documents::Controller;
+use crate::page::files::asking::Asking;
 use crate::page::files::{ExportSource, FileRefusal, RuleSettings, RuleWorkspace, SampleTable, TableReading, Upload};
 use crate::page::lab::ui::LabDocument;
 use crate::page::views::ViewName;
@@ -40,6 +41,8 @@ pub enum Arrival {
     Files(Vec<File>),
     Read(Vec<Arc<Upload>>, ModelAnswers),
     Sample(SampleTable),
+    /// The fragment of a question's link, or of the sample network.
+    Asking(String),
 }
 
 /// Files that were not opened, kept in case the user can mend that.
@@ -74,6 +77,10 @@ pub struct FilesState {
     pub rule_export: RwSignal<Option<ExportSource>>,
     /// The exact circuit on show, once it is found.
     pub exact_export: RwSignal<Option<ExportSource>>,
+    /// The question that is being asked, with its classifier.
+    pub asking: RwSignal<Option<Asking>>,
+    /// The circuit of its answer, once that is found.
+    pub answer_export: RwSignal<Option<ExportSource>>,
     /// The opening of files.
     pub reader: Task,
     /// What the reader has yet to finish, oldest first.
@@ -97,6 +104,8 @@ impl FilesState {
             linked: RwSignal::default(),
             rule_export: RwSignal::default(),
             exact_export: RwSignal::default(),
+            asking: RwSignal::default(),
+            answer_export: RwSignal::default(),
             reader: Task::default(),
             arrivals: StoredValue::new_local(VecDeque::new()),
             controller: expect_context(),
@@ -124,6 +133,7 @@ impl FilesState {
     pub fn set_study(self, study: Option<Study>) {
         if self.study.read_untracked().is_some() {
             self.controller.put_aside(ViewName::Files);
+            self.asking.set(None);
         }
         self.show_workspace(study.map(RuleWorkspace::new));
     }
@@ -147,9 +157,9 @@ impl FilesState {
         })
     }
 
-    /// Whether a table or a model is open.
+    /// Whether a table, a model or a question is open.
     pub fn has_file(self) -> bool {
-        self.table.read().is_some() || self.model.read().is_some()
+        self.table.read().is_some() || self.model.read().is_some() || self.asking.read().is_some()
     }
 
     /// Whether a rule is on show or on its way.
@@ -177,6 +187,7 @@ impl FilesState {
         self.refused.set(None);
         self.table.set(None);
         self.model.set(None);
+        self.asking.set(None);
     }
 
     /// Shows a table, beside the model if one is open. A sample stands alone.
@@ -199,6 +210,7 @@ impl FilesState {
         self.refused.set(None);
         self.begin_document(sample);
         self.choices.write().clear();
+        self.asking.set(None);
         self.show_workspace(None);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     }

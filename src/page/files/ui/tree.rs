@@ -1,42 +1,45 @@
 //! A circuit as an indented tree of inequalities, each with the rows that it accepts.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use crate::base::text::{counted, grouped, truth};
 use crate::circuit::{Node, Op};
-use crate::classifier::{Digits, ExactCircuit, Study};
+use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, NodeSlot};
 use crate::io::export::picture::folding_for;
-use crate::page::widgets::Shared;
 
 /// A circuit with more starts folded.
 const OPEN_ATOMS: usize = 24;
 
-/// The tree of a `study`'s circuit as it was `explained`, with each node's value on the `followed` row.
+/// The tree of a `statement` that is one circuit, with each node's value on the `followed` row.
 #[component]
-pub fn Tree(study: Arc<Study>, explained: Shared<ExactCircuit>, followed: Signal<Vec<f64>>) -> impl IntoView {
-    let folding = RwSignal::new(folding_for(explained.explanation.finding.circuit(), OPEN_ATOMS));
-    let sides = explained.sides;
-    let statement = StoredValue::new(explained.statement(&study));
-    let has_rows = !explained.accepted.is_empty();
-    let [no, yes] = [0, 1].map(|class| study.classifier.schema.classes[class].clone());
-    let explained = StoredValue::new(explained);
-    let layout = Memo::new(move |_| {
-        CircuitLayout::of(explained.read_value().explanation.finding.circuit(), &folding.read(), [0.0; 2])
-    });
-    let values = Memo::new(move |_| explained.read_value().explanation.finding.circuit().values(&followed.read()));
+pub fn Tree(
+    statement: Statement,
+    followed: Signal<Vec<f64>>,
+    /// For each node, the False and the True rows on which it is True.
+    #[prop(optional)]
+    accepted: Vec<[usize; 2]>,
+    /// The numbers of False and of True rows.
+    #[prop(optional)]
+    sides: [usize; 2],
+) -> impl IntoView {
+    let circuit = StoredValue::new(statement.circuit.cases[0].circuit.clone());
+    let folding = RwSignal::new(folding_for(&circuit.read_value(), OPEN_ATOMS));
+    let has_rows = !accepted.is_empty();
+    let [no, yes] = [0, 1].map(|class| statement.schema.classes[class].clone());
+    let (statement, accepted) = (StoredValue::new(statement), StoredValue::new(accepted));
+    let layout = Memo::new(move |_| CircuitLayout::of(&circuit.read_value(), &folding.read(), [0.0; 2]));
+    let values = Memo::new(move |_| circuit.read_value().values(&followed.read()));
     let line = move |NodeSlot { node, path, depth, .. }| {
-        let explained = explained.read_value();
+        let circuit = circuit.read_value();
         let is_open = Memo::new(move |_| layout.read().slots.iter().any(|slot| slot.path == path && slot.open));
-        let words = match explained.explanation.finding.circuit().node(node) {
+        let words = match circuit.node(node) {
             Node::Atom(atom) => {
                 view! { <span class="atom">{statement.read_value().condition(atom, Digits::Few)}</span> }.into_any()
             }
             Node::Gate(op, inputs) if inputs.is_empty() => format!("Always {}", truth(op.neutral())).into_any(),
             &Node::Gate(op, _) => {
-                let atoms = counted(explained.explanation.finding.circuit().atoms_under(node).count(), "atom");
+                let atoms = counted(circuit.atoms_under(node).count(), "atom");
                 let meaning = move || match (is_open.get(), op) {
                     (false, _) => format!("of {atoms}"),
                     (true, Op::And) => "all of these".to_owned(),
@@ -64,7 +67,7 @@ pub fn Tree(study: Arc<Study>, explained: Shared<ExactCircuit>, followed: Signal
             })
         };
         let bar = |(side, class): (usize, &'static str)| {
-            let count = explained.accepted.get(node.index())?[side];
+            let count = accepted.read_value().get(node.index())?[side];
             let width = format!("{:.1}%", 100.0 * count as f64 / sides[side].max(1) as f64);
             Some(view! {
                 <td class=class>

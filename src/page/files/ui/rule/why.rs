@@ -9,6 +9,7 @@ use super::{Evidence, FollowedRow, RuleView, class_name};
 use crate::base::text::{counted, grouped};
 use crate::classifier::{Column, Digits, RowChange, RowOrigin};
 use crate::page::files::rules::RuleNode;
+use crate::page::files::ui::ask::AroundTheRow;
 use crate::page::files::ui::parts::{Menu, NumberField};
 use crate::page::widgets::{Field, parse_whole};
 
@@ -63,6 +64,7 @@ pub(super) fn Why(shown: RuleView, evidence: Option<StoredValue<Evidence>>) -> i
             <div aria-live="polite">{verdict}</div>
             {locks(shown, change, locked)}
             {others}
+            {evidence.map(|evidence| view! { <AroundTheRow study=evidence.read_value().study.clone() row=Signal::derive(move || shown.row.read().values.clone()) /> })}
         </div>
     }
 }
