@@ -143,6 +143,7 @@ test("a shape is traced by touch, and one that crosses itself is refused", async
   };
   await trace([[0.3, 0.3], [0.7, 0.7], [0.7, 0.3], [0.3, 0.8]]);
   await expect(build.error).toContainText("crosses itself");
+  await expect(build.error).toBeInViewport({ ratio: 1 });
   await trace([[0.3, 0.3], [0.5, 0.45], [0.7, 0.3], [0.7, 0.7], [0.3, 0.7]]);
   await expect(build.score).toContainText("5 lines");
   await expect(build.view.getByRole("button", { name: /^Gate \d OR \d$/ })).toHaveCount(1);

@@ -241,6 +241,8 @@ test("on a phone the first screen leads to the drawing pad, and a gate's details
   const page = await open(visit, "#digits.short.memorised", PHONE);
   await press(view(page), "Draw a digit");
   await expect(page.getByRole("img", { name: "Drawing pad" })).toBeInViewport({ ratio: 0.99, ...SLOW });
+  await page.getByRole("img", { name: "Drawing pad" }).tap();
+  await expect(page.locator(".seen .value")).toBeInViewport({ ratio: 1 });
   await press(view(page), "Gate");
   await press(view(page), "Put the panel back below");
   await page.locator(".card").getByRole("button", { name: "Output" }).tap();

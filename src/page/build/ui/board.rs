@@ -120,7 +120,7 @@ pub fn Board() -> impl IntoView {
     };
     let hint = move || match state.outline.read().is_some() {
         true => "Click each corner, and then the first again. Arrow keys and Enter work too.",
-        false => "Drag to draw a line. Drag a line to move it, or a handle to turn it.",
+        false => "Drag to draw a line, move one, or turn it by a handle. Circled points are wrong.",
     };
     view! {
         <section class="panel sketch" aria-label="Plane">

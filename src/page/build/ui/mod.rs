@@ -39,12 +39,12 @@ pub fn mount(_: ReadSignal<Run>) -> AnyView {
                 <WholePageLink />
             </div>
             <toolbar::Toolbar />
-            {error_line(Signal::derive(move || state.task.cause()))}
             <div class="panels">
                 <board::Board />
                 <parts::Parts />
                 <network::CompiledPanel />
             </div>
+            {error_line(Signal::derive(move || state.task.cause()))}
         </article>
     }
     .into_any()

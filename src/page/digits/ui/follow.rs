@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
-use super::parts::bring_into_sight;
+use super::parts::{bring_into_sight, value_mark};
 use super::pictures::handwriting;
 use super::selection::GateSelection;
 use super::state::DigitsState;
@@ -61,7 +61,7 @@ pub fn Follow(selection: GateSelection) -> impl IntoView {
         <div class="strip">{move || (0..10).map(choice).collect_view()}</div>
         <div class="easel" node_ref=easel>
             <Pad strokes />
-            <div class="seen">{seen}</div>
+            <div class="seen">{seen} {value_mark(selection.values, selection.study().circuit().root())}</div>
             <div class="row">
                 <button on:click=move |_| *page.write() += 1>"Other images"</button>
                 <button disabled=move || state.followed.read().is_none() on:click=move |_| follow(None)>"Clear"</button>

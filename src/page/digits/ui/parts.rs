@@ -2,26 +2,18 @@
 
 use leptos::prelude::*;
 
-use super::state::DigitsState;
 use crate::base::text::truth;
 use crate::circuit::NodeId;
-use crate::page::digits::{DigitCircuitChoice, DigitSet, InspectorTab};
+use crate::page::digits::DigitSet;
 use crate::page::widgets::{Choice, headings};
 
 /// How to read the arrays and the atoms' pictures.
 #[component]
 pub fn ArrayLegend() -> impl IntoView {
-    let state = expect_context::<DigitsState>();
-    let draw = move |_| {
-        state.wants_pad.set(true);
-        state.tab.set(InspectorTab::Follow);
-        state.choose(DigitCircuitChoice::Exact);
-    };
     view! {
         <p class="quiet how">
             "Each box is a classifier, with the digits that it calls " <b class="true">"True above"</b> " and "
-            <b class="false">"False below"</b> ". A square shows the pixels' weights. Press a box for more, or "
-            <button on:click=draw>"Draw a digit"</button>
+            <b class="false">"False below"</b> ". A square shows the pixels' weights. Press a box for more."
         </p>
     }
 }

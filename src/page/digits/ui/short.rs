@@ -7,7 +7,9 @@ use super::parts::ArrayLegend;
 use super::state::DigitsState;
 use crate::base::text::counted;
 use crate::page::digits::words::accuracy;
-use crate::page::digits::{DigitCircuitChoice, DigitsModel, GateStatistics, ShortDigitCircuits, ShortenDigitsRequest};
+use crate::page::digits::{
+    DigitCircuitChoice, DigitsModel, GateStatistics, InspectorTab, ShortDigitCircuits, ShortenDigitsRequest,
+};
 use crate::page::widgets::{Shared, Term};
 
 type FittedShorts = Memo<Option<Shared<ShortDigitCircuits>>>;
@@ -71,6 +73,11 @@ pub fn Short(study: Shared<GateStatistics>, shorts: FittedShorts) -> impl IntoVi
         let place: usize = event_target_value(&event).parse().unwrap_or_default();
         state.choose(DigitCircuitChoice::Short(shorts.get().and_then(|shorts| Some(shorts.stops.get(place)?.atoms()))));
     };
+    let draw = move |_| {
+        state.wants_pad.set(true);
+        state.tab.set(InspectorTab::Follow);
+        state.choose(DigitCircuitChoice::Exact);
+    };
     let is_fitted = Memo::new(move |_| shown.read().is_some());
     view! {
         <p class="headline">{task} <br /> {claim}</p>
@@ -78,6 +85,7 @@ pub fn Short(study: Shared<GateStatistics>, shorts: FittedShorts) -> impl IntoVi
         <Show when=move || is_fitted.get()>
             <div class="row caption">
                 <ArrayLegend />
+                <button on:click=draw>"Draw a digit"</button>
                 <label class="slider" hidden=move || last() == 0>
                     <input type="range" aria-label="Atoms" aria-valuetext=atoms max=last prop:value=move || place.get().unwrap_or_default() on:input=resize />
                     <span>{atoms}</span>

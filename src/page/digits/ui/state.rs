@@ -67,7 +67,7 @@ impl DigitsState {
         let worker = ImageWorker::new();
         let [activity, training, shortening, counting, testing] = <[Activity; 5]>::default();
         let proof = Background::new(worker.client, move || {
-            let is_idle = ![activity, training, shortening].into_iter().any(Activity::is_busy);
+            let is_idle = !activity.is_busy() && !shortening.is_busy();
             let study = study.get().filter(|study| is_idle && !study.is_preview())?;
             study.explanation.as_ref()?.finding.awaits_proof().then(|| ProveDigitsRequest(study.model.clone()))
         });
