@@ -97,6 +97,17 @@ fn a_lost_tie_is_no_win_and_categories_are_never_blended() {
 }
 
 #[test]
+fn the_circuit_of_a_column_of_categories_names_its_values_and_is_proven() {
+    let model =
+        br#"{"input_names": ["age", "plan=a", "plan=b"], "layers": [{"weights": [[1, -20, -60]], "bias": [0]}]}"#;
+    let answer = json(&["ask", "-", "--box", "0..80,0..1,0..1", "--class", "1", "--where", "--prove"], model);
+    assert!((answer["share"].as_f64().unwrap() - 0.5).abs() < 1e-12 && answer["circuit"]["proof"] == "exact");
+    let circuit = Statement::read("answer.json", answer.to_string().as_bytes()).unwrap().circuit;
+    let rows = [[30.0, 1.0, 0.0], [10.0, 1.0, 0.0], [30.0, 0.0, 1.0], [70.0, 0.0, 1.0]];
+    assert_eq!((rows.map(|row| circuit.class(&row)), circuit.atoms()), ([1, 0, 0, 1], 4));
+}
+
+#[test]
 fn a_tie_over_a_whole_region_is_settled_exactly() {
     // The second class wins where x is above 0, and loses the tie elsewhere.
     let ramp = br#"{"layers": [{"weights": [[1, 0], [1, 0]], "bias": [0, 0]}, {"weights": [[0.7, 0], [0, 0.9], [0, 0]], "bias": [0, 0, 0]}]}"#;

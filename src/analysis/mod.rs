@@ -34,7 +34,7 @@ use plane::PlaneAnalysis;
 use polytopes::{Bounder, ReducedNetwork};
 use space::{ReducedSpace, SpaceAnalysis};
 
-pub use ask::{NearestInput, Neighbourhood, TrueSet, find_witness};
+pub use ask::{BoxedSet, NearestInput, Neighbourhood, TrueSet, find_witness};
 pub use claim::{Claim, Strength};
 pub use doubt::Doubt;
 pub use exact::{Difference, DifferenceWitness, checker_seconds};
@@ -50,6 +50,9 @@ const GRID_POINTS: usize = 250_000;
 
 /// With more boundary states, Algorithm 2's tree costs far more than the minimal circuit that it would shorten.
 pub const MOST_GUIDED_STATES: usize = 500;
+
+/// The same after a pruned search, which is quick beside any but the smallest tree.
+const MOST_GUIDED_PRUNED_STATES: usize = 32;
 
 /// The inputs to be analysed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -298,7 +301,14 @@ impl Analysis {
         }
     }
 
-    /// The same with a proof, whatever the rigour so far.
+    /// The minimal circuit after a pruned search.
+    async fn find_near_boundary(&mut self) -> Result<Finding, Limit> {
+        let is_small = self.overview.boundary().is_some_and(|states| states.len() <= MOST_GUIDED_PRUNED_STATES);
+        self.budget.leaves = if is_small { self.budget.leaves.min(Budget::PAGE.leaves) } else { 0 };
+        self.find(Form::Minimal).await
+    }
+
+    /// As [`Self::find`] with a proof, whatever the rigour so far.
     pub(crate) async fn find_proven(&mut self, form: Form) -> Result<Finding, Limit> {
         let before = std::mem::replace(&mut self.rigour, Rigour::Proof);
         self.hand_over().await;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::question::{Outcome, Question, QuestionCase, QuestionError};
 use super::{Classifier, Schema};
-use crate::analysis::{Finding, Rigour, TrueSet, find_witness};
+use crate::analysis::{BoxedSet, Finding, Rigour, TrueSet, find_witness};
 use crate::base::job::{Budget, Limit};
 use crate::base::progress::Progress;
 use crate::network::{Conditions, Cuboid, Network};
@@ -154,12 +154,17 @@ impl Inquiry {
     }
 
     pub async fn true_set(&self, progress: &Progress) -> Result<TrueSet, Limit> {
+        let hull = self.hull();
         let mut parts = Vec::new();
         for (place, case) in self.cases.iter().enumerate() {
             let part = progress.part(place, self.cases.len());
             let set = TrueSet::of(&self.conditions(case)?, &case.bounds, self.rigour, &self.budget, &part).await?;
-            parts.push((&case.bounds, set));
+            parts.push(BoxedSet {
+                bounds: &case.bounds,
+                sides: case.sides_within(&hull, &self.classifier.schema),
+                set,
+            });
         }
-        Ok(TrueSet::joined(parts, &self.hull()))
+        Ok(TrueSet::joined(parts, &hull))
     }
 }

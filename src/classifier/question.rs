@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Classifier, Contest, ContestError};
+use super::{Classifier, Contest, ContestError, Schema};
 use crate::base::text::{counted, grouped};
 use crate::circuit::Atom;
 use crate::network::{Conditions, Cuboid, NetworkError, NeuronRow};
@@ -104,6 +104,27 @@ pub(super) fn check_box(Cuboid { min, max }: &Cuboid, classifier: &Classifier) -
 impl QuestionCase {
     pub(crate) fn is_met_at(&self, classifier: &Classifier, input: &[f64]) -> bool {
         self.bounds.nearest_to(input) == input && self.outcome.happens_at(classifier, input)
+    }
+
+    /// Atoms that mark its box out in a larger one: its other ends, and its value of each column of categories.
+    pub(super) fn sides_within(&self, hull: &Cuboid, schema: &Schema) -> Vec<Atom> {
+        let Cuboid { min, max } = &self.bounds;
+        let groups = if matches!(self.outcome, Outcome::Outputs(_)) { Vec::new() } else { schema.groups() };
+        let side = |input: usize, sign: f64, end: f64| Atom {
+            weights: (0..min.len()).map(|other| if other == input { sign } else { 0.0 }).collect(),
+            bias: -sign * end,
+        };
+        let mut sides = Vec::new();
+        for input in 0..min.len() {
+            let is_category = groups.iter().any(|group| group.contains(&input));
+            if min[input] > hull.min[input] {
+                sides.push(side(input, 1.0, if is_category { 0.5 } else { min[input] }));
+            }
+            if max[input] < hull.max[input] && !is_category {
+                sides.push(side(input, -1.0, max[input]));
+            }
+        }
+        sides
     }
 
     fn check(&self, classifier: &Classifier) -> Result<(), QuestionError> {

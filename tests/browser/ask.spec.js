@@ -66,14 +66,14 @@ test("a VNN-LIB file fills the sentence in, a long search can be cancelled, and 
   await drop(page, property2, acas);
   await expect(answer(page)).toHaveText(/Yes, in 0.005\d%/);
   await view(page).getByLabel("The lowest output wins").check();
-  await expect(ask(page).getByLabel("What it does").locator(":checked")).toHaveText("rank last");
+  await expect(ask(page).getByLabel("What it does").locator(":checked")).toHaveText("rank");
   await expect(answer(page)).toHaveText(/Yes, in 0.005\d%/);
   await drop(page, typed("broken.vnnlib", "(assert"));
   await expect(view(page).getByRole("alert")).toContainText("On line 1, a bracket has no partner");
   await expect(answer(await visit(await sharedFragment(page)))).toHaveText(/Yes, in 0.005\d%/);
 
   await drop(page, example("acas/property_6.vnnlib"));
-  await expect(ask(page)).toContainText(/meet the file's conditions.*or in these/);
+  await expect(ask(page)).toContainText(/meet the file's conditions.*or in these/s, { useInnerText: true });
   await ask(page).getByRole("button", { name: "Cancel" }).click();
   await expect(ask(page).getByRole("button", { name: "Ask again" })).toBeVisible();
 });

@@ -4,7 +4,7 @@
 
 use crate::analysis::polytopes::{Bounder, NeuronRanges};
 use crate::analysis::space::{NeuronBasis, substitute};
-use crate::analysis::{Analysis, Finding, Form, Origin, Rigour};
+use crate::analysis::{Analysis, Finding, Origin, Rigour};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
 use crate::base::progress::Progress;
@@ -26,9 +26,8 @@ pub async fn folded_circuit(conditions: &Conditions, cuboid: &Cuboid, budget: &B
     bounder.on_box(cuboid, &mut ranges);
     let FoldedNetwork { axes, network, cover } = FoldedNetwork::of(&margin, cuboid, &ranges)?;
     let label = Conditions::of_label(&network);
-    let budget = &Budget { leaves: 0, ..*budget };
     let mut analysis = Analysis::pruned(&label, &cover, Rigour::Careful, budget, &Progress::default()).await?;
-    let finding = Some(analysis.find(Form::Minimal).await?).filter(Finding::is_exact).ok_or(Limit::Doubtful)?;
+    let finding = Some(analysis.find_near_boundary().await?).filter(Finding::is_exact).ok_or(Limit::Doubtful)?;
     let circuit = finding.circuit().with_atoms(|atom| substitute(atom, &axes, cuboid.inputs()));
     Ok(Finding::new(circuit, Origin::Minimal, Scope::Cover, true))
 }

@@ -13,5 +13,5 @@ mod witness;
 
 pub use around::{NearestInput, Neighbourhood};
 pub use folding::folded_circuit;
-pub use set::TrueSet;
+pub use set::{BoxedSet, TrueSet};
 pub use witness::find_witness;

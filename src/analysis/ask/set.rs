@@ -7,7 +7,7 @@ use super::held::FreeInputs;
 use crate::analysis::exact::{Corner, volume};
 use crate::analysis::fast::FastEngine;
 use crate::analysis::polytopes::{PolytopeAnalysis, PolytopeVertex, ReducedNetwork, WorkBudget, centre};
-use crate::analysis::{Analysis, Doubt, Finding, Form, Origin, Rigour, Verdict};
+use crate::analysis::{Analysis, Doubt, Finding, Origin, Rigour};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
 use crate::base::parallel;
@@ -30,6 +30,14 @@ pub struct TrueSet {
     pub extent: Option<Cuboid>,
 }
 
+/// The set of one box among several.
+pub struct BoxedSet<'a> {
+    pub bounds: &'a Cuboid,
+    /// They are all True in this box, and tell it from the others.
+    pub sides: Vec<Atom>,
+    pub set: TrueSet,
+}
+
 impl TrueSet {
     /// `progress` follows the search for Σ₀.
     pub async fn of(
@@ -41,15 +49,13 @@ impl TrueSet {
     ) -> Result<Self, Limit> {
         let free = FreeInputs::of(cuboid);
         let (conditions, bounds) = (free.conditions(conditions), free.bounds());
-        // Algorithm 2's tree would cost far more than the search.
-        let budget = &Budget { leaves: 0, ..*budget };
         let mut set = match Analysis::pruned(&conditions, &bounds, rigour, budget, progress).await {
             Err(Limit::Rank) if rigour != Rigour::Proof => {
                 Self::unmeasured(folded_circuit(&conditions, &bounds, budget).await?)
             }
             analysis => {
                 let mut analysis = analysis?;
-                let finding = analysis.find(Form::Minimal).await?;
+                let finding = analysis.find_near_boundary().await?;
                 match (&analysis.exact, &analysis.fast) {
                     _ if finding.scope() != Scope::Box => Self::unmeasured(finding),
                     (Some(Ok(exact)), _) => measured(finding, exact, &bounds, budget).await,
@@ -79,32 +85,36 @@ impl TrueSet {
     }
 
     /// The union of the sets of some boxes, in the least box around them. Its share is of the boxes' volumes together.
-    pub fn joined(mut parts: Vec<(&Cuboid, Self)>, hull: &Cuboid) -> Self {
+    pub fn joined(mut parts: Vec<BoxedSet>, hull: &Cuboid) -> Self {
         if parts.len() == 1 {
-            return parts.remove(0).1;
+            return parts.remove(0).set;
         }
         let mut builder = CircuitBuilder::default();
-        let within = |(cuboid, set): &(&Cuboid, Self)| {
-            let mut nodes: Vec<NodeId> = inner_sides(cuboid, hull).map(|side| builder.new_atom(side)).collect();
-            nodes.extend(copied(set.finding.circuit(), &mut builder));
+        let within = |BoxedSet { sides, set, .. }: &BoxedSet| {
+            let mut nodes: Vec<NodeId> = copied(set.finding.circuit(), &mut builder).into_iter().collect();
+            nodes.extend(sides.iter().map(|side| builder.new_atom(side.clone())));
             builder.gate(Op::And, nodes)
         };
         let each: Vec<NodeId> = parts.iter().map(within).collect();
         let root = builder.gate(Op::Or, each);
         let finding = Finding::new(builder.finish(root), Origin::Minimal, Scope::Box, true);
-        let is_verified = parts.iter().all(|(_, set)| set.finding.verdict() == Verdict::Verified);
+        let all = |holds: fn(&Finding) -> bool| parts.iter().all(|part| holds(&part.set.finding));
+        let finding = match [all(Finding::is_proven), all(Finding::is_exact)] {
+            [true, _] => finding.with_exact_atoms(Vec::new()),
+            [_, true] => finding,
+            _ => finding.unless_in(Doubt::Near),
+        };
         let size = |cuboid: &Cuboid| {
             let sides = cuboid.ranges().into_iter().zip(hull.ranges()).filter(|([low, high], _)| low < high);
             sides.map(|([low, high], [least, most])| (high - low) / (most - least)).product::<f64>()
         };
-        let held: Option<f64> = parts.iter().map(|(cuboid, set)| Some(set.share? * size(cuboid))).sum();
+        let met: Option<f64> = parts.iter().map(|part| Some(part.set.share? * size(part.bounds))).sum();
+        let extents = parts.iter().flat_map(|part| &part.set.extent);
         Self {
-            finding: if is_verified { finding } else { finding.unless_in(Doubt::Near) },
-            share: held.map(|held| held / parts.iter().map(|(cuboid, _)| size(cuboid)).sum::<f64>()),
-            extent: Cuboid::around(
-                parts.iter().flat_map(|(_, set)| &set.extent).flat_map(|extent| [&extent.min, &extent.max]),
-            ),
-            middle: parts.into_iter().find_map(|(_, set)| set.middle),
+            finding,
+            share: met.map(|met| met / parts.iter().map(|part| size(part.bounds)).sum::<f64>()),
+            extent: Cuboid::around(extents.flat_map(|extent| [&extent.min, &extent.max])),
+            middle: parts.into_iter().find_map(|part| part.set.middle),
         }
     }
 }
@@ -144,17 +154,6 @@ async fn measured<N: ReducedNetwork>(
         middle: largest.and_then(|(piece, _)| network.input_at(&centre(piece))),
         extent: Cuboid::around(pieces.iter().copied().flatten().filter_map(|vertex| network.input_at(&vertex.point))),
     }
-}
-
-/// The sides of a box that are not those of a box around it, each True towards the inside.
-fn inner_sides(cuboid: &Cuboid, hull: &Cuboid) -> impl Iterator<Item = Atom> {
-    let ends = [(1.0, &cuboid.min, &hull.min), (-1.0, &cuboid.max, &hull.max)];
-    ends.into_iter().flat_map(|(sign, inner, outer)| {
-        (0..inner.len()).filter(|&input| inner[input] != outer[input]).map(move |input| Atom {
-            weights: (0..inner.len()).map(|other| if other == input { sign } else { 0.0 }).collect(),
-            bias: -sign * inner[input],
-        })
-    })
 }
 
 /// A circuit's output, once its nodes are in a builder.

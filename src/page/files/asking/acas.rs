@@ -9,15 +9,15 @@ use crate::network::{Cuboid, Network};
 
 /// The fragment that opens it.
 pub const ACAS_PLACE: &str = "files.acas-xu";
-pub const ACAS_CREDIT: &str = "ACAS Xu advises an aircraft on how to avoid another. Its designers require that it never ranks “clear of conflict” last while the intruder is far away and slow. This is network 1_2 of Katz, Barrett, Dill, Julian and Kochenderfer (2017), CC BY 4.0.";
+pub const ACAS_CREDIT: &str = "ACAS Xu advises an aircraft on how to avoid another. Its designers require that it never ranks “clear of conflict” last while the intruder is far away and slow. The bearing and the heading are the intruder's. This is network 1_2 of Katz, Barrett, Dill, Julian and Kochenderfer (2017), CC BY 4.0.";
 
 /// Each input's name, the value that the file's network takes as 0, and the step that it takes as 1.
 const INPUTS: [(&str, f64, f64); 5] = [
     ("distance (ft)", 19_791.091, 60_261.0),
     ("bearing (°)", 0.0, 360.0),
-    ("intruder's heading (°)", 0.0, 360.0),
+    ("heading (°)", 0.0, 360.0),
     ("own speed (ft/s)", 650.0, 1100.0),
-    ("intruder's speed (ft/s)", 600.0, 1200.0),
+    ("other speed (ft/s)", 600.0, 1200.0),
 ];
 const ADVISORIES: [&str; 5] = ["clear of conflict", "weak left", "weak right", "strong left", "strong right"];
 

@@ -52,10 +52,11 @@ pub enum AskedVerb {
 impl AskedVerb {
     pub const ALL: [Self; 2] = [Self::Say, Self::RankLast];
 
-    pub fn words(self) -> &'static str {
+    /// What comes before the class, and after it.
+    pub fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Say => "say",
-            Self::RankLast => "rank last",
+            Self::Say => ["say", ""],
+            Self::RankLast => ["rank", " last"],
         }
     }
 
@@ -122,11 +123,6 @@ impl Asking {
         let classes = 0..self.classifier.network.classes();
         let mut all = AskedVerb::ALL.into_iter().flat_map(|verb| classes.clone().map(move |class| (verb, class)));
         all.find(fits).filter(|_| self.question.cases.iter().all(|case| case.outcome == *outcome))
-    }
-
-    /// Whether a proof could follow. The circuit that joins those of several boxes gets none.
-    pub fn can_be_proven(&self) -> bool {
-        self.inquiry(Rigour::Proof).is_ok_and(|inquiry| inquiry.margin().is_some())
     }
 
     /// The circuit of an answer, with its names.

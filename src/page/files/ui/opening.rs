@@ -151,7 +151,7 @@ impl FilesState {
         }
         self.close_files();
         self.show_workspace(None);
-        self.asking.set(Some(asking));
+        self.ask(asking);
         Ok(None)
     }
 

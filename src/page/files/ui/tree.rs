@@ -8,9 +8,6 @@ use crate::classifier::{Digits, Statement};
 use crate::draw::layout::{CircuitLayout, NodeSlot};
 use crate::io::export::picture::folding_for;
 
-/// A circuit with more starts folded.
-const OPEN_ATOMS: usize = 24;
-
 /// The tree of a `statement` that is one circuit, with each node's value on the `followed` row.
 #[component]
 pub fn Tree(
@@ -22,9 +19,12 @@ pub fn Tree(
     /// The numbers of False and of True rows.
     #[prop(optional)]
     sides: [usize; 2],
+    /// A circuit with more starts folded.
+    #[prop(default = 24)]
+    open_atoms: usize,
 ) -> impl IntoView {
     let circuit = StoredValue::new(statement.circuit.cases[0].circuit.clone());
-    let folding = RwSignal::new(folding_for(&circuit.read_value(), OPEN_ATOMS));
+    let folding = RwSignal::new(folding_for(&circuit.read_value(), open_atoms));
     let has_rows = !accepted.is_empty();
     let [no, yes] = [0, 1].map(|class| statement.schema.classes[class].clone());
     let (statement, accepted) = (StoredValue::new(statement), StoredValue::new(accepted));

@@ -24,6 +24,9 @@ use crate::page::workers::client::WorkerClient;
 
 pub use around::AroundTheRow;
 
+/// The picture comes first, so a longer circuit starts folded.
+const OPEN_ATOMS: usize = 6;
+
 /// The section on the question that is being asked, or else the way to ask one of the study on show.
 #[component]
 pub fn AskSection() -> impl IntoView {
@@ -109,8 +112,7 @@ fn AskPanel(first: Asking) -> impl IntoView {
 fn Answered(asking: Asking, answer: Answer) -> impl IntoView {
     let state = expect_context::<FilesState>();
     let is_yes = answer.possible() == Some(true);
-    let wanted =
-        answer.circuit().filter(|finding| finding.awaits_proof() && asking.can_be_proven()).map(|_| asking.clone());
+    let wanted = answer.circuit().filter(|finding| finding.awaits_proof()).map(|_| asking.clone());
     let proof = Background::new(WorkerClient::stored(), move || wanted.clone().map(ProveAnswerRequest));
     let quick = answer.circuit().cloned();
     let finding = Memo::new(move |_| proof.answer().map(|proven| Finding::clone(&proven)).or(quick.clone()));
@@ -127,7 +129,7 @@ fn Answered(asking: Asking, answer: Answer) -> impl IntoView {
     // A proof that only confirms the circuit leaves its tree as the user has folded it.
     let tree = move || {
         circuit.track();
-        untrack(statement).map(|statement| view! { <Tree statement followed=point.into() /> })
+        untrack(statement).map(|statement| view! { <Tree statement followed=point.into() open_atoms=OPEN_ATOMS /> })
     };
     let limit = answer.limit().map(|limit| if is_yes { format!("there is no circuit, as {limit}") } else { limit });
     view! {

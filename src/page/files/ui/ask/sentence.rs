@@ -26,7 +26,7 @@ pub fn AskedSentence(asking: RwSignal<Asking>) -> impl IntoView {
     let verb_menu = match classes.len() {
         2 if blanks.get_untracked().is_none_or(|(verb, _)| verb == AskedVerb::Say) => "say".into_any(),
         _ => {
-            let options = AskedVerb::ALL.map(|verb| verb.words().to_owned()).into();
+            let options = AskedVerb::ALL.map(|verb| verb.words()[0].to_owned()).into();
             let chosen = Signal::derive(move || AskedVerb::ALL.iter().position(|&verb| verb == filled().0));
             let choose = move |place: usize| fill(AskedVerb::ALL[place], filled().1);
             view! { <Menu label="What it does" options chosen choose /> }.into_any()
@@ -45,6 +45,7 @@ pub fn AskedSentence(asking: RwSignal<Asking>) -> impl IntoView {
                 <span hidden=move || blanks.read().is_none()>
                     {verb_menu} " "
                     <Menu label="Class" options=classes chosen=class choose=move |class| fill(filled().0, class) />
+                    {move || filled().0.words()[1]}
                 </span>
                 " in these ranges? "
                 <button hidden=is_open on:click=move |_| is_open.set(true)>"Show its " {counted(count, "range")}</button>
