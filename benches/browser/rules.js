@@ -63,7 +63,7 @@ export async function refit(set, size, shape, seed) {
   const recipe = { optimizer: "adam", rate: 0.005, start: "scaled" };
   const { moments } = await labWorker.ask("Replay", { setup: { data, shape, recipe, seed }, steps: 2000, stride: 2000 });
   const request = { network: moments.at(-1).checkpoint.network, data: await viewsWorker.ask("DrawData", data), scope: "box" };
-  const [first] = unwrapped(await viewsWorker.ask("Shorts", request));
+  const [first] = unwrapped(await viewsWorker.ask("ShortsRequest", request));
   if (first.changed_points.length > 0) throw new Error("no short circuit keeps every label");
   return first.finding.circuit.nodes.filter((/** @type {CircuitNode} */ node) => node.atom).length;
 }

@@ -64,7 +64,7 @@ export async function train(layers, sample, steps) {
   const data = packData(sample, { min: [-1, -1], max: [1, 1] });
   const request = { from: { step: 0, network: pack(layers) }, data, recipe: RECIPE, seed: 1, steps, milliseconds: 1e9 };
   const start = performance.now();
-  const { checkpoint, halt } = await labWorker.ask("Train", request);
+  const { checkpoint, halt } = await labWorker.ask("TrainRequest", request);
   const milliseconds = (performance.now() - start) / steps;
   if (halt) throw new Error(`training halted: ${halt}`);
   return { milliseconds, layers: unpack(checkpoint.network) };
@@ -72,7 +72,7 @@ export async function train(layers, sample, steps) {
 
 /** @type {(model: Model, stage: string | object, repeats: number) => Promise<Record<string, number>>} */
 export async function analyse({ layers, domain }, stage, repeats) {
-  const { Ok, Err } = await viewsWorker.ask("Time", { network: pack(layers), bounds: domain, stage, repeats });
+  const { Ok, Err } = await viewsWorker.ask("TimingRequest", { network: pack(layers), bounds: domain, stage, repeats });
   if (Err) throw new Error(JSON.stringify(Err));
   return Ok;
 }
@@ -80,7 +80,7 @@ export async function analyse({ layers, domain }, stage, repeats) {
 /** @type {(model: Model) => Promise<{milliseconds: number}>} */
 export async function prove({ layers, domain }) {
   const start = performance.now();
-  const { Ok, Err } = await viewsWorker.ask("Prove", { network: pack(layers), domain: { bounds: domain, scope: "box" }, form: "minimal" });
+  const { Ok, Err } = await viewsWorker.ask("ProofRequest", { network: pack(layers), domain: { bounds: domain, scope: "box" }, form: "minimal" });
   if (Err || Ok.finding.arithmetic !== "exact") throw new Error(`the circuit is not proven: ${JSON.stringify(Err)}`);
   return { milliseconds: performance.now() - start };
 }

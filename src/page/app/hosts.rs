@@ -84,7 +84,8 @@ pub fn Refusal(view: ViewName) -> impl IntoView {
     let controller = expect_context::<Controller>();
     let way_on = move || match view {
         ViewName::Lab => {
-            let words = if controller.last_in_lab().is_some() { "Back to my run" } else { "Open the example instead" };
+            let words =
+                if controller.keeper().last_in_lab().is_some() { "Back to my run" } else { "Open the example instead" };
             view! { <button class="primary" on:click=move |_| controller.leave_link()>{words}</button> }.into_any()
         }
         _ => view! { <a href=Route::at(view.name()).to_string()>"Go on without it"</a> }.into_any(),

@@ -36,7 +36,7 @@ pub fn WayBack() -> impl IntoView {
     move || {
         let here = controller.route.get();
         let is_stranded = (here.teacher.embed || here.hides("menu")) && here.lesson.is_none();
-        let home = controller.home().filter(|home| is_stranded && home.view() != here.view())?;
+        let home = controller.keeper().home().filter(|home| is_stranded && home.view() != here.view())?;
         let name = home.view().title();
         Some(
             view! { <button class="way-back" on:click=move |_| controller.go(home.clone())>"← Back to " {name}</button> },

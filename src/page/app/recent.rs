@@ -38,7 +38,7 @@ pub fn RecentWork(opens: Trigger) -> impl IntoView {
         if window().confirm_with_message(question).unwrap_or(false) {
             spawn_local(async move {
                 // The list shows whatever could not be deleted.
-                let _ = controller.delete(&listings).await;
+                let _ = controller.keeper().host.delete(&listings).await;
                 show();
             });
         }

@@ -12,7 +12,7 @@ use web_sys::History;
 use super::entry::HistoryEntry;
 use super::keeper::{Followed, Keeper, TICK};
 use super::store::Store;
-use super::{Document, Listing, Snapshot};
+use super::{Document, Listing};
 use crate::io::link::LinkError;
 use crate::page::browser::{apply_theme, listen, page_address};
 use crate::page::notices::Notices;
@@ -116,7 +116,7 @@ impl Controller {
 
     /// Gives up on a bad link or a replay, and goes back to the Lab's run from before or to the example.
     pub fn leave_link(self) {
-        self.reopen(self.last_in_lab().unwrap_or_default(), true);
+        self.reopen(self.keeper().last_in_lab().unwrap_or_default(), true);
     }
 
     /// Says that the link in the address turned out not to open.
@@ -140,11 +140,6 @@ impl Controller {
         async move { keeper.host.list().await }
     }
 
-    /// Deletes documents. One that is on show is kept again once it changes.
-    pub async fn delete(self, listings: &[Listing]) -> Result<(), JsValue> {
-        self.keeper().host.delete(listings).await
-    }
-
     /// Writes every document that has changed.
     pub fn save_all(self) {
         untrack(|| self.keeper().save_all());
@@ -155,24 +150,9 @@ impl Controller {
         untrack(|| self.keeper().put_aside(view));
     }
 
-    /// Lists in Recent work a part of a view's document that has been replaced. The same `name` is listed once.
-    pub fn keep_part(self, view: ViewName, name: &str, snapshot: Snapshot<JsValue>) {
-        self.keeper().keep_part(view, name, snapshot);
-    }
-
     /// Whether a view has its document, and is not waiting for it.
     pub fn is_held(self, view: ViewName) -> bool {
         self.keeper().held_id(view).is_some()
-    }
-
-    /// The id of the document that the Lab last showed in this tab.
-    pub fn last_in_lab(self) -> Option<String> {
-        self.keeper().last_in_lab()
-    }
-
-    /// Where the tab began, without any link.
-    pub fn home(self) -> Option<Route> {
-        self.keeper().home()
     }
 
     /// Notes that what the address names has been opened, and tells whether that is news.
@@ -180,7 +160,7 @@ impl Controller {
         self.keeper().mark_opened()
     }
 
-    fn keeper(self) -> Rc<Keeper<Store>> {
+    pub fn keeper(self) -> Rc<Keeper<Store>> {
         self.keeper.get_value()
     }
 

@@ -144,6 +144,7 @@ impl Store {
         all
     }
 
+    /// Deletes documents. One that is on show is kept again once it changes.
     pub async fn delete(&self, listings: &[Listing]) -> Result<(), JsValue> {
         listings.iter().for_each(|listing| stop_waiting(&listing.id));
         self.stores().await?.delete(listings).await

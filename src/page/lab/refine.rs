@@ -12,7 +12,7 @@ use crate::analysis::short::refit_smaller;
 use crate::analysis::{Analysis, Claim, Difference, Extent, Finding, Form, Origin, Rigour};
 use crate::base::geometry::{Bounds, PlaneDomain, Polygons, Scope};
 use crate::base::job::{Budget, Limit};
-use crate::base::protocol::{JobContext, Request, ViewsWorker};
+use crate::base::protocol::{ViewsWorker, requests};
 use crate::capacity::MOST_REFITTED_USES;
 use crate::circuit::{Circuit, Node};
 use crate::data::Data;
@@ -56,12 +56,40 @@ impl ShortChoice {
     }
 }
 
-/// Refits a network's minimal circuit with ever fewer atoms.
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct ShortsRequest {
-    network: Network,
-    data: Arc<Data>,
-    scope: Scope,
+requests! {
+    ViewsWorker;
+
+    /// Refits a network's minimal circuit with ever fewer atoms.
+    pub struct ShortsRequest {
+        network: Network,
+        data: Arc<Data>,
+        scope: Scope,
+    }
+    async fn serve(self, _) -> Result<Vec<ShownCircuit>, Limit> {
+        self.answer().await
+    }
+
+    /// Checks a network's circuit in exact arithmetic.
+    pub struct ProofRequest {
+        network: Network,
+        domain: PlaneDomain,
+        form: Form,
+    }
+    async fn serve(self, _) -> Result<LabProof, Limit> {
+        self.answer().await
+    }
+
+    /// Finds where two networks' labels differ in a box: the share of the box, and its cells.
+    pub struct DifferenceRequest {
+        networks: [Network; 2],
+        bounds: Bounds,
+    }
+    async fn serve(self, _) -> Result<(f64, Polygons), Limit> {
+        let found = Difference::of(self.networks.each_ref(), &Extent::Box(self.bounds.into()), &Budget::PAGE).await?;
+        // A cell can be too thin for its area to be written.
+        let share = found.witness.map_or(0.0, |_| found.share.unwrap_or_default().max(f64::MIN_POSITIVE));
+        Ok((share, found.polygons))
+    }
 }
 
 impl ShortsRequest {
@@ -98,24 +126,6 @@ fn in_drawing_order(circuit: &Circuit, domain: &PlaneDomain) -> Circuit {
     builder.finish(ids[circuit.root().index()])
 }
 
-impl Request for ShortsRequest {
-    type Response = Result<Vec<ShownCircuit>, Limit>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Shorts";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        self.answer().await
-    }
-}
-
-/// Checks a network's circuit in exact arithmetic.
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct ProofRequest {
-    network: Network,
-    domain: PlaneDomain,
-    form: Form,
-}
-
 /// A proven circuit, and the true counts.
 #[derive(Serialize, Deserialize)]
 pub struct LabProof {
@@ -142,16 +152,6 @@ impl ProofRequest {
         let finding = analysis.find(self.form).await?;
         let counts = analysis.overview().counts.as_ref().ok_or(Limit::Unverifiable)?;
         Ok(LabProof { finding, counts: [counts.regions, counts.boundary.len()] })
-    }
-}
-
-impl Request for ProofRequest {
-    type Response = Result<LabProof, Limit>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Prove";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        self.answer().await
     }
 }
 
@@ -203,32 +203,11 @@ impl Frame {
     }
 }
 
-/// Finds where two networks' labels differ in a box.
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct DifferenceRequest {
-    networks: [Network; 2],
-    bounds: Bounds,
-}
-
 impl DifferenceRequest {
     /// In the current frame's box. There is none during training, or if the two mean other things by their inputs.
     pub fn of(pinned: &Frame, current: &Frame) -> Option<Self> {
         let [pinned, current] = [&pinned.question, &current.question];
         (!current.live && pinned.units == current.units)
             .then(|| Self { networks: [pinned.network.clone(), current.network.clone()], bounds: current.data.bounds })
-    }
-}
-
-impl Request for DifferenceRequest {
-    /// The share of the box, and its cells.
-    type Response = Result<(f64, Polygons), Limit>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Difference";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
-        let found = Difference::of(self.networks.each_ref(), &Extent::Box(self.bounds.into()), &Budget::PAGE).await?;
-        // A cell can be too thin for its area to be written.
-        let share = found.witness.map_or(0.0, |_| found.share.unwrap_or_default().max(f64::MIN_POSITIVE));
-        Ok((share, found.polygons))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::plane::PlaneAnalysis;
 use crate::base::geometry::{PlaneDomain, Point};
 use crate::base::job::Budget;
-use crate::base::protocol::{JobContext, Request, ViewsWorker};
+use crate::base::protocol::{ViewsWorker, requests};
 use crate::base::text::percent;
 use crate::circuit::{Circuit, EditedCircuit, NodeChange, NodeId};
 use crate::data::{Data, Sample};
@@ -28,39 +28,20 @@ pub enum RepairError {
     Untrained,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RepairRequest {
-    pub circuit: EditedCircuit,
-    pub gate: NodeId,
-    pub data: Arc<Data>,
-    pub domain: PlaneDomain,
-    /// The label of the training points that the prosthetic should accept. It should reject the others.
-    pub accepted: bool,
-    /// Whether it learns from every point, or only from those whose label the gate decides.
-    pub everywhere: bool,
-}
+requests! {
+    ViewsWorker;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RepairResult {
-    pub circuit: EditedCircuit,
-    /// Test accuracy on the False and on the True points, before and after. It plays no part in the choice.
-    pub before: [f64; 2],
-    pub after: [f64; 2],
-}
-
-impl RepairResult {
-    pub fn summary(&self) -> String {
-        let change = |side: usize| format!("{} → {}", percent(self.before[side]), percent(self.after[side]));
-        format!("The prosthetic is in. Test accuracy: {} on True points, and {} on False ones.", change(1), change(0))
+    pub struct RepairRequest {
+        pub circuit: EditedCircuit,
+        pub gate: NodeId,
+        pub data: Arc<Data>,
+        pub domain: PlaneDomain,
+        /// The label of the training points that the prosthetic should accept. It should reject the others.
+        pub accepted: bool,
+        /// Whether it learns from every point, or only from those whose label the gate decides.
+        pub everywhere: bool,
     }
-}
-
-impl Request for RepairRequest {
-    type Response = Result<RepairResult, RepairError>;
-    type Worker = ViewsWorker;
-    const NAME: &str = "Repair";
-
-    async fn serve(self, _: JobContext) -> Self::Response {
+    async fn serve(self, _) -> Result<RepairResult, RepairError> {
         let (lessons, validation) = self.split();
         if [false, true].iter().any(|&side| lessons.iter().all(|(_, label)| label == side)) {
             return Err(RepairError::OneSided);
@@ -77,6 +58,21 @@ impl Request for RepairRequest {
         }
         let (_, circuit) = best.ok_or(RepairError::Untrained)?;
         Ok(RepairResult { before: self.by_label(&self.circuit), after: self.by_label(&circuit), circuit })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RepairResult {
+    pub circuit: EditedCircuit,
+    /// Test accuracy on the False and on the True points, before and after. It plays no part in the choice.
+    pub before: [f64; 2],
+    pub after: [f64; 2],
+}
+
+impl RepairResult {
+    pub fn summary(&self) -> String {
+        let change = |side: usize| format!("{} → {}", percent(self.before[side]), percent(self.after[side]));
+        format!("The prosthetic is in. Test accuracy: {} on True points, and {} on False ones.", change(1), change(0))
     }
 }
 

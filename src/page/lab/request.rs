@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{FrameRequest, FrameResponse};
 use super::{Replay, Timeline};
 use crate::base::job::{Budget, finish};
-use crate::base::protocol::{JobContext, LabWorker, Request, ViewsWorker};
+use crate::base::protocol::{JobContext, LabWorker, Request, ViewsWorker, requests};
 use crate::data::Data;
 use crate::train::{Checkpoint, Recipe, Trainer, TrainingHalt, train_to};
 
@@ -23,22 +23,38 @@ pub fn prepare_opening() {
     OPENING.set(Some(finish(Replay::opening().run())));
 }
 
-/// The next part of a replay, so that the page can show the steps so far.
-#[derive(Serialize, Deserialize)]
-pub struct ReplayPartRequest {
-    pub replay: Replay,
-    pub so_far: Option<Timeline>,
-}
+requests! {
+    LabWorker;
 
-/// A stretch of training. It ends after `steps`, or with the first step that passes `milliseconds`.
-#[derive(Serialize, Deserialize)]
-pub struct TrainRequest {
-    pub from: Arc<Checkpoint>,
-    pub data: Arc<Data>,
-    pub recipe: Recipe,
-    pub seed: u32,
-    pub steps: u32,
-    pub milliseconds: f64,
+    /// The next part of a replay, so that the page can show the steps so far.
+    pub struct ReplayPartRequest {
+        pub replay: Replay,
+        pub so_far: Option<Timeline>,
+    }
+    async fn serve(self, context) -> Timeline {
+        if let Some(prepared) = OPENING.take().filter(|_| self.replay == Replay::opening()) {
+            return prepared;
+        }
+        let deadline = (context.clock)() + REPORT_MILLISECONDS;
+        self.replay.go_on(self.so_far, &|| (context.clock)() >= deadline).await
+    }
+
+    /// A stretch of training. It ends after `steps`, or with the first step that passes `milliseconds`.
+    pub struct TrainRequest {
+        pub from: Arc<Checkpoint>,
+        pub data: Arc<Data>,
+        pub recipe: Recipe,
+        pub seed: u32,
+        pub steps: u32,
+        pub milliseconds: f64,
+    }
+    async fn serve(self, context) -> TrainResponse {
+        let deadline = (context.clock)() + self.milliseconds;
+        let mut trainer = Trainer::new(&self.from, &self.data.train, self.recipe, self.seed);
+        let last = self.from.step.saturating_add(self.steps);
+        let halt = train_to(&mut trainer, last, |_| (context.clock)() >= deadline).await.err();
+        TrainResponse { checkpoint: (trainer.steps_taken() > self.from.step).then(|| trainer.checkpoint()), halt }
+    }
 }
 
 /// Where a stretch of training ended.
@@ -59,34 +75,6 @@ impl Request for Replay {
     }
 }
 
-impl Request for ReplayPartRequest {
-    type Response = Timeline;
-    type Worker = LabWorker;
-    const NAME: &str = "ReplayPart";
-
-    async fn serve(self, JobContext { clock, .. }: JobContext) -> Timeline {
-        if let Some(prepared) = OPENING.take().filter(|_| self.replay == Replay::opening()) {
-            return prepared;
-        }
-        let deadline = clock() + REPORT_MILLISECONDS;
-        self.replay.go_on(self.so_far, &|| clock() >= deadline).await
-    }
-}
-
-impl Request for TrainRequest {
-    type Response = TrainResponse;
-    type Worker = LabWorker;
-    const NAME: &str = "Train";
-
-    async fn serve(self, JobContext { clock, .. }: JobContext) -> TrainResponse {
-        let deadline = clock() + self.milliseconds;
-        let mut trainer = Trainer::new(&self.from, &self.data.train, self.recipe, self.seed);
-        let last = self.from.step.saturating_add(self.steps);
-        let halt = train_to(&mut trainer, last, |_| clock() >= deadline).await.err();
-        TrainResponse { checkpoint: (trainer.steps_taken() > self.from.step).then(|| trainer.checkpoint()), halt }
-    }
-}
-
 impl Request for FrameRequest {
     type Response = FrameResponse;
     type Worker = LabWorker;
@@ -97,16 +85,12 @@ impl Request for FrameRequest {
     }
 }
 
-/// The same for a request that [has extras](FrameRequest::has_extras).
-#[derive(Serialize, Deserialize)]
-pub struct FullFrameRequest(pub Arc<FrameRequest>);
+requests! {
+    ViewsWorker;
 
-impl Request for FullFrameRequest {
-    type Response = FrameResponse;
-    type Worker = ViewsWorker;
-    const NAME: &str = "AnalyzeFully";
-
-    async fn serve(self, _: JobContext) -> FrameResponse {
+    /// The same for a request that [has extras](FrameRequest::has_extras).
+    pub struct FullFrameRequest(pub Arc<FrameRequest>);
+    async fn serve(self, _) -> FrameResponse {
         FrameResponse::to(&self.0, &Budget::PAGE).await
     }
 }

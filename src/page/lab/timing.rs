@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::plane::{GridStates, PlanarNetwork, PlaneAnalysis};
 use crate::base::geometry::{Bounds, PlaneDomain};
 use crate::base::job::{Budget, Limit};
-use crate::base::protocol::{JobContext, Request, ViewsWorker};
+use crate::base::protocol::{JobContext, Request, ViewsWorker, requests};
 use crate::data::{Data, DataSpec};
 use crate::draw::layout::{CircuitLayout, Folding};
 use crate::network::Network;
@@ -14,7 +14,7 @@ use crate::network::Network;
 const ROOM: [f64; 2] = [590.0, 460.0];
 
 /// Each stage starts from the weights.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum TimedStage {
     Regions,
     Grid(usize),
@@ -22,13 +22,25 @@ pub enum TimedStage {
     Circuit,
 }
 
-/// Repeats one stage, and takes its time.
-#[derive(Serialize, Deserialize)]
-pub struct TimingRequest {
-    network: Network,
-    bounds: Bounds,
-    stage: TimedStage,
-    repeats: u32,
+requests! {
+    // The Lab's worker would have to carry the layout too, on the first screen.
+    ViewsWorker;
+
+    /// Repeats one stage, and takes its time.
+    pub struct TimingRequest {
+        network: Network,
+        bounds: Bounds,
+        stage: TimedStage,
+        repeats: u32,
+    }
+    async fn serve(self, context) -> Result<Timing, Limit> {
+        let start = (context.clock)();
+        let mut found = Timing::default();
+        for _ in 0..self.repeats {
+            found = self.once().await?;
+        }
+        Ok(Timing { milliseconds: ((context.clock)() - start) / f64::from(self.repeats), ..found })
+    }
 }
 
 /// How long a stage took, and what it found.
@@ -40,22 +52,6 @@ pub struct Timing {
     boundary_states: usize,
     /// Nodes laid out.
     slots: usize,
-}
-
-impl Request for TimingRequest {
-    type Response = Result<Timing, Limit>;
-    // The Lab's worker would have to carry the layout too, on the first screen.
-    type Worker = ViewsWorker;
-    const NAME: &str = "Time";
-
-    async fn serve(self, JobContext { clock, .. }: JobContext) -> Self::Response {
-        let start = clock();
-        let mut found = Timing::default();
-        for _ in 0..self.repeats {
-            found = self.once().await?;
-        }
-        Ok(Timing { milliseconds: (clock() - start) / f64::from(self.repeats), ..found })
-    }
 }
 
 impl TimingRequest {

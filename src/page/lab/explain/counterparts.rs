@@ -42,7 +42,7 @@ impl Counterparts {
                 ..Self::of_pieces(frame, structure, vec![region])
             },
             Subject::Node(node) => {
-                frame.circuit().map(|c| Self::of_node(c, structure, node, window)).unwrap_or_default()
+                frame.circuit().map(|circuit| Self::of_node(circuit, structure, node, window)).unwrap_or_default()
             }
         };
         if let Some(drawn) = frame.drawn() {

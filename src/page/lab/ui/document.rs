@@ -134,7 +134,7 @@ impl LabDocument {
         let controller = self.controller;
         controller.put_aside(ViewName::Lab);
         self.show(History::new(run), view);
-        if let Some(id) = controller.last_in_lab() {
+        if let Some(id) = controller.keeper().last_in_lab() {
             controller.notices.offer_way_back(notice, move || controller.reopen(id.clone(), false));
         }
     }
@@ -150,7 +150,8 @@ impl LabDocument {
             let name = if is_again { "again".to_owned() } else { crc32(link.as_bytes()).to_string() };
             let content = Array::of1(&to_js(&Workspace::of(&before, &ViewSettings::fresh()))).into();
             let (title, has_rows) = (before.title_with_step(), before.has_rows());
-            self.controller.keep_part(ViewName::Lab, &name, Snapshot { title, link: Some(link), content, has_rows });
+            let snapshot = Snapshot { title, link: Some(link), content, has_rows };
+            self.controller.keeper().keep_part(ViewName::Lab, &name, snapshot);
         }
     }
 

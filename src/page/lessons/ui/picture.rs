@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::page::lessons::{CHALLENGES, HandChallenge, LESSONS, LessonPosition};
+use crate::page::lessons::LessonPosition;
 
 /// Paths in a square of side 60: the True area with its boundary, the neurons' lines, and the + and − marks.
 type Emblem = (&'static str, &'static str, &'static [[u8; 2]], &'static [[u8; 2]]);
@@ -34,11 +34,7 @@ fn emblem(name: &str) -> Emblem {
 
 #[component]
 pub fn Picture(position: LessonPosition) -> impl IntoView {
-    let (area, lines, plus, minus) = emblem(match position {
-        LessonPosition::Step { lesson, .. } => LESSONS[lesson].name,
-        LessonPosition::Challenge(index) => CHALLENGES[index].name,
-        LessonPosition::HandChallenge => HandChallenge::NAME,
-    });
+    let (area, lines, plus, minus) = emblem(position.name().trim_end_matches(".1"));
     let marks =
         |places: &[[u8; 2]], mark: &str| places.iter().map(|[x, y]| format!("M{x} {y}{mark}")).collect::<String>();
     view! {
