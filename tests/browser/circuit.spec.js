@@ -101,7 +101,8 @@ test("a large circuit opens collapsed and legible, and the paper's is one click 
 test("a large circuit has its short form in front, which keeps every training label and travels by link", async ({ lab, openLab }) => {
   await trainHardCase(lab);
   const [slider, short] = [lab.page.locator(".simplify input"), await lab.atomCount()];
-  await expect(lab.headline).toContainText(new RegExp(`It is exactly .* \\d+ straight lines.*proven in this box.*${short} lines would do for these points\\.`));
+  await expect(lab.headline).toContainText(/It is exactly .* \d+ straight lines.*proven in this box/);
+  await expect(lab.page.locator(".lab .circuit")).toContainText(`With ${short} lines, every point keeps its label.`);
   await expect(lab.note).toContainText(/refitted.* on [\d.]+% of the box and on 0 training points/);
   expect(short).toBeLessThan(12);
   await expect(lab.page.locator(".circuit")).toHaveAttribute("data-sign", "≈");
@@ -112,7 +113,11 @@ test("a large circuit has its short form in front, which keeps every training la
   await expect(other.note).toHaveText(await lab.note.textContent());
   await expect(other.inspector).toHaveText(await lab.inspector.textContent());
 
+  await slider.scrollIntoViewIfNeeded();
+  const place = await slider.boundingBox();
   await slider.press("Home");
+  await expect(lab.page.locator(".lab .circuit")).toContainText(/With 1 line, \d+ points would change label/);
+  expect(await slider.boundingBox()).toEqual(place);
   await expect(lab.note).toContainText(/^1 atom and 0 gates.* on [1-9]\d+ training points/);
   await lab.press("Exact");
   expect(await lab.atomCount()).toBeGreaterThan(2 * short);

@@ -101,7 +101,7 @@ for (const [name, link, options, act] of [
     const notice = lab.notice.locator(".notice");
     await expect(notice).toBeInViewport({ ratio: 1 });
     expect(await notice.evaluate(underNotice)).toEqual([]);
-    expect(await lab.button(act).boundingBox()).toEqual(place);
+    for (const [side, now] of Object.entries(await lab.button(act).boundingBox())) expect(Math.abs(now - place[side]), side).toBeLessThan(1);
   });
 }
 

@@ -50,7 +50,7 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
     let output = frame.question.network.output(&point);
     let label = output >= 0.0;
     let (place, class) = (coordinates(units, point), units.label(label));
-    let title = format!("{name} at {place}: the network says {class} (N = {})", number(output));
+    let title = format!("{name} at {place}: the network says {class} (N\u{a0}=\u{a0}{})", number(output));
     let (Some(structure), Some(circuit)) = (frame.structure(), frame.circuit()) else {
         return SubjectDescription { title, ..SubjectDescription::default() };
     };

@@ -6,12 +6,12 @@ use crate::network::Network;
 use crate::page::lab::frame::{Frame, ShownCircuit};
 
 impl ShownCircuit {
-    /// What follows the claim when a short circuit is on show in the place of the exact one.
+    /// What a short circuit keeps of the network.
     pub fn short_note(&self) -> String {
         let lines = counted(self.atoms(), "line");
         match self.changed_points.len() {
-            0 => format!("{lines} would do for these points."),
-            count => format!("With {lines}, {} would change.", counted(count, "label")),
+            0 => format!("With {lines}, every point keeps its label."),
+            count => format!("With {lines}, {} would change label.", counted(count, "point")),
         }
     }
 }

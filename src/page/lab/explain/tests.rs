@@ -76,7 +76,7 @@ fn half_planes_read_the_right_way_round() {
 fn the_probe_gets_its_reason_and_the_nearest_other_label() {
     let frame = frame(question("diamond"));
     let outside = SubjectDescription::of(&frame, Subject::Probe, [2.0, 2.0]);
-    assert_eq!(outside.title, "The probe at (2, 2): the network says False (N = −3)");
+    assert_eq!(outside.title, "The probe at (2, 2): the network says False (N\u{a0}=\u{a0}−3)");
     assert_eq!(outside.formula, "−0.707x − 0.707y < −0.707");
     assert!(
         outside.words.ends_with("The nearest True point in the box is (0.5, 0.5), 2.12 away."),

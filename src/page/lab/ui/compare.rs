@@ -13,7 +13,7 @@ use crate::base::text::{grouped, percent, sentence};
 use crate::draw::layout::Folding;
 use crate::draw::paths;
 use crate::page::browser::find;
-use crate::page::lab::frame::Frame;
+use crate::page::lab::frame::{Frame, ShownCircuit};
 use crate::page::lab::refine::{DifferenceRequest, ProofRequest};
 use crate::page::widgets::{Painter, Shared, watch_size};
 use crate::page::workers::background::Background;
@@ -40,8 +40,8 @@ pub fn Compare() -> impl IntoView {
         let compared = move || DifferenceRequest::of(&*pinned_frame.get()?, &*engine.frame.get()?);
         let difference = Background::new(engine.refined.worker, compared);
         let proof = Background::new(engine.refined.worker, move || ProofRequest::of(&*pinned_frame.get()?));
-        let pinned_claim = move || Some((pinned_frame.get()?.claim_with(proof.answer().as_deref()), None));
-        let current_claim = move || engine.refined.headline().map(|(_, claim, short)| (claim, short));
+        let pinned_claim = move || Some(pinned_frame.get()?.claim_with(proof.answer().as_deref()));
+        let current_claim = move || engine.refined.headline().map(|(_, claim)| claim);
         let finding = move || match (difference.answer(), difference.task.cause()) {
             (Some(found), _) if found.0 == 0.0 => {
                 "The two give the same label all over the current box, in exact arithmetic.".to_owned()
@@ -80,8 +80,8 @@ pub fn Compare() -> impl IntoView {
 fn Card(
     title: Signal<String>,
     frame: Signal<Option<Shared<Frame>>>,
-    /// The same as in the headline: of the exact circuit, and of any short one that is on show.
-    claim: Signal<Option<(Claim, Option<String>)>>,
+    /// Of the exact circuit, as in the headline, even where a short one is on show.
+    claim: Signal<Option<Claim>>,
     difference: Background<(f64, Polygons)>,
 ) -> impl IntoView {
     let holder = NodeRef::new();
@@ -99,8 +99,9 @@ fn Card(
     let heading = move || Some(format!("{}, step {}", title.get(), grouped(frame.get()?.question.step)));
     let facts = move || {
         let frame = frame.get()?;
-        let (Claim { sentence: claim, badge, .. }, short) = claim.get()?;
-        let (network, short) = (frame.full_size_note(), short.unwrap_or_default());
+        let (network, Claim { sentence: claim, badge, .. }) = (frame.full_size_note(), claim.get()?);
+        let short =
+            frame.shown().ok().filter(|shown| shown.is_approximate()).map(ShownCircuit::short_note).unwrap_or_default();
         let boundary = frame.structure().map_or_else(|| "unknown".to_owned(), |structure| grouped(structure.counts[1]));
         let [train, test] = [frame.answer.train, frame.answer.test].map(|score| percent(score.accuracy));
         Some(format!(

@@ -75,13 +75,12 @@ pub fn Headline() -> impl IntoView {
         .into_any(),
         (_, true, _) if engine.is_repairing() => offer("Training a prosthetic…", "Cancel", Engine::cancel),
         (_, true, _) => offer("Analysing the network…", "Cancel", Engine::cancel),
-        (.., Some((network, claim, short))) => view! {
+        (.., Some((network, claim))) => view! {
             {network}
             " "
             <strong>{claim.sentence.clone()}</strong>
             " "
             <Badge claim proof=engine.refined.proof.task />
-            {short.map(|short| view! { " " <span class="short-claim">{short}</span> })}
         }
         .into_any(),
         _ if engine.is_abandoned() => offer("The analysis was cancelled.", "Try again", Engine::retry),

@@ -67,8 +67,9 @@ pub fn CircuitPanel() -> impl IntoView {
                     </Choice>
                 </div>
             </div>
-            <board::Board zoom />
+            // Above the drawing, where words that grow cannot move it.
             <ShortSlider is_edited />
+            <board::Board zoom />
             <p class="caption" id="circuit-note">{move || engine.frame.get().map(|frame| frame.circuit_note())}</p>
             <div class="tools">
                 <div class="choices" role="group" aria-label="Gates">
@@ -111,22 +112,18 @@ fn ShortSlider(is_edited: Memo<bool>) -> impl IntoView {
     let LabContext { lab, engine, .. } = expect_context();
     let most = move || engine.refined.shorts.answer().and_then(|shorts| shorts.first().map(ShownCircuit::atoms));
     let atoms = move || engine.frame.get().and_then(|frame| frame.shown().ok().map(ShownCircuit::atoms));
-    let differs =
-        move || engine.frame.get().is_some_and(|frame| frame.shown().is_ok_and(|shown| shown.finding.differs()));
+    let resize = move |event| shorten(lab, event_target_value(&event).parse().unwrap_or(1));
+    let words = move || engine.frame.get().and_then(|frame| frame.shown().ok().map(ShownCircuit::short_note));
     view! {
-        <label class="slider simplify" hidden=move || !engine.refined.is_short()>
-            <Term meaning="Each step down drops the atom that matters least, and refits the rest to the network's labels on the training points.">
-                "Atoms"
-            </Term>
-            <input
-                type="range"
-                min="1"
-                max=most
-                prop:value=move || (most(), atoms()).1
-                on:input=move |event| shorten(lab, event_target_value(&event).parse().unwrap_or(1))
-            />
-            <output class="approximate">{move || differs().then_some("approximate")}</output>
-        </label>
+        <div class="simplify" hidden=move || !engine.refined.is_short()>
+            <label class="slider">
+                <Term meaning="Each step down drops the atom that matters least, and refits the rest to the network's labels on the training points.">
+                    "Atoms"
+                </Term>
+                <input type="range" min="1" max=most prop:value=move || (most(), atoms()).1 on:input=resize />
+            </label>
+            <strong>{words}</strong>
+        </div>
         <button class="simplify" hidden=move || !is_edited.get() on:click=move |_| lab.change().edit_circuit(None)>
             "Remove all edits"
         </button>

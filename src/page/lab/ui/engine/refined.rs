@@ -84,11 +84,9 @@ impl Refined {
         self.exact.get().is_some_and(is_hopeless) || self.shorts.answer().is_some_and(|shorts| shorts.is_empty())
     }
 
-    /// What is said of the network, of its exact circuit, and of a short one that is on show.
-    pub fn headline(self) -> Option<(String, Claim, Option<String>)> {
+    /// What is said of the network's size, and of its exact circuit.
+    pub fn headline(self) -> Option<(String, Claim)> {
         let exact = self.exact.get()?;
-        let claim = exact.claim_with(self.proof.answer().as_deref());
-        let short = self.frame.get().filter(|_| self.is_short());
-        Some((exact.size_note(), claim, short.and_then(|frame| frame.shown().ok().map(ShownCircuit::short_note))))
+        Some((exact.size_note(), exact.claim_with(self.proof.answer().as_deref())))
     }
 }
