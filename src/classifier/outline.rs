@@ -102,7 +102,8 @@ impl Statement {
                 _ => Phrase::Line(Op::And, vec![one_line(&self.condition(atom, Digits::Few))]),
             },
             Node::Gate(op, inputs) => {
-                let parts: Vec<Phrase> = inputs.iter().map(|&input| self.phrase(circuit, input)).collect();
+                let mut parts: Vec<Phrase> = inputs.iter().map(|&input| self.phrase(circuit, input)).collect();
+                parts.sort_by_key(Phrase::has_more);
                 let alone = |part: &Phrase| match part {
                     Phrase::Line(_, conditions) if conditions.len() == 1 => conditions.first().cloned(),
                     _ => None,
@@ -142,7 +143,9 @@ impl Statement {
     fn step_of(&self, weight: f64, input: usize) -> i32 {
         let coarsest = place_of(self.ranges[input][1] - self.ranges[input][0]).max(-30);
         let finest = match self.schema.spans().find(|(_, inputs)| inputs.contains(&input)) {
-            Some((Column { encoding: Encoding::Numbers(numbers), .. }, _)) => numbers.finest_place(self.ranges[input]),
+            Some((Column { encoding: Encoding::Numbers(numbers), .. }, _)) => {
+                numbers.places.map_or(coarsest - 4, |places| -i32::from(places))
+            }
             _ => 0,
         };
         (finest..=coarsest).find(|&place| to_place(weight, -place, 0.5) == weight).unwrap_or(coarsest.max(finest))

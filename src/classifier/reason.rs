@@ -24,6 +24,9 @@ const MOST_SHRUNK: usize = 4;
 const COLUMN_SIZE: f64 = 0.1;
 const TEXT_SIZE: f64 = 0.5;
 const HALVINGS: usize = 12;
+/// The page waits for the search, so it asks the network only as often as takes about so many products, or a few times.
+const MOST_PRODUCTS: usize = 30_000_000;
+const FEW_ASKS: usize = 10;
 
 /// A row near another, which gets another class.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,9 +54,12 @@ impl Statement {
     pub fn smallest_change(&self, row: &[f64], study: Option<&Study>, locked: &[usize]) -> Option<RowChange> {
         let free =
             self.schema.spans().enumerate().filter(|(place, (column, _))| column.is_read() && !locked.contains(place));
-        let levers =
-            free.map(|(place, (column, inputs))| Lever { place, column, range: self.ranges[inputs.start], inputs });
-        let search = ChangeSearch { rule: self, study, row, class: self.circuit.class(row), levers: levers.collect() };
+        let levers = free
+            .map(|(place, (column, inputs))| Lever::new(place, column, self.ranges[inputs.start], inputs))
+            .collect();
+        let asks = study.map_or(0, |study| FEW_ASKS + MOST_PRODUCTS / study.classifier.network.parameter_count());
+        let search =
+            ChangeSearch { rule: self, study, row, class: self.circuit.class(row), levers, asks_left: asks.into() };
         let starts =
             [search.crossed_rows(), search.model_rows()].into_iter().flat_map(|rows| search.nearest_flips(rows));
         let best = starts
@@ -82,16 +88,15 @@ struct Lever<'a> {
     column: &'a Column,
     inputs: Range<usize>,
     range: [f64; 2],
+    /// For a number, the power of ten of its least step.
+    step: Option<i32>,
 }
 
-impl Lever<'_> {
-    /// For a number, the power of ten of its least step.
-    fn step(&self) -> Option<i32> {
-        if let Encoding::Numbers(numbers) = &self.column.encoding {
-            Some(numbers.finest_place(self.range))
-        } else {
-            None
-        }
+impl<'a> Lever<'a> {
+    fn new(place: usize, column: &'a Column, range: [f64; 2], inputs: Range<usize>) -> Self {
+        let step =
+            if let Encoding::Numbers(numbers) = &column.encoding { Some(numbers.finest_place(range)) } else { None };
+        Self { place, column, inputs, range, step }
     }
 
     /// The nearest number that the column could hold.
@@ -121,7 +126,7 @@ impl Lever<'_> {
     /// A row with each other value of text, or with its number at each end and just across each atom.
     fn moves(&self, row: &[f64], rule: &Statement) -> Vec<Vec<f64>> {
         let input = self.inputs.start;
-        let Some(step) = self.step() else {
+        let Some(step) = self.step else {
             let missing = self.column.categories().and_then(|categories| Some(input + categories.missing?));
             let others = self.inputs.clone().filter(|&other| row[other] == 0.0 && Some(other) != missing);
             return others.map(|other| self.with(row, other, 1.0)).collect();
@@ -146,6 +151,7 @@ struct ChangeSearch<'a> {
     /// What the rule gives that row.
     class: usize,
     levers: Vec<Lever<'a>>,
+    asks_left: std::cell::Cell<usize>,
 }
 
 impl ChangeSearch<'_> {
@@ -155,7 +161,8 @@ impl ChangeSearch<'_> {
 
     fn flips(&self, changed: &[f64]) -> bool {
         let class = self.rule.circuit.class(changed);
-        class != self.class && self.study.is_none_or(|study| study.classifier.class(changed) == class)
+        let may_ask = || self.asks_left.replace(self.asks_left.get().saturating_sub(1)) > 0;
+        class != self.class && self.study.is_none_or(|study| may_ask() && study.classifier.class(changed) == class)
     }
 
     /// The row with one of the rule's columns moved, then with two, and so on.
@@ -185,7 +192,7 @@ impl ChangeSearch<'_> {
         let like = |model: &[f64]| {
             let mut row = self.row.to_vec();
             for lever @ Lever { inputs, .. } in &self.levers {
-                match lever.step() {
+                match lever.step {
                     Some(step) => row[inputs.start] = lever.possible(model[inputs.start], step),
                     None if model[inputs.clone()].contains(&1.0) => {
                         row[inputs.clone()].copy_from_slice(&model[inputs.clone()])
@@ -218,7 +225,7 @@ impl ChangeSearch<'_> {
             }
             is_needed
         });
-        for (lever, step) in moved.into_iter().filter_map(|lever| Some((lever, lever.step()?))) {
+        for (lever, step) in moved.into_iter().filter_map(|lever| Some((lever, lever.step?))) {
             let input = lever.inputs.start;
             let mut too_near = self.row[input];
             for _ in 0..HALVINGS {

@@ -107,6 +107,16 @@ impl DraftWiring {
         }
     }
 
+    /// Each two atoms that one gate joins, with its kind.
+    pub fn siblings(&self) -> Vec<(Op, [usize; 2])> {
+        let Self::Gate(op, inputs) = self else { return Vec::new() };
+        let atoms =
+            || inputs.iter().filter_map(|input| if let Self::Atom(place) = input { Some(*place) } else { None });
+        let pairs = atoms()
+            .flat_map(|first| atoms().filter(move |&second| first < second).map(move |second| (*op, [first, second])));
+        pairs.chain(inputs.iter().flat_map(Self::siblings)).collect()
+    }
+
     fn build(&self, atoms: &[Atom], builder: &mut CircuitBuilder) -> NodeId {
         match self {
             Self::Atom(place) => builder.new_atom(atoms[*place].clone()),

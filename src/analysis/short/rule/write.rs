@@ -22,9 +22,10 @@ const SHORT_LIST: usize = 3;
 /// Each weight of a sum with its input.
 type Terms = Vec<(f64, usize)>;
 
-pub fn finished(mut draft: Draft<Answered<AtomQuestion>>, picker: &AtomPicker) -> ShortCircuit {
+pub fn finished(draft: Draft<Answered<AtomQuestion>>, picker: &AtomPicker) -> ShortCircuit {
     let AtomPicker { table, scorer, .. } = picker;
     let rows = table.examples.rows;
+    let mut draft = with_sets_joined(draft, table);
     let mut written = Vec::new();
     // Each atom is rounded among those that have been, so that it can make up for them.
     for place in 0..draft.atoms.len() {
@@ -47,6 +48,35 @@ pub fn finished(mut draft: Draft<Answered<AtomQuestion>>, picker: &AtomPicker) -
     }
     let draft = merged(pruned(draft.with_atoms(written), scorer));
     draft.circuit(&draft.atoms.iter().map(|atom| atom.question.clone()).collect::<Vec<_>>())
+}
+
+/// With one set of values wherever a gate has two of one column.
+fn with_sets_joined(mut draft: Draft<Answered<AtomQuestion>>, table: &ExampleTable) -> Draft<Answered<AtomQuestion>> {
+    let joined = |draft: &Draft<Answered<AtomQuestion>>, (op, pair): (Op, [usize; 2])| {
+        let [
+            AtomQuestion::Values { text, values, is_in },
+            AtomQuestion::Values { text: other_text, values: others, is_in: other_is_in },
+        ] = pair.map(|atom| &draft.atoms[atom].question)
+        else {
+            return None;
+        };
+        let holds = |value: usize| {
+            let sides = [values.contains(&value) == *is_in, others.contains(&value) == *other_is_in];
+            sides.contains(&!op.neutral()) != op.neutral()
+        };
+        // The value after the last stands for any that is unknown, and cannot be listed.
+        let count = table.texts[*text].values;
+        let is_in = !holds(count);
+        let values = (0..count).filter(|&value| holds(value) == is_in).collect();
+        (text == other_text).then(|| (pair, table.answer(AtomQuestion::Values { text: *text, values, is_in })))
+    };
+    while let Some(([kept, gone], atom)) =
+        draft.cases.iter().flat_map(|(_, wiring)| wiring.siblings()).find_map(|pair| joined(&draft, pair))
+    {
+        draft.atoms[kept] = atom;
+        draft = draft.without(gone);
+    }
+    draft
 }
 
 fn sum(terms: &Terms, row: &[f64]) -> f64 {
@@ -94,7 +124,11 @@ fn rounded(features: &[usize], weights: &[f64], at_stake: &[(&[f64], f64)], tabl
         let mut terms: Terms = (0..weights.len()).map(term).collect();
         // As an atom adds them.
         terms.sort_by_key(|&(_, input)| input);
-        (Thresholds::of(&terms, at_stake), terms, place_of(strongest * scale))
+        // A plain sum or difference needs no points.
+        let size = terms[0].0.abs();
+        let common = if size > 0.0 && terms.iter().all(|(weight, _)| weight.abs() == size) { size } else { 1.0 };
+        terms.iter_mut().for_each(|(weight, _)| *weight /= common);
+        (Thresholds::of(&terms, at_stake), terms, place_of(strongest * scale / common))
     };
     let exact = with((1, 5));
     let enough = exact.0.best().0 - ROUNDING_SLACK;

@@ -48,11 +48,11 @@ pub(super) fn Summary(shown: RuleView, evidence: StoredValue<Evidence>, stop: Me
 
 fn beside_rivals(rule: &Statement, stop: &RuleStop, rivals: &Rivals, origin: RowOrigin) -> impl IntoView + use<> {
     let has_labels = stop.scores.accuracy().is_some();
-    let network = if origin == RowOrigin::Table { "The network, which may know them" } else { "The network" };
+    let network = if origin == RowOrigin::Table { "The network (may have seen them)" } else { "The network" };
     let models = [
         ("This rule".to_owned(), Some(&stop.scores)),
         (format!("A tree of {}", counted(stop.circuit.atoms(), "test")), Some(&stop.tree)),
-        ("Logistic regression".to_owned(), rivals.logistic.as_ref()),
+        ("Logistic, on every column".to_owned(), rivals.logistic.as_ref()),
         (format!("Always {}", rule.schema.classes[rivals.constant.0]), Some(&rivals.constant.1)),
         (network.to_owned(), has_labels.then_some(&rivals.network)),
     ];
