@@ -18,7 +18,7 @@ const PATIENCE = 1500;
 /** @type {(name: string) => boolean} */
 const isData = (name) => name.startsWith("digits/");
 /** All that the three scenes need, which is 2 of the 10 MB. */
-const FOR_SCENES = /\.json$|validation|train-0[01]000/;
+const FOR_SCENES = /\.json$|validation|outputs|train-0[01]000/;
 
 /** A file is stored under its hash, so that a release can take it over from the last. @type {(release: Release, name: string) => string} */
 const keyOf = (release, name) => `${name}?sha256=${release.files[name]}`;

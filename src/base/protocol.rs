@@ -29,8 +29,7 @@ pub trait Request: Serialize + DeserializeOwned + 'static {
 /// Declares some requests of one worker. Each is a struct, and then the function that serves it.
 macro_rules! requests {
     ($worker:ty; $(
-        $(#[$attribute:meta])*
-        pub struct $name:ident $(($($places:tt)*);)? $({$($fields:tt)*})?
+        $(#[$attribute:meta])* pub struct $name:ident $(($($places:tt)*);)? $({$($fields:tt)*})?
         async fn serve($request:ident, $context:pat) -> $response:ty $work:block
     )*) => {$(
         $(#[$attribute])*

@@ -128,7 +128,7 @@ pub fn run(DigitsOptions { data, command }: &DigitsOptions) -> Result<(), Comman
         DigitsCommand::Shorten { file } => {
             let model = open(file)?;
             let library = load(data, &model.setup, &[ImageSet::Validation, ImageSet::Test])?;
-            let shorts = finish(ShortDigitCircuits::fit(&model, &library, &progress))?;
+            let shorts = finish(ShortDigitCircuits::fit(&model, &library, &[], &progress))?;
             let stops: Vec<Value> = shorts.stops.iter().map(|stop| short_report(stop, &model, &library)).collect();
             print_json(&json!({"usual": stops[shorts.usual], "sizes": stops}))
         }

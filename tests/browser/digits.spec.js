@@ -48,7 +48,7 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);
   const data = sizes.filter((_, place) => [...files][place].includes("/digits/"));
-  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(0.6e6);
+  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(0.8e6);
   expect(responses.filter((address) => address.includes("test.bin"))).toEqual([]);
 });
 

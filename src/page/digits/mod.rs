@@ -44,7 +44,7 @@ pub use setup::{BOTTLENECKS, DigitsSetup};
 pub use short::{ShortDigitCircuit, ShortDigitCircuits};
 pub use signals::DigitCounts;
 pub use statistics::{ALIKE, GateStatistics, TestResults, TrainAndValidation};
-pub use store::{FIRST_IMAGES, ImageChunk, ImageSet, ImageStore, PREVIEW_IMAGES};
+pub use store::{FIRST_IMAGES, ImageChunk, ImageSet, ImageStore, OUTPUTS_FILE, PREVIEW_IMAGES, unpack_outputs};
 pub use subset::{ARRAY_WIDTH, ImageSubset};
 
 #[cfg(test)]

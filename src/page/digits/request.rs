@@ -64,10 +64,10 @@ requests! {
         GateStatistics::new(self.0, &kept_images(), Rigour::Proof).await
     }
 
-    /// Fits a network's short circuits on the kept images.
-    pub struct ShortenDigitsRequest(pub DigitsModel);
+    /// Fits a network's short circuits on the kept images, and on any outputs that stand in for more.
+    pub struct ShortenDigitsRequest(pub DigitsModel, #[serde(with = "crate::base::bulk")] pub Vec<f64>);
     async fn serve(self, context) -> Result<ShortDigitCircuits, DigitsError> {
-        ShortDigitCircuits::fit(&self.0, &kept_images(), &context.progress).await
+        ShortDigitCircuits::fit(&self.0, &kept_images(), &self.1, &context.progress).await
     }
 
     /// Splices a prosthetic with some role into a gate's place. Without those, the best are looked for.

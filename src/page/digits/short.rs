@@ -10,7 +10,7 @@ use super::model::DigitsModel;
 use super::setup::FrontAndBody;
 use super::signals::{DigitCounts, NodeSignals, true_images};
 use super::statistics::TrainAndValidation;
-use super::store::{ImageSet, ImageStore, PREVIEW_IMAGES};
+use super::store::{FIRST_IMAGES, ImageSet, ImageStore, PREVIEW_IMAGES};
 use super::subset::ImageSubset;
 use super::words::{accuracy, describe};
 use crate::analysis::short::{LEAST_ROWS, ShortCircuit, ShortOptions, ShortPath};
@@ -43,15 +43,22 @@ pub struct ShortDigitCircuits {
 }
 
 impl ShortDigitCircuits {
-    /// It fits them to no more than [`PREVIEW_IMAGES`], so they do not depend on what else has been loaded.
-    pub async fn fit(model: &DigitsModel, library: &ImageStore, progress: &Progress) -> Result<Self, DigitsError> {
-        let train = library.first(ImageSet::Train, model.setup.images.min(PREVIEW_IMAGES[0]));
+    /// It fits them to no more than [`FIRST_IMAGES`], so they do not depend on what else has been loaded. The linear
+    /// layer's `later_outputs` stand in for the images after those of a preview.
+    pub async fn fit(
+        model: &DigitsModel,
+        library: &ImageStore,
+        later_outputs: &[f64],
+        progress: &Progress,
+    ) -> Result<Self, DigitsError> {
+        let train = library.first(ImageSet::Train, model.setup.images.min(FIRST_IMAGES[0]));
         if train.len() < LEAST_ROWS {
             return Err(DigitsError::NoImages);
         }
         let FrontAndBody { front, body } = FrontAndBody::of(&model.network);
         let points: Vec<Vec<f64>> = train.iter().map(|image| image.through(front)).collect();
-        let rows: Vec<&[f64]> = points.iter().map(Vec::as_slice).collect();
+        let later = later_outputs.chunks(front.width()).skip(train.len().saturating_sub(PREVIEW_IMAGES[0]));
+        let rows: Vec<&[f64]> = points.iter().map(Vec::as_slice).chain(later).collect();
         // An atom is shown as a picture, so it is no harder to read for using all its inputs.
         let options = ShortOptions { atoms: MOST_ATOMS, terms: front.width() };
         let path = ShortPath::fit(&body, &rows, &options, progress).await;

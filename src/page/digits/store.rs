@@ -11,8 +11,17 @@ use super::image::{DigitImage, PIXELS};
 
 /// The training and validation images that are loaded to show the exact circuit. More come when training or the user asks.
 pub const FIRST_IMAGES: [usize; 2] = [5000, ImageSet::Validation.size()];
-/// The same for a short circuit, on which the view opens.
+/// Those that the view opens on.
 pub const PREVIEW_IMAGES: [usize; 2] = [1000, 2500];
+
+/// The opening scene's linear layer on the first training images that a preview lacks, as a zlib stream of f64s. Its
+/// short circuits need no more of those images, whose pixels are three times as large.
+pub const OUTPUTS_FILE: &str = "readable-outputs.bin";
+
+pub fn unpack_outputs(bytes: &[u8]) -> Result<Vec<f64>, DigitsError> {
+    let plain = miniz_oxide::inflate::decompress_to_vec_zlib(bytes);
+    Ok(bytemuck::pod_collect_to_vec(&plain.map_err(|_| DigitsError::DamagedImages(OUTPUTS_FILE.to_owned()))?))
+}
 
 /// No image is in two sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

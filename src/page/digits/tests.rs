@@ -257,7 +257,7 @@ fn descriptions_follow_the_numbers() {
 #[test]
 fn short_circuits_are_fitted_without_the_images_that_score_them() {
     let model = memorised();
-    let fit = |library: &ImageStore| finish(ShortDigitCircuits::fit(&model, library, &Progress::default()));
+    let fit = |library: &ImageStore| finish(ShortDigitCircuits::fit(&model, library, &[], &Progress::default()));
     let library = library();
     let shorts = fit(&library).unwrap();
     let images = library.all(ImageSet::Validation);
@@ -282,6 +282,26 @@ fn short_circuits_are_fitted_without_the_images_that_score_them() {
         |fitted: ShortDigitCircuits| (fitted.usual, fitted.stops.into_iter().map(|stop| stop.circuit).collect());
     let without_validation: (usize, Vec<_>) = circuits(fit(&blind).unwrap());
     assert_eq!(without_validation, circuits(shorts));
+}
+
+/// `WRITE_OUTPUTS=1 ./dev check shipped_outputs` writes the file anew.
+#[test]
+fn the_shipped_outputs_give_the_short_circuits_of_the_images_that_they_stand_for() {
+    let model = DigitsModel::from_file(&asset(&DigitsScene::Readable.file())).unwrap();
+    let (preview, mut whole) = (library(), library());
+    ImageSet::Train.pieces(FIRST_IMAGES[0]).for_each(|piece| whole.keep(piece, &asset(&piece.file())).unwrap());
+    let images = whole.all(ImageSet::Train).into_iter().skip(PREVIEW_IMAGES[0]);
+    let outputs: Vec<f64> = images.flat_map(|image| image.through(&model.network.layers()[0])).collect();
+    if std::env::var_os("WRITE_OUTPUTS").is_some() {
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(bytemuck::cast_slice(&outputs), 9);
+        std::fs::write(format!("assets/digits/{OUTPUTS_FILE}"), packed).unwrap();
+    }
+    assert!(unpack_outputs(&asset(OUTPUTS_FILE)).unwrap() == outputs);
+    let circuits = |library, outputs| {
+        let fitted = finish(ShortDigitCircuits::fit(&model, library, outputs, &Progress::default())).unwrap();
+        fitted.stops.into_iter().map(|stop| stop.circuit).collect::<Vec<_>>()
+    };
+    assert_eq!([circuits(&preview, &outputs), circuits(&whole, &outputs)], [(); 2].map(|()| circuits(&whole, &[])));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
-use super::state::{Arrival, DigitsState};
+use super::state::{DigitsState, ModelSource};
 use crate::base::text::counted;
 use crate::io::link::LinkError;
 use crate::page::browser::{from_js, to_js};
@@ -86,8 +86,8 @@ impl DigitsState {
         self.choice.set(choice);
         let rest = &link[PREFIX.len()..];
         match (DigitsScene::named(rest), DigitsModel::from_link(rest)) {
-            (Some(scene), _) => self.open_scene(scene, Arrival::Opened),
-            (None, Ok(model)) => self.open_model(model, Arrival::Opened, 0),
+            (Some(scene), _) => self.open_scene(scene, ModelSource::Opened),
+            (None, Ok(model)) => self.open_model(model, ModelSource::Opened, 0),
             (None, Err(error)) => self.activity.refuse(error),
         }
     }
@@ -115,7 +115,7 @@ impl DigitsState {
             (ShowMemorisedOrRepairedGate | RepairMemorisedGate, _) if study.model.surgery.is_some() => {}
             (RepairMemorisedGate, None) => return false,
             (RepairMemorisedGate, target) => self.repair(target),
-            (_, None) => self.open_scene(DigitsScene::Memorised, Arrival::Chosen),
+            (_, None) => self.open_scene(DigitsScene::Memorised, ModelSource::Chosen),
             (_, Some(_)) => {}
         }
         self.rechoose.notify();

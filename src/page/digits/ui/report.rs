@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::selection::GateSelection;
-use super::state::{Arrival, DigitsState};
+use super::state::{DigitsState, ModelSource};
 use crate::analysis::{Claim, Form, Strength};
 use crate::base::text::{counted, grouped};
 use crate::page::digits::words::accuracy;
@@ -47,7 +47,7 @@ pub fn Footnotes(study: Shared<GateStatistics>) -> impl IntoView {
     let counted_images = study.accuracy.train.images();
     let all = study.model.setup.images;
     let current = study.model.method;
-    let rebuild = move |method| state.open_model(DigitsModel { method, ..model() }, Arrival::Chosen, 0);
+    let rebuild = move |method| state.open_model(DigitsModel { method, ..model() }, ModelSource::Chosen, 0);
     let methods = [(Form::Paper, "Paper's"), (Form::Minimal, "Minimal"), (Form::Grid, "Grid")];
     let made = study.explanation.as_ref().map(|explanation| {
         let counts = explanation.overview.counts.as_ref().map(|counts| {
@@ -85,7 +85,7 @@ pub fn Footnotes(study: Shared<GateStatistics>) -> impl IntoView {
         {made}
         <div class="row">
             <p>{setup} <span class="tested">{tested}</span></p>
-            <button hidden=counted_images == all on:click=move |_| state.open_model(model(), Arrival::Chosen, all)>
+            <button hidden=counted_images == all on:click=move |_| state.open_model(model(), ModelSource::Chosen, all)>
                 {format!("Count all {}", grouped(all))}
             </button>
             <button hidden=move || state.tested.read().is_some() || state.testing.is_busy() on:click=move |_| state.test()>

@@ -8,7 +8,8 @@ use super::state::DigitsState;
 use crate::base::text::counted;
 use crate::page::digits::words::accuracy;
 use crate::page::digits::{
-    DigitCircuitChoice, DigitsModel, GateStatistics, InspectorTab, ShortDigitCircuits, ShortenDigitsRequest,
+    DigitCircuitChoice, DigitsModel, DigitsScene, FIRST_IMAGES, GateStatistics, InspectorTab, OUTPUTS_FILE,
+    PREVIEW_IMAGES, ShortDigitCircuits, ShortenDigitsRequest, unpack_outputs,
 };
 use crate::page::widgets::{Shared, Term};
 
@@ -27,8 +28,15 @@ pub fn fit_when_wanted(state: DigitsState) -> FittedShorts {
     Effect::new(move || {
         let Some(model) = wanted.get() else { return activity.task.cancel() };
         activity.run(async move || {
-            state.load_to_show(activity, model.setup.images).await?;
-            let pending = state.worker.ask(&ShortenDigitsRequest(model.clone()));
+            let has_outputs = DigitsScene::of(&model) == Some(DigitsScene::Readable);
+            let file = has_outputs.then(|| state.worker.fetch(OUTPUTS_FILE.to_owned(), "images"));
+            let images = if has_outputs { PREVIEW_IMAGES[0] } else { model.setup.images.min(FIRST_IMAGES[0]) };
+            state.worker.load(activity, &[images, PREVIEW_IMAGES[1]]).await?;
+            let outputs = match file {
+                Some(file) => unpack_outputs(&file.await?).map_err(|cause| state.worker.damaged(cause))?,
+                None => Vec::new(),
+            };
+            let pending = state.worker.ask(&ShortenDigitsRequest(model.clone(), outputs));
             let shorts = activity.stage("Fitting a short circuit", pending).await?;
             fitted.set(Some((model.clone(), Shared::new(shorts))));
             Ok(())

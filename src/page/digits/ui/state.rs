@@ -20,7 +20,7 @@ const MAX_UNDOS: usize = 30;
 
 /// Why a model comes to be shown.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Arrival {
+pub enum ModelSource {
     /// It is that of the address or of a stored document, so the controller has already put the last work aside.
     Opened,
     Chosen,
@@ -117,23 +117,23 @@ impl DigitsState {
     }
 
     /// Loads a ready scene, and shows it.
-    pub fn open_scene(self, scene: DigitsScene, arrival: Arrival) {
+    pub fn open_scene(self, scene: DigitsScene, source: ModelSource) {
         self.tab.set(InspectorTab::Gate);
         self.activity.run(async move || {
             let file = self.worker.fetch(scene.file(), "network");
             self.load_to_show(self.activity, scene.setup().images).await?;
             let damaged = |cause| self.worker.damaged(format!("{} is damaged: {cause}", scene.file()));
             let model = DigitsModel::from_file(&file.await?).map_err(damaged)?;
-            self.show(self.study_of(self.activity, model).await?, arrival);
+            self.show(self.study_of(self.activity, model).await?, source);
             Ok(())
         });
     }
 
     /// Builds a model's circuit, and shows it. Its figures count at least so many training `images`.
-    pub fn open_model(self, model: DigitsModel, arrival: Arrival, images: usize) {
+    pub fn open_model(self, model: DigitsModel, source: ModelSource, images: usize) {
         self.activity.run(async move || {
             self.worker.load(self.activity, &[images]).await?;
-            self.show(self.study_of(self.activity, model.clone()).await?, arrival);
+            self.show(self.study_of(self.activity, model.clone()).await?, source);
             Ok(())
         });
     }
@@ -150,7 +150,7 @@ impl DigitsState {
             let model = model.map_err(|cause| refusal(&cause.to_string()))?;
             // A file may hold a construction or prosthetics, which only the exact circuit shows.
             self.choice.set(DigitCircuitChoice::Exact);
-            self.show(self.study_of(self.activity, model).await?, Arrival::Chosen);
+            self.show(self.study_of(self.activity, model).await?, ModelSource::Chosen);
             Ok(())
         });
     }
@@ -180,7 +180,7 @@ impl DigitsState {
             let study = self.study_of(training, model).await?;
             training.task.cancel();
             self.activity.task.cancel();
-            self.show(study, Arrival::Chosen);
+            self.show(study, ModelSource::Chosen);
             self.tab.set(InspectorTab::Gate);
             self.test();
             Ok(())
@@ -194,7 +194,7 @@ impl DigitsState {
             self.worker.load(self.activity, &[study.model.setup.images, ImageSet::Validation.size()]).await?;
             let pending = self.worker.ask(&RepairDigitsRequest((*study).clone(), target));
             let model = self.activity.stage("Training prosthetics", pending).await?;
-            self.show(self.study_of(self.activity, model).await?, Arrival::Chosen);
+            self.show(self.study_of(self.activity, model).await?, ModelSource::Chosen);
             self.tab.set(InspectorTab::Repair);
             Ok(())
         });
@@ -216,7 +216,7 @@ impl DigitsState {
         let study = self.changes.write().earlier.pop();
         if let Some(study) = study {
             self.activity.task.cancel();
-            self.put_on_show(study, Arrival::Chosen);
+            self.put_on_show(study, ModelSource::Chosen);
         }
     }
 
@@ -226,12 +226,12 @@ impl DigitsState {
         if self.changes.read_untracked().earlier.last().is_some_and(|study| study.model == before) {
             self.undo();
         } else {
-            self.open_model(before, Arrival::Chosen, 0);
+            self.open_model(before, ModelSource::Chosen, 0);
         }
     }
 
     /// Gives the worker the images that the chosen circuit takes, for a network that was trained on so many.
-    pub async fn load_to_show(self, activity: Activity, images: usize) -> Result<(), TaskError> {
+    async fn load_to_show(self, activity: Activity, images: usize) -> Result<(), TaskError> {
         let is_exact = self.choice.get_untracked() == DigitCircuitChoice::Exact;
         let [train, validation] = if is_exact { FIRST_IMAGES } else { PREVIEW_IMAGES };
         self.worker.load(activity, &[images.min(train), validation]).await
@@ -257,20 +257,20 @@ impl DigitsState {
     }
 
     /// Shows a study, and keeps the one before for Undo.
-    fn show(self, study: Shared<GateStatistics>, arrival: Arrival) {
+    fn show(self, study: Shared<GateStatistics>, source: ModelSource) {
         if let Some(before) = self.study.get_untracked().filter(|before| before.model != study.model) {
             self.changes.write().record(before);
         }
-        self.put_on_show(study, arrival);
+        self.put_on_show(study, source);
     }
 
-    fn put_on_show(self, study: Shared<GateStatistics>, arrival: Arrival) {
+    fn put_on_show(self, study: Shared<GateStatistics>, source: ModelSource) {
         let (model, before) = (&study.model, self.study.get_untracked());
         let before = before.as_ref().map(|study| &study.model).filter(|_| !self.is_opening.get_value());
         let goes_on =
             |before: &DigitsModel| before.network == model.network && model.splices().starts_with(before.splices());
         // Anything else would lose the document's network, one of its repairs, or its training.
-        if arrival == Arrival::Chosen && !before.is_some_and(goes_on) {
+        if source == ModelSource::Chosen && !before.is_some_and(goes_on) {
             self.controller.put_aside(ViewName::Digits);
             self.training.task.cancel();
         }
@@ -278,7 +278,7 @@ impl DigitsState {
             Some(scene) => {
                 self.controller.rename_place(self.choice.get_untracked().in_link(&format!("{PREFIX}{}", scene.name())))
             }
-            None if arrival == Arrival::Opened || before == Some(model) => {}
+            None if source == ModelSource::Opened || before == Some(model) => {}
             None => self.controller.rename_place(ViewName::Digits.name().to_owned()),
         }
         self.is_opening.set_value(false);

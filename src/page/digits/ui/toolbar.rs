@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::settings::Settings;
-use super::state::{Arrival, DigitsState};
+use super::state::{DigitsState, ModelSource};
 use crate::page::digits::{DigitCircuitChoice, DigitsScene};
 use crate::page::sharing::ui::ShareButton;
 use crate::page::widgets::{Choice, choices, download};
@@ -18,7 +18,7 @@ pub fn Toolbar() -> impl IntoView {
     let scene = move |scene: DigitsScene| {
         let chosen =
             Signal::derive(move || state.study.read().as_ref().is_some_and(|study| study.model.setup == scene.setup()));
-        let choose = move || state.open_scene(scene, Arrival::Chosen);
+        let choose = move || state.open_scene(scene, ModelSource::Chosen);
         view! { <Choice chosen choose title=scene.facts().figure toggles=true>{scene.facts().title}</Choice> }
     };
     let circuits = [(DigitCircuitChoice::Short(None), "Short"), (DigitCircuitChoice::Exact, "Exact")];
