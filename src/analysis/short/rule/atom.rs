@@ -15,8 +15,9 @@ const VALUE_PRICE: f64 = 0.0003;
 const STEEPNESS: f64 = 4.0;
 /// The steps that make a fitted sum take sides.
 const SHARPENINGS: usize = 2;
-/// What a sum may lose of the score to be one column, if that costs none of the table's rows, and if it then misses none.
-const PLAINNESS: [f64; 2] = [0.01, 0.08];
+/// What a sum may lose of the score to be one column: in any case, if that loses none of the table's rows, and if the
+/// column then gets all of them right.
+const PLAINNESS: [f64; 3] = [0.002, 0.01, 0.08];
 /// The examples of each side that an atom is first placed by, and that it is then fitted to.
 const PLACING_SAMPLE: usize = 150;
 const FITTING_SAMPLE: usize = 400;
@@ -75,7 +76,7 @@ impl<'a> AtomPicker<'a> {
         (most > worth(atom)).then_some(best)
     }
 
-    /// A threshold that does nearly as well as an atom of several columns, and as well on the table's rows.
+    /// A threshold that does nearly as well as an atom of several columns.
     pub fn plainer(&self, stakes: &HardStakes, atom: &Answered<AtomQuestion>) -> Option<Answered<AtomQuestion>> {
         if self.table.columns(&atom.question).len() < 2 {
             return None;
@@ -88,8 +89,9 @@ impl<'a> AtomPicker<'a> {
         let cuts = [stakes, &of_rows].map(|stakes| self.best_cut(&self.scorer.sample(stakes, FITTING_SAMPLE, false)));
         let mut cuts = cuts.into_iter().flatten().map(|(_, cut)| self.table.answer(cut));
         cuts.find(|cut| {
-            loss(&of_rows, cut) <= 0.0
-                && loss(stakes, cut) <= PLAINNESS[usize::from(self.scorer.missed(&of_rows, &cut.holds) == 0.0)]
+            let merit =
+                usize::from(loss(&of_rows, cut) <= 0.0) + usize::from(self.scorer.missed(&of_rows, &cut.holds) == 0.0);
+            loss(stakes, cut) <= PLAINNESS[merit]
         })
     }
 
