@@ -20,7 +20,7 @@ async function ask(name, request) {
 
 const pixels = new Float32Array(50_000 * PIXELS);
 const digits = new Uint8Array(50_000);
-const stems = [...TRAINING_STARTS.map((start) => `train-${String(start).padStart(5, "0")}`), "validation-0000", "validation-2500"];
+const stems = [...TRAINING_STARTS.map((start) => `train-${String(start).padStart(5, "0")}`), "validation-0000", "validation-2000"];
 for (const [chunk, stem] of stems.entries()) {
   const packed = await (await fetch(new URL(`../digits/${stem}.bin`, import.meta.url))).blob();
   await ask("KeepImagesRequest", [chunk, new Uint8Array(await packed.arrayBuffer())]);

@@ -34,7 +34,7 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
   await page.getByRole("link", { name: "Digits" }).waitFor();
   expect(responses.filter((address) => /digits|whole/.test(address))).toEqual([]);
   await page.getByRole("link", { name: "Digits" }).click();
-  await expect(badge(page)).toHaveText(/^≈ agrees on 9\d(\.\d)?% of 2,500 unseen images$/, SLOW);
+  await expect(badge(page)).toHaveText(/^≈ agrees on 9\d(\.\d)?% of 2,000 unseen images$/, SLOW);
   await expect(headline(page)).not.toContainText(/exact|proven|verified/);
   const atoms = Number((await headline(page).textContent()).match(/circuit of (\d+) linear/)[1]);
   await expect(page.locator(".classifier .weights")).toHaveCount(atoms);
@@ -48,7 +48,7 @@ test("it opens on one whole short circuit, within 3 MB, and the Lab loads none o
   const sizes = await Promise.all([...files].map(async (address) => gzipSync(await (await page.request.get(address)).body()).length));
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(3e6);
   const data = sizes.filter((_, place) => [...files][place].includes("/digits/"));
-  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(0.8e6);
+  expect(data.reduce((sum, size) => sum + size)).toBeLessThan(0.7e6);
   expect(responses.filter((address) => address.includes("test.bin"))).toEqual([]);
 });
 

@@ -12,7 +12,7 @@ use super::image::{DigitImage, PIXELS};
 /// The training and validation images that are loaded to show the exact circuit. More come when training or the user asks.
 pub const FIRST_IMAGES: [usize; 2] = [5000, ImageSet::Validation.size()];
 /// Those that the view opens on.
-pub const PREVIEW_IMAGES: [usize; 2] = [1000, 2500];
+pub const PREVIEW_IMAGES: [usize; 2] = [1000, 2000];
 
 /// The opening scene's linear layer on the first training images that a preview lacks, as a zlib stream of f64s. Its
 /// short circuits need no more of those images, whose pixels are three times as large.
@@ -71,7 +71,8 @@ impl ImageChunk {
             0 => 0..1000,
             1 => 1000..5000,
             2..=10 => 5000 * (self.0 - 1)..5000 * self.0,
-            11 | 12 => 2500 * (self.0 - 11)..2500 * (self.0 - 10),
+            11 => 0..2000,
+            12 => 2000..5000,
             _ => 0..self.set().size(),
         }
     }
