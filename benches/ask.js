@@ -6,7 +6,7 @@ import { ROOT } from "../scripts/site.js";
 import { buildCommand, measureCommand } from "./command.js";
 import { against, figure, median, printTable, runPeer } from "./support.js";
 
-const PEER_SECONDS = 10;
+const PEER_SECONDS = 5;
 
 /**
  * Each a model and a property. If ACAS_XU names a folder with the 45 networks, as 1_1.onnx to 5_9.onnx, they are 20
@@ -38,7 +38,9 @@ export async function ask() {
     const over = theirs.possible === null ? "over " : "";
     rows.push([model.slice(-8, -5), property, printed.possible, figure(cpu), over + figure(theirs.cpu), `${over}${figure(theirs.cpu / cpu)}×`]);
   }
-  const title = `ask, CPU seconds of one run each on one thread. The peer is stopped after ${PEER_SECONDS} s`;
+  const title = `ask, CPU seconds of one run each on one thread. The peer is stopped after ${PEER_SECONDS} CPU seconds`;
   printTable(title, ["Network", "Property", "Possible", "Sigma Zero, the whole command", "maraboupy, solving alone", "Ratio"], rows);
-  console.log(`\nThe median ratio is at least ${against(median(ratios), 30)}.`);
+  // Their number is even, so it is halfway between the two in the middle.
+  const middle = (median(ratios) - median(ratios.map((ratio) => -ratio))) / 2;
+  console.log(`\nThe median ratio is at least ${against(middle, 30)}.`);
 }

@@ -51,9 +51,6 @@ const GRID_POINTS: usize = 250_000;
 /// With more boundary states, Algorithm 2's tree costs far more than the minimal circuit that it would shorten.
 pub const MOST_GUIDED_STATES: usize = 500;
 
-/// The same after a pruned search, which is quick beside any but the smallest tree.
-const MOST_GUIDED_PRUNED_STATES: usize = 32;
-
 /// The inputs to be analysed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -301,10 +298,9 @@ impl Analysis {
         }
     }
 
-    /// The minimal circuit after a pruned search.
+    /// The minimal circuit after a pruned search, without Algorithm 2's tree, which would cost far more than that did.
     async fn find_near_boundary(&mut self) -> Result<Finding, Limit> {
-        let is_small = self.overview.boundary().is_some_and(|states| states.len() <= MOST_GUIDED_PRUNED_STATES);
-        self.budget.leaves = if is_small { self.budget.leaves.min(Budget::PAGE.leaves) } else { 0 };
+        self.budget.leaves = 0;
         self.find(Form::Minimal).await
     }
 
