@@ -78,7 +78,10 @@ impl Statement {
             Cell::Text(value) => format!("{} were {value}", column.name),
             Cell::Missing => format!("{} were missing", column.name),
         });
-        words.collect::<Vec<_>>().join(" and ")
+        match &words.collect::<Vec<_>>()[..] {
+            [some @ .., last] if some.len() > 1 => format!("{} and {last}", some.join(", ")),
+            few => few.join(" and "),
+        }
     }
 }
 

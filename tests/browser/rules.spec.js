@@ -22,7 +22,7 @@ test("a dropped table leads to a rule in one confirmation, which can be question
   await expect(why(page)).toContainText("The table says Chinstrap.");
   const [, flipped, changes] = (await why(page).getByText("Both would say").textContent()).match(/Both would say (\w+) if (.*)\.$/);
   await why(page).getByText("The network also reads").click();
-  for (const [name, value] of changes.split(" and ").map((change) => change.split(" were "))) {
+  for (const [name, value] of changes.split(/, | and /).map((change) => change.split(" were "))) {
     const field = why(page).getByLabel(name, { exact: true });
     await (Number.isNaN(Number(value)) ? field.selectOption(value) : field.fill(value).then(() => field.press("Enter")));
   }

@@ -149,17 +149,15 @@ fn fitted_rule(evidence: Evidence, row: RwSignal<FollowedRow>) -> impl IntoView 
     });
     let shown = RuleView::new(rule, row);
     view! {
-        <div class="rule-grid rule-head">
-            <scores::Sizes evidence stop />
-            <words::Words shown evidence=Some(evidence) />
-            <scores::Summary shown evidence stop />
-        </div>
-        <div class="rule-grid">
+        <div class="rule-grid fitted">
             <div>
+                <words::Words shown evidence=Some(evidence) />
                 <why::Why shown evidence=Some(evidence) />
                 <pictures::Diagram shown evidence=Some(evidence) />
             </div>
             <div>
+                <scores::Sizes evidence stop />
+                <scores::Summary shown evidence stop />
                 <pictures::Rows shown evidence />
                 <scores::Mistakes shown evidence />
             </div>
