@@ -154,12 +154,16 @@ test("a run that a new one replaces is in Recent work, once, and one that was ne
 
 test("going back and training on, again and again, lists only the first and the latest run that it put aside", async ({ lab }) => {
   await lab.press("XOR");
-  for (const steps of [5, 4, 3, 2, 1]) {
-    await lab.timeline.press("Home");
-    await lab.press(...Array(steps).fill("One step"));
-  }
-  const titles = await (await recentWork(lab.page)).locator(".open span").allTextContents();
-  expect(titles.length).toBe(3);
+  const listedAfter = async (series) => {
+    for (const steps of series) {
+      await lab.timeline.press("Home");
+      await lab.press(...Array(steps).fill("One step"));
+    }
+    return (await recentWork(lab.page)).locator(".open span");
+  };
+  await expect(await listedAfter([5, 4, 3, 2, 1])).toHaveCount(3);
+  await lab.press("Close", "Descent");
+  await expect(await listedAfter([3, 2, 1])).toHaveCount(5);
   await lab.page.getByRole("dialog").getByRole("button", { name: /on XOR/ }).last().click();
   await expect(lab.timeline).toHaveAttribute("aria-valuemax", "5");
 });

@@ -32,6 +32,8 @@ pub struct LabDocument {
     last_run: StoredValue<Option<Run>>,
     /// The run as a lesson last set it, which is not the user's work.
     given: StoredValue<Option<Run>>,
+    /// The name in Recent work that the present series of going back and training on shares, after its first time.
+    series: StoredValue<Option<String>>,
     /// The parts of the last snapshot, each with its version. One that has not changed is not made or stored again.
     parts: StoredValue<[(PartVersion, JsValue); 3], LocalStorage>,
 }
@@ -45,9 +47,16 @@ impl LabDocument {
         let lab = LabState::new(controller.notices);
         let engine = Engine::new(lab, Drawers::provide(controller.route.read_untracked().teacher.embed));
         provide_context(LabContext { lab, engine, focus: Focus::new(lab, engine) });
-        let (last_run, given) = Default::default();
-        let document =
-            Self { lab, engine, controller, last_run, given, parts: StoredValue::new_local(Default::default()) };
+        let (last_run, given, series) = Default::default();
+        let document = Self {
+            lab,
+            engine,
+            controller,
+            last_run,
+            given,
+            series,
+            parts: StoredValue::new_local(Default::default()),
+        };
         provide_context(document);
         Effect::new(move || {
             engine.replayed.track();
@@ -143,11 +152,18 @@ impl LabDocument {
     fn keep_replaced_run(self) {
         let run = self.run();
         let before = self.last_run.write_value().replace(run.clone());
-        if let Some(before) = before.filter(|before| before.is_lost_in(&run) && !self.is_lessons(before)) {
+        // Going back and training on is done again and again, so only the first and the latest time are listed.
+        let is_again = before.is_some() && self.lab.history.read().resumes_in_a_row() > 1;
+        if !is_again {
+            self.series.set_value(None);
+        }
+        if let Some(mut before) = before.filter(|before| before.is_lost_in(&run) && !self.is_lessons(before)) {
+            // It is named after its last step, since runs that part later are alike at an earlier one.
+            before.timeline.go_to(usize::MAX);
             let link = link::encode(&before, &ViewSettings::fresh());
-            // Going back and training on is done again and again, so only the first and the latest time are listed.
-            let is_again = self.lab.history.read().resumes_in_a_row() > 1;
-            let name = if is_again { "again".to_owned() } else { crc32(link.as_bytes()).to_string() };
+            let edits = before.timeline.moments().iter().filter(|moment| moment.edited.is_some()).count();
+            let name = self.series.get_value().unwrap_or_else(|| format!("{}-{edits}", crc32(link.as_bytes())));
+            self.series.set_value(is_again.then(|| name.clone()));
             let content = Array::of1(&to_js(&Workspace::of(&before, &ViewSettings::fresh()))).into();
             let (title, has_rows) = (before.title_with_step(), before.has_rows());
             let snapshot = Snapshot { title, link: Some(link), content, has_rows };

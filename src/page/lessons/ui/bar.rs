@@ -107,7 +107,7 @@ fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'stat
     Effect::new(move || told.read().iter().for_each(|(_, cue)| cue::perform(*cue, quote, is_done)));
     let text = move || match &*told.read() {
         Some((text, _)) => text.replace("{quote}", quote.read().as_deref().unwrap_or("…")),
-        None => "Training the network for this step…".to_owned(),
+        None => "Setting up this step…".to_owned(),
     };
     let outline = move || {
         let selector = told.read().as_ref()?.1.outline?;
@@ -115,7 +115,9 @@ fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'stat
             "{selector} {{ outline: var(--cue); outline-offset: var(--cue-offset, 2px); border-radius: 4px; }}"
         ))
     };
-    let veil = move || told.read().as_ref()?.1.veil.map(|selector| format!("{selector} {{ visibility: hidden; }}"));
+    // Until the step is set up, the Lab has another's scene.
+    let veiled = move || told.read().as_ref().map_or(Some(".lab .panel"), |(_, cue)| cue.veil);
+    let veil = move || veiled().map(|selector| format!("{selector} {{ visibility: hidden; }}"));
     view! {
         <h2>{*title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, steps.len())}</small></h2>
         <p class="words" aria-busy=move || (!is_done.get()).to_string()>

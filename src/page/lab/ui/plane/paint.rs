@@ -94,11 +94,15 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
     if let Some(area) = &lit.area {
         if matches!(chosen, Some(Subject::Region(_) | Subject::Piece(_))) {
             painter.polygons(area.iter()).outline(&accent, 1.5, &[]).fill(&colour("--lit-fill"));
+        } else if matches!(chosen, Some(Subject::Neuron(neuron)) if neuron.layer() < frame.question.network.hidden().len())
+        {
+            // Where a hidden neuron is on says nothing of the labels, so their colours show through.
+            painter.context.set_global_alpha(0.7);
+            painter.polygons(area.iter()).fill(&colour("--lit-fill"));
+            painter.context.set_global_alpha(1.0);
         } else {
             painter.rectangle(&painter.window).fill(&colour("--veil"));
-            let is_hidden_neuron =
-                matches!(chosen, Some(Subject::Neuron(n)) if n.layer() < structure.regions.states.layout().depth());
-            painter.polygons(area.iter()).fill(&colour(if is_hidden_neuron { "--lit-fill" } else { "--true-shade" }));
+            painter.polygons(area.iter()).fill(&colour("--true-shade"));
             painter.segments(pieces.iter().map(|piece| piece.ends)).stroke(&colour("--ink"), 1.3, &[]);
         }
     }
