@@ -49,7 +49,9 @@ fn a_rule_as_text_keeps_to_the_columns_that_it_may_read_and_says_how_good_it_is(
     };
     let [usual, other] = [text(&[]), text(&["--without", "proline", "--aim", "balanced"])];
     assert!(usual.contains("proline") && !other.contains("proline"), "{usual}{other}");
-    for part in ["Otherwise, ", "class by class", "With 95% confidence"] {
+    for part in
+        ["Otherwise, ", "class by class", "Always class_1 gets", "Rows that each case takes", "With 95% confidence"]
+    {
         assert!(usual.contains(part) && other.contains(part), "{usual}{other}");
     }
 }

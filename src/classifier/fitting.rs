@@ -108,6 +108,8 @@ pub struct FittedRules {
     pub recurrence: Vec<usize>,
     /// The scores of other models.
     pub rivals: Rivals,
+    /// The share of rows that repeat an earlier one.
+    repeated: f64,
     /// For each row.
     #[serde(with = "crate::base::bulk")]
     network_classes: Vec<u32>,
@@ -184,7 +186,7 @@ impl FittedRules {
             logistic: logistic.map(|logistic| scores(&|row| logistic.class(row))),
             constant: (commonest, scores(&|_| commonest)),
         };
-        Ok(Self { stops, usual, recurrence, rivals, network_classes })
+        Ok(Self { stops, usual, recurrence, rivals, repeated: study.repeated_share(), network_classes })
     }
 
     /// What a workspace keeps of them.
@@ -208,18 +210,26 @@ impl FittedRules {
     pub fn rule(&self, study: &Study, stop: usize) -> Statement {
         let RuleStop { circuit, scores, .. } = &self.stops[stop];
         let fitting = study.rows.iter().enumerate().filter(|(_, row)| !row.is_test);
+        let is_untested =
+            |class: &usize| scores.of_network[*class].rows == 0 && self.network_classes.contains(&(*class as u32));
         let agreement = Agreement {
             fitted: circuit.score(fitting.map(|(place, row)| (row.values, self.network_class(place)))),
             held_out: scores.agreement(),
             balanced: Some(scores.balanced()),
             held_out_rows: scores.rows(),
+            untested_classes: (0..scores.of_network.len()).filter(is_untested).count(),
         };
         study.statement(circuit.clone(), agreement)
     }
 
     /// What the test rows promise of that rule. They had no say in the usual one, but may have had in any other.
     pub fn guarantee(&self, study: &Study, stop: usize) -> RuleGuarantee {
-        RuleGuarantee::of(&self.stops[stop].scores, if stop == self.usual { 1 } else { self.stops.len() }, study.origin)
+        RuleGuarantee::of(
+            &self.stops[stop].scores,
+            if stop == self.usual { 1 } else { self.stops.len() },
+            self.repeated,
+            study.origin,
+        )
     }
 }
 

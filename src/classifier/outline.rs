@@ -35,7 +35,7 @@ impl Phrase {
                 let marked: Vec<String> = conditions.iter().map(|words| format!("{mark}{words}{mark}")).collect();
                 marked.join(&format!(" {} ", op.name()))
             }
-            Self::Points { needed, .. } => format!("these points come to {needed}"),
+            Self::Points { needed, .. } => format!("this score is {needed}"),
             Self::List(Op::And, _) => "all of these hold".to_owned(),
             Self::List(Op::Or, _) => "any of these holds".to_owned(),
         }

@@ -79,18 +79,25 @@ pub struct RuleGuarantee {
     /// It gives a wrong label to under this share. There is none unless every test row has a label.
     pub error_at_most: Option<f64>,
     origin: RowOrigin,
+    has_repeats: bool,
 }
 
 impl RuleGuarantee {
-    /// For a rule that those rows may have helped to pick among so many `choices`.
-    pub(super) fn of(scores: &TestScores, choices: usize, origin: RowOrigin) -> Self {
+    /// For a rule that those rows may have helped to pick among so many `choices`. Equal rows are all tested or all
+    /// fitted, so the test rows say nothing of the share of rows that are `repeated`, and those count as missed.
+    pub(super) fn of(scores: &TestScores, choices: usize, repeated: f64, origin: RowOrigin) -> Self {
         let bound = |classes: &[Hits]| {
             let Hits { hits, rows } = Some(Hits::total(classes)).filter(|all| all.rows == scores.rows())?;
             let commonest = classes.iter().map(|class| class.rows).max()?;
-            Some(held_out_bound(rows - hits, rows, choices))
+            Some(held_out_bound(rows - hits, rows, choices) + repeated)
                 .filter(|&bound| bound < 1.0 - commonest as f64 / rows as f64)
         };
-        Self { disagreement_at_most: bound(&scores.of_network), error_at_most: bound(&scores.of_labels), origin }
+        Self {
+            disagreement_at_most: bound(&scores.of_network),
+            error_at_most: bound(&scores.of_labels),
+            origin,
+            has_repeats: repeated > 0.0,
+        }
     }
 
     /// What it promises, and on what condition.
@@ -100,14 +107,16 @@ impl RuleGuarantee {
         let promise = match (differs, errs) {
             (Some(differs), Some(errs)) => {
                 format!(
-                    "differs from the network on under {differs} of new rows. With the same, it errs on under {errs}"
+                    "differs from the network on under {differs} of new rows. With the same confidence, it errs on under {errs}"
                 )
             }
             (Some(differs), None) => format!("differs from the network on under {differs} of new rows"),
             (None, Some(errs)) => format!("errs on under {errs} of new rows"),
             (None, None) => {
-                return "The test rows cannot promise that this rule beats always giving the commonest class."
-                    .to_owned();
+                let repeats = if self.has_repeats { " Rows that repeat others count against it." } else { "" };
+                return format!(
+                    "The test rows cannot promise that this rule beats always giving the commonest class.{repeats}"
+                );
             }
         };
         let condition = match self.origin {

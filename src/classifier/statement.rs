@@ -28,6 +28,9 @@ pub struct Agreement {
     pub balanced: Option<f64>,
     /// The number of those rows.
     pub held_out_rows: usize,
+    /// The classes that the network gives some rows but none of those, and that `balanced` therefore leaves out.
+    #[serde(default)]
+    pub untested_classes: usize,
 }
 
 /// What came of comparing a circuit with its network, in words.
@@ -157,14 +160,23 @@ impl Statement {
     pub fn claim(&self) -> String {
         match &self.standing {
             Standing::Circuit(Comparison { claim, badge, .. }) => format!("{claim} ({badge})"),
-            &Standing::Rule { agreement: Agreement { held_out, balanced, held_out_rows, .. }, is_from_ranges } => {
+            &Standing::Rule {
+                agreement: Agreement { held_out, balanced, held_out_rows, untested_classes, .. },
+                is_from_ranges,
+            } => {
                 let rows =
                     if is_from_ranges { "points drawn evenly from the inputs' ranges, which" } else { "rows that" };
                 let [share, count] = [percent(held_out), grouped(held_out_rows)];
                 let by_class =
                     balanced.map(|share| format!(", and on {} class by class", percent(share))).unwrap_or_default();
+                let untested = match untested_classes {
+                    0 => String::new(),
+                    count => {
+                        format!(" The network gives {count} of its classes to none of them, so that much is untested.")
+                    }
+                };
                 format!(
-                    "An approximation: it agrees with the network on {share} of {count} {rows} played no part in making it{by_class}."
+                    "An approximation: it agrees with the network on {share} of {count} {rows} played no part in making it{by_class}.{untested}"
                 )
             }
         }

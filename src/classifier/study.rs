@@ -179,6 +179,14 @@ impl Study {
         }
     }
 
+    /// The share of its rows that repeat an earlier one.
+    pub(super) fn repeated_share(&self) -> f64 {
+        let mut rows: Vec<&[f64]> = self.rows.iter().map(|row| row.values).collect();
+        rows.sort_by(|left, right| left.partial_cmp(right).unwrap_or(std::cmp::Ordering::Equal));
+        rows.dedup();
+        1.0 - rows.len() as f64 / self.rows.len() as f64
+    }
+
     /// Whether its labelled rows can be taken as independent draws.
     pub(super) fn draws(&self) -> Result<(), NoGuarantee> {
         NoGuarantee::check_labels(&self.rows)?;

@@ -118,7 +118,7 @@ test("a column can be locked against the flipping change, and left out of the ru
   await view(page).getByRole("group", { name: "Columns that it may read" }).getByLabel("proline").uncheck();
   await expect(words(page)).not.toContainText("proline");
   await view(page).getByLabel("Columns in an atom").selectOption("up to 1");
-  await expect(words(page)).not.toContainText("points");
+  await expect(words(page)).not.toContainText("this score");
 });
 
 test("a workspace opens on the rule that it holds, and one from before they held any says so", async ({ visit }) => {
@@ -153,3 +153,13 @@ for (const [device, viewport] of Object.entries({ laptop: { width: 1280, height:
     expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(50);
   });
 }
+
+test("a network's own guarantee is given where its circuit is small beside its rows", async ({ visit }) => {
+  const page = await visit("#files");
+  const rows = Array.from({ length: 1500 }, (_, row) => [(row * 37) % 101, ((row * 53) % 103) + 0.5]).map(([u, v]) => `${u},${v},${u > v ? "up" : "down"}\n`);
+  const line = { layers: [{ weights: [[1, -1]], bias: [0] }], input_names: ["u", "v"], classes: ["down", "up"] };
+  await drop(page, typed("line.json", JSON.stringify(line)), typed("rows.csv", `u,v,label\n${rows.join("")}`));
+  await press(page, "Show it");
+  await press(page, "Whole space");
+  await expect(page.locator("#study .guarantee")).toContainText(/this network errs on under.*assumes independent rows/);
+});

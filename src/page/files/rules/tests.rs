@@ -161,6 +161,20 @@ fn the_guarantee_is_that_of_the_test_rows_and_is_withheld_where_a_constant_beats
 }
 
 #[test]
+fn repeated_rows_give_no_false_bound_and_a_class_without_test_rows_is_owned_up_to() {
+    // Eight kinds of row, so the test rows are of one or two. A ninth, of a class of its own, cannot be kept back.
+    let kind = |row: usize| {
+        format!("{},{},{},{}\n", row % 2, row / 2 % 2, row / 4 % 2, ["no", "yes"][usize::from(row % 8 > 2)])
+    };
+    let rows: String = (0..2000).map(kind).collect();
+    let study = trained(format!("a,b,c,label\n{rows}{}", "5,5,5,odd\n".repeat(100)).as_bytes(), false);
+    let (fitted, rule) = fitted(&study);
+    let guarantee = fitted.guarantee(&study, fitted.usual);
+    assert_eq!([guarantee.disagreement_at_most, guarantee.error_at_most], [None; 2]);
+    assert!(guarantee.in_words().contains("repeat") && rule.claim().contains("untested"), "{}", rule.claim());
+}
+
+#[test]
 fn nesting_is_laid_out_as_a_list_and_a_sum_as_points() {
     let file = br#"{"input_names": ["height", "ink", "dots"], "classes": ["text", "picture"], "otherwise": "text",
         "ranges": [[1, 800], [0, 1], [7, 330000]], "agreement": {"fitted": 1, "held_out": 1, "held_out_rows": 9},
@@ -171,7 +185,7 @@ fn nesting_is_laid_out_as_a_list_and_a_sum_as_points() {
     let expected = [
         "If any of these holds, then picture:",
         "  - height ≥ 27 AND ink ≤ 0.3",
-        "  - these points come to at least 102:",
+        "  - this score is at least 102:",
         "      +5 per 10 of height",
         "      +1 per 0.01 of ink",
         "      −3 per 100,000 of dots",

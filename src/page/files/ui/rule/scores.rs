@@ -61,7 +61,8 @@ fn beside_rivals(rule: &Statement, stop: &RuleStop, rivals: &Rivals, origin: Row
         let cells = shares.into_iter().flatten().map(|share| view! { <td>{percent(share)}</td> }).collect_view();
         Some(view! { <tr><th scope="row">{name}</th>{cells}</tr> })
     };
-    let headings = ["On the test rows", "Agrees", "By class", "Is right"].into_iter().take(3 + usize::from(has_labels));
+    let headings =
+        ["On the test rows", "As network", "By class", "As label"].into_iter().take(3 + usize::from(has_labels));
     view! {
         <table class="rivals">
             <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> }).collect_view()}</tr></thead>
@@ -100,7 +101,7 @@ fn recurrence(rule: &Statement, counts: &[usize]) -> Option<impl IntoView + use<
     };
     (!columns.is_empty()).then(|| {
         view! {
-            <h3>"Its columns " <span class="quiet">{format!("as they recur in {REFITS} fits to half the rows")}</span></h3>
+            <h3>"Its columns " <span class="quiet">{format!("and how many of {REFITS} other fits use each")}</span></h3>
             <ul class="recurrence" aria-label="How often each column recurs">{columns.into_iter().map(line).collect_view()}</ul>
         }
     })
@@ -137,7 +138,7 @@ pub(super) fn Sizes(evidence: StoredValue<Evidence>, stop: Memo<usize>) -> impl 
     };
     view! {
         <div class="rule-sizes" hidden=last == 0>
-            <h3>"Drag to choose a size " <span class="quiet">"scored on drawn examples"</span></h3>
+            <h3>"Drag to choose a size " <span class="quiet">"agreement on made-up rows near yours"</span></h3>
             <div node_ref=holder inner_html=markup on:pointerdown=point on:pointermove=point></div>
             <input
                 class="unseen"
@@ -181,16 +182,18 @@ pub(super) fn Mistakes(shown: RuleView, evidence: StoredValue<Evidence>) -> impl
         };
         let matrix = (classes <= MOST_CLASSES).then(|| {
             view! {
-                <h3>"Test rows " <span class="quiet">"by the class that the rule gives"</span></h3>
-                <div class="scroller" prop:tabIndex=0 role="group" aria-label="Confusion matrix">
-                    <table class="confusion">
-                        <tr>
-                            <th scope="col">{if has_labels { "Truly" } else { "The network says" }}</th>
-                            {(0..classes).map(|class| view! { <th scope="col">{class_name(&rule, class)}</th> }).collect_view()}
-                        </tr>
-                        {counts.into_iter().enumerate().map(line).collect_view()}
-                    </table>
-                </div>
+                <details>
+                    <summary>"Test rows by the class that the rule gives"</summary>
+                    <div class="scroller" prop:tabIndex=0 role="group" aria-label="Confusion matrix">
+                        <table class="confusion">
+                            <tr>
+                                <th scope="col">{if has_labels { "Truly" } else { "The network says" }}</th>
+                                {(0..classes).map(|class| view! { <th scope="col">{class_name(&rule, class)}</th> }).collect_view()}
+                            </tr>
+                            {counts.into_iter().enumerate().map(line).collect_view()}
+                        </table>
+                    </div>
+                </details>
             }
         });
         let button = |&(place, line): &(usize, u32)| {
