@@ -60,10 +60,11 @@ test("on a phone the plane, the circuit and the probe's label fit one screen, wi
   for (const part of parts) await expect(part).toBeInViewport({ ratio: 0.99 });
   // What Safari's bars leave of the same screen.
   await lab.page.setViewportSize({ width: 390, height: 664 });
-  await parts[2].evaluate((label) => label.scrollIntoView({ block: "end" }));
+  await lab.page.locator(".lab-bar").evaluate((bar) => bar.scrollIntoView());
   for (const part of parts) await expect(part).toBeInViewport({ ratio: 0.95 });
-  const [bar, plane] = await Promise.all([lab.page.locator(".lab-bar"), lab.surface].map((part) => part.boundingBox()));
+  const [bar, plane, board, label] = await Promise.all([lab.page.locator(".lab-bar"), ...parts].map((part) => part.boundingBox()));
   expect(plane.y).toBeGreaterThanOrEqual(bar.y + bar.height);
+  expect(label.y).toBeGreaterThanOrEqual(board.y + board.height);
 });
 
 test("the opening picture is in the HTML, and says what the live Lab then says", async ({ visit }) => {
