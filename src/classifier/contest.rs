@@ -52,6 +52,11 @@ impl Contest {
         (0..classes).filter(move |&other| self.side(other) == Some(0))
     }
 
+    /// The class with each of its rivals.
+    fn pairs(self, classes: usize) -> Vec<[usize; 2]> {
+        self.rivals(classes).map(|rival| [self.class, rival]).collect()
+    }
+
     /// The names of its False side and its True side.
     pub(crate) fn names(self, classes: &[String]) -> Vec<String> {
         let rest = match self.rivals(classes.len()).collect::<Vec<_>>()[..] {
@@ -71,13 +76,14 @@ impl Classifier {
     pub fn contest(&self, contest: Contest) -> Result<Self, ContestError> {
         contest.check(self.schema.classes.len())?;
         let schema = Schema { classes: contest.names(&self.schema.classes), ..self.schema.clone() };
-        Ok(Self::new(schema, self.winning(contest)?.margin()?))
+        let loses_tie = |pair| self.ties != Ties::Unstated && self.loses_tie(pair);
+        Ok(Self::new(schema, self.leading(&[contest.pairs(self.network.classes())], loses_tie)?.margin()?))
     }
 
     /// A network that gives the same classes with the usual ties, which is how the engines read one.
     pub(crate) fn network_with_usual_ties(&self) -> Result<Network, NetworkError> {
         match self.network.outputs() {
-            _ if self.ties == Ties::usual(&self.network) => Ok(self.network.clone()),
+            _ if [Ties::usual(&self.network), Ties::Unstated].contains(&self.ties) => Ok(self.network.clone()),
             1 => self.winning(Contest::of(1))?.margin(),
             _ => {
                 let mut layers = self.network.layers().to_vec();
@@ -91,11 +97,23 @@ impl Classifier {
 
     /// That a contest's class beats each of its rivals.
     pub(super) fn winning(&self, contest: Contest) -> Result<Conditions, NetworkError> {
-        self.beating(&[contest.rivals(self.network.classes()).map(|rival| [contest.class, rival]).collect()])
+        self.beating(&[contest.pairs(self.network.classes())])
     }
 
     /// That in one of some lists of pairs of classes, the first of every pair beats the second.
     pub(super) fn beating(&self, lists: &[Vec<[usize; 2]>]) -> Result<Conditions, NetworkError> {
+        self.leading(lists, |pair| self.loses_tie(pair))
+    }
+
+    fn loses_tie(&self, [class, rival]: [usize; 2]) -> bool {
+        (rival > class) == (self.ties == Ties::Last)
+    }
+
+    fn leading(
+        &self,
+        lists: &[Vec<[usize; 2]>],
+        loses_tie: impl Fn([usize; 2]) -> bool,
+    ) -> Result<Conditions, NetworkError> {
         let follows_relu = |layers: &[Layer]| layers.last().is_some_and(|last| last.activation == Activation::Relu);
         let mut hidden = self.network.layers().to_vec();
         if lists.concat().len() > 1 && !follows_relu(self.network.hidden()) {
@@ -108,7 +126,7 @@ impl Classifier {
         };
         let margin = |&[class, rival]: &[usize; 2]| -> NeuronRow {
             let mut margin = row_difference(&score(class), &score(rival));
-            if (rival < class) == (self.ties == Ties::First) && may_tie(&margin) {
+            if loses_tie([class, rival]) && may_tie(&margin) {
                 margin[last.inputs()] -= tie_gap(&margin);
             }
             margin

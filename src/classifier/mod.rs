@@ -65,10 +65,18 @@ pub enum Ties {
     First,
     /// The last of them, as with `≥`.
     Last,
+    /// A network file of several outputs does not say. A row gets the first of them, but a class that is set against
+    /// the others is True where it wins or ties.
+    Unstated,
 }
 
 impl Ties {
-    /// For a network that does not say: one output is True at 0, and of several the first wins.
+    /// What a network file means by leaving them out.
+    pub(crate) fn left_out(network: &Network) -> Self {
+        if network.outputs() == 1 { Self::Last } else { Self::Unstated }
+    }
+
+    /// As most tools decide: one output is True at 0, and of several the first wins.
     pub fn usual(network: &Network) -> Self {
         if network.outputs() == 1 { Self::Last } else { Self::First }
     }

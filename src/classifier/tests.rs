@@ -11,6 +11,16 @@ fn with_a_region_of_ties(ties: Ties) -> Classifier {
 }
 
 #[test]
+fn a_class_is_true_where_it_ties_if_its_file_does_not_say_who_wins() {
+    let layers = r#""layers": [{"weights": [[1], [1], [-1]], "bias": [0, 0, 0]}]"#;
+    for (ties, sides) in [("", [1, 1, 0]), (r#", "ties": "first""#, [1, 0, 0])] {
+        let whole = Classifier::read("ties.json", format!("{{{layers}{ties}}}").as_bytes()).unwrap();
+        assert_eq!(whole.class(&[2.0]), 0);
+        assert_eq!([0, 1, 2].map(|class| whole.contest(Contest::of(class)).unwrap().class(&[2.0])), sides);
+    }
+}
+
+#[test]
 fn the_circuit_of_each_class_sends_ties_where_the_classifier_does() {
     for (ties, winner) in [(Ties::First, 0), (Ties::Last, 2)] {
         let whole = with_a_region_of_ties(ties);

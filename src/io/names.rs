@@ -15,7 +15,7 @@ pub struct WrittenNames {
     /// Left out where the inputs' names say all.
     #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "or_default")]
     pub columns: Vec<Column>,
-    /// Left out where they are the usual ones.
+    /// Left out where [`Ties::left_out`] gives them.
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "or_default")]
     pub ties: Option<Ties>,
 }
@@ -34,7 +34,7 @@ impl WrittenNames {
     }
 
     pub fn of_classifier(classifier: &Classifier) -> Self {
-        let ties = Some(classifier.ties).filter(|&ties| ties != Ties::usual(&classifier.network));
+        let ties = Some(classifier.ties).filter(|&ties| ties != Ties::left_out(&classifier.network));
         Self { ties, ..Self::of(&classifier.schema) }
     }
 

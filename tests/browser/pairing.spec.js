@@ -37,6 +37,8 @@ test("a table that is dropped while its model is being read joins it, and an unu
     await expect(view(page).getByRole("alert")).toContainText(`${file.name} was not opened`);
     await expectRule(page, wine.outline);
   }
+  await drop(page, { name: "cat.png", bytes: readFileSync("docs/lab.png") });
+  await expect(view(page).getByRole("alert")).toContainText("This is a picture, and not a table");
 });
 
 test("a typed row shows every value that the network reads, and a saved rule opens by itself", async ({ visit }) => {

@@ -1,6 +1,7 @@
 //! Sigma Zero's own network file, with the names that `convert` adds. A proof holds one too.
 
 use super::{ImportedModel, ModelError, ModelFormat};
+use crate::classifier::Ties;
 use crate::io::names::WrittenNames;
 use crate::io::proof;
 use crate::network::NetworkFile;
@@ -13,6 +14,7 @@ pub fn read(bytes: &[u8]) -> Result<ImportedModel, ModelError> {
         ModelError::Json(format!("{error}{}", if has_word { " (it holds NaN or an infinity)" } else { "" }))
     })?;
     // Other keys have always been ignored, so these may hold anything.
-    let names: WrittenNames = serde_json::from_str(&text).unwrap_or_default();
+    let mut names: WrittenNames = serde_json::from_str(&text).unwrap_or_default();
+    names.ties.get_or_insert(Ties::left_out(&file.network));
     Ok(ImportedModel::new(ModelFormat::Json, file.network, Vec::new()).named(names).boxed(file.bounds))
 }

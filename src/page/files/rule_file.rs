@@ -146,7 +146,7 @@ impl RuleWorkspace {
             rows: saved,
         } = RuleSection::read(bytes)?;
         let network = NetworkFile::parse(bytes).map_err(damaged)?.network;
-        let classifier = Classifier { schema, ties: ties.unwrap_or(Ties::usual(&network)), network };
+        let classifier = Classifier { schema, ties: ties.unwrap_or(Ties::left_out(&network)), network };
         let [inputs, classes] = [classifier.network.inputs(), classifier.network.classes()];
         let is_sound = classifier.is_sound()
             && (origin == RowOrigin::Ranges || !saved.is_empty())
