@@ -41,7 +41,7 @@ fn first(cache: &AnalysisCache) -> StepResult {
 }
 
 fn second(cache: &AnalysisCache) -> StepResult {
-    let text = "A neuron of the second layer sees the first layer's outputs. Follow the edge of the purple area: it \
+    let text = "A neuron of the second layer sees the first layer's outputs. Follow the edge of the tinted area: it \
                 is straight inside each region, and bends only where a neuron before it switches, which folds the \
                 sheet. The {before} regions have become {after}.";
     let seen = with_most_bent(revealed(cache, Some(2))?, 1);

@@ -18,7 +18,7 @@ fn neuron() -> Subject {
 
 fn untrained(cache: &AnalysisCache) -> StepResult {
     let text = "Here are {points} points, each True (+) or False (−), and an untrained network with a single hidden \
-                neuron. The neuron computes {selected formula}. So it is on in the purple area, and exactly zero \
+                neuron. The neuron computes {selected formula}. So it is on in the tinted area, and exactly zero \
                 beyond the purple line. The other line is where the network's answer changes.";
     let mut run = cache.run(replay(DataSet::DataI, 1))?;
     run.timeline.go_to(0);
