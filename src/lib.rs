@@ -59,6 +59,9 @@ mod library;
 mod page;
 
 #[cfg(not(target_arch = "wasm32"))]
+pub mod notebook;
+
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
 #[cfg(test)]

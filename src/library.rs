@@ -22,7 +22,7 @@ use crate::network::{Cuboid, Layer, Network, NetworkFile};
 #[error("{0}")]
 pub struct Error(String);
 
-fn error(cause: impl std::fmt::Display) -> Error {
+pub(crate) fn error(cause: impl std::fmt::Display) -> Error {
     Error(cause.to_string())
 }
 

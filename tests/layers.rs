@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Each may use those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base",
     "network",
     "data",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 13] = [
     "io",
     "library",
     "page",
+    "notebook",
     "cli",
 ];
 /// The same among the views' models.

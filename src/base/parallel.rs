@@ -1,5 +1,8 @@
 //! Work on every core natively, and on one in a browser. The results are in order, so they never depend on which.
 
+/// As much as the main thread has, for the analyses that recurse.
+pub const STACK_BYTES: usize = 8 << 20;
+
 /// `work` of each item.
 pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(not(target_arch = "wasm32"))]

@@ -17,7 +17,7 @@
 //! ```
 
 mod answer;
-mod columns;
+pub(crate) mod columns;
 mod compile;
 mod contest;
 mod exact;
@@ -28,6 +28,7 @@ mod reason;
 mod scores;
 mod statement;
 mod study;
+mod summary;
 mod surroundings;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use super::subject::{LoadedSubject, ModelSubject, SubjectOptions};
 use super::{CommandError, note, print_line};
 use crate::analysis::Form;
-use crate::io::link::MAX_ADDRESS;
+use crate::io::link::{LOCAL_PAGE, address_of};
 use crate::io::rule_link;
 use crate::page::files::ExportSource;
 use crate::page::lab::{ViewSettings, link};
@@ -11,7 +11,7 @@ use crate::page::lab::{ViewSettings, link};
 #[derive(clap::Args)]
 pub struct LinkOptions {
     /// The address of the page
-    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    #[arg(long, value_name = "URL", default_value = LOCAL_PAGE)]
     page: String,
     /// Put the table's rows in the link, where anyone who has it can read them
     #[arg(long, requires = "data", conflicts_with = "rule")]
@@ -32,8 +32,7 @@ pub fn run(options: &LinkOptions) -> Result<(), CommandError> {
         }
         LoadedSubject::Model(subject) => of_model(&subject, options)?,
     };
-    let page = options.page.split('#').next().unwrap_or_default();
-    let address = fragment.map(|fragment| format!("{page}#{fragment}")).filter(|address| address.len() <= MAX_ADDRESS);
+    let address = fragment.and_then(|fragment| address_of(&options.page, &fragment));
     let advice = "save a file with export --format workspace, and drop that on the page";
     print_line(&address.ok_or_else(|| {
         options.subject.blame(format!("its link would be over 1 MB, which browsers do not open: {advice}"))

@@ -23,14 +23,14 @@ mod tabled;
 mod train;
 mod watch;
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use crate::io::model::MAX_FILE_BYTES;
+use crate::io::model::disk::read_limited;
 
 /// Shows a ReLU classifier as the AND/OR circuit of linear classifiers that it equals.
 #[derive(Parser)]
@@ -127,13 +127,7 @@ fn note(sentence: &str) {
 
 /// A file's bytes, or standard input's for "-".
 fn read_file(path: &Path) -> Result<Vec<u8>, CommandError> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-    let mut bytes = Vec::new();
-    if source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
-        return Err("the file is over 100 MB, which is the limit".into());
-    }
-    Ok(bytes)
+    if path == Path::new("-") { read_limited(std::io::stdin()) } else { read_limited(std::fs::File::open(path)?) }
 }
 
 fn print_json(result: &impl Serialize) -> Result<(), CommandError> {

@@ -1,13 +1,11 @@
 //! The arguments that name a model, its classes and a slice of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{CommandError, read_file};
 use crate::base::names::{find, listed, quoted};
 use crate::classifier::{Classifier, Contest, Statement};
-use crate::io::model::{
-    ImportedModel, InputSlice, MAX_FILE_BYTES, ModelAnswers, ModelError, ModelFile, ModelInput, ModelQuestion,
-};
+use crate::io::model::{ImportedModel, InputSlice, ModelAnswers, ModelError, ModelInput, ModelQuestion};
 use crate::io::{model, statement_file};
 
 #[derive(Clone, clap::Args)]
@@ -106,7 +104,7 @@ impl ModelOptions {
     fn model_in(&self, bytes: &[u8]) -> Result<ImportedModel, CommandError> {
         let answers =
             ModelAnswers { layers: self.layers.clone(), output: self.model_output.clone(), threshold: self.threshold };
-        let mut model = read(&self.model, bytes, &answers).map_err(|cause| {
+        let mut model = model::disk::read_at(&self.model, bytes, &answers).map_err(|cause| {
             let flag = match cause.downcast_ref() {
                 Some(ModelError::Question(ModelQuestion::LayerOrder(_))) => " with --layers FIRST,SECOND,…",
                 Some(ModelError::Question(ModelQuestion::Output(_))) => " with --model-output",
@@ -205,29 +203,4 @@ fn parse_amount(text: &str) -> Result<f64, &'static str> {
 pub fn parse_range(text: &str) -> Result<[f64; 2], String> {
     let ends = text.split_once("..").and_then(|(low, high)| Some([finite(low)?, finite(high)?]));
     ends.ok_or_else(|| format!("{} is not a range: write LOW..HIGH, as in -1..1", quoted(text)))
-}
-
-fn read(path: &Path, bytes: &[u8], answers: &ModelAnswers) -> Result<ImportedModel, CommandError> {
-    let file = ModelFile { name: &path.file_name().unwrap_or_default().to_string_lossy(), bytes };
-    let names = match model::read(&[file], answers) {
-        Err(ModelError::MissingWeights(names)) if path != Path::new("-") => names,
-        outcome => return Ok(outcome?),
-    };
-    let mut weights = Vec::new();
-    let mut total = bytes.len();
-    for name in &names {
-        let Ok(beside) = path.with_file_name(name).canonicalize() else { continue };
-        // A link could lead to any file, whose bytes would then be printed as weights.
-        if beside.parent() != path.canonicalize()?.parent() || !beside.is_file() {
-            return Err(ModelError::WeightsElsewhere(beside.display().to_string()).into());
-        }
-        let bytes = read_file(&beside)?;
-        total += bytes.len();
-        if total > MAX_FILE_BYTES {
-            return Err(ModelError::TooLarge.into());
-        }
-        weights.push((name, bytes));
-    }
-    let files: Vec<ModelFile> = weights.iter().map(|(name, bytes)| ModelFile { name, bytes }).chain([file]).collect();
-    Ok(model::read(&files, answers)?)
 }

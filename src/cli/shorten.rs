@@ -6,12 +6,10 @@ use super::model::ModelOptions;
 use super::scope::ScopeOptions;
 use super::tabled::TableOptions;
 use super::{CommandError, print_json, print_line};
-use crate::analysis::short::rule::{MOST_RULE_ATOMS, MOST_RULE_TERMS, REFITS};
+use crate::analysis::short::rule::{MOST_RULE_ATOMS, MOST_RULE_TERMS};
 use crate::base::job::finish;
-use crate::base::names::one_line;
 use crate::base::progress::Progress;
-use crate::base::text::percent;
-use crate::classifier::{Aim, Column, FittedRules, RuleOptions, RuleStop, Schema, Study, StudyError, TestScores};
+use crate::classifier::{Aim, FittedRules, RuleOptions, Study, StudyError};
 use crate::io::statement_file::scored_rule_json;
 
 #[derive(clap::Args)]
@@ -76,39 +74,5 @@ pub fn run(options: &ShortenOptions) -> Result<(), CommandError> {
     if !options.text {
         return print_json(&scored_rule_json(&study, &fitted, fitted.usual));
     }
-    print_line(&in_words(&study, &fitted))
-}
-
-/// The usual rule, with what its rows say of it.
-fn in_words(study: &Study, fitted: &FittedRules) -> String {
-    let rule = fitted.rule(study, fitted.usual);
-    let RuleStop { scores, tree, .. } = &fitted.stops[fitted.usual];
-    let Schema { classes, columns, .. } = &rule.schema;
-    let (commonest, constant) = &fitted.rivals.constant;
-    let both = |rival: &TestScores| format!("{} and {}", percent(rival.agreement()), percent(rival.balanced()));
-    let list = |title: &str, items: Vec<String>| format!("{title}: {}.", one_line(&items.join(", ")));
-    let recalls =
-        classes.iter().zip(&scores.of_network).map(|(class, kept)| format!("{class} {} of {}", kept.hits, kept.rows));
-    let taken = rule.circuit.rows_by_case(study.rows.iter().map(|row| row.values));
-    let is_used = |column: &Column| rule.used_columns().any(|(used, _)| used == column);
-    let recurring = columns.iter().zip(&fitted.recurrence).filter(|(column, _)| is_used(column));
-    let recurring: Vec<String> = recurring.map(|(column, count)| format!("{} {count}", column.name)).collect();
-    let mut lines = vec![
-        rule.outline().join("\n") + "\n",
-        rule.claim(),
-        format!(
-            "A tree of its size gets {}. Always {} gets {}.",
-            both(tree),
-            one_line(&classes[*commonest]),
-            both(constant)
-        ),
-        list("Test rows that keep the network's class", recalls.collect()),
-        list("Rows that each case takes", taken.iter().map(ToString::to_string).collect()),
-    ];
-    lines.extend(
-        (!recurring.is_empty())
-            .then(|| list(&format!("Of {REFITS} other fits, those that use each column"), recurring)),
-    );
-    lines.push(fitted.guarantee(study, fitted.usual).in_words());
-    lines.join("\n")
+    print_line(&fitted.in_words(&study))
 }

@@ -74,7 +74,7 @@ impl TableOptions {
         let (NarrowedModel { model, name, .. }, pairing) = match pair(&whole) {
             None => (source.narrow(whole, &own_classes)?, None),
             Some(Ok(pairing)) => {
-                take_names_and_box(&mut whole, &pairing);
+                pairing.lend_names_and_box(&mut whole);
                 let narrowed = source.narrow(whole, &own_classes)?;
                 let side = |class: usize| narrowed.contest.map_or(Some(class), |contest| contest.side(class));
                 let pairing = pairing.narrowed(narrowed.model.classifier.schema.clone(), side);
@@ -84,19 +84,12 @@ impl TableOptions {
             Some(Err(refusal)) if source.is_sliced() => {
                 let mut narrowed = source.narrow(whole, &own_classes)?;
                 let pairing = pair(&narrowed.model).and_then(Result::ok).ok_or(refusal)?;
-                take_names_and_box(&mut narrowed.model, &pairing);
+                pairing.lend_names_and_box(&mut narrowed.model);
                 (narrowed, Some(pairing))
             }
             Some(Err(refusal)) => return Err(refusal),
         };
         Ok(TabledModel { model: scope.boxed(model, source)?, name, pairing })
-    }
-}
-
-fn take_names_and_box(model: &mut ImportedModel, pairing: &Pairing) {
-    model.classifier.schema = pairing.schema.clone();
-    for (input, extent) in model.inputs.iter_mut().zip(pairing.extents()) {
-        input.range = input.range.or(Some(Cuboid::padded(&extent)));
     }
 }
 

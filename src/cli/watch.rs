@@ -7,9 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::CommandError;
-
-/// As much as the main thread has, for the analyses that recurse.
-const STACK_BYTES: usize = 8 << 20;
+use crate::base::parallel::STACK_BYTES;
 
 #[derive(clap::Args)]
 pub struct EffortOptions {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::WrittenNames;
 use super::report::CircuitEntry;
-use crate::analysis::{Analysis, Form};
+use crate::analysis::{Analysis, Finding, Form, Overview};
 use crate::base::geometry::Scope;
 use crate::base::job::Limit;
 use crate::classifier::Classifier;
@@ -34,16 +34,20 @@ impl ProofFile {
     /// `analysis` is that of the network of a classifier that a contest made.
     pub async fn of(classifier: &Classifier, analysis: &mut Analysis, form: Form) -> Result<Self, Limit> {
         let finding = analysis.find_proven(form).await?;
-        let bounds =
-            analysis.overview().bounds.clone().filter(|_| matches!(finding.scope(), Scope::Box | Scope::Cover));
-        Ok(Self {
+        Ok(Self::of_proven(classifier, analysis.overview(), &finding))
+    }
+
+    /// The same for a circuit that has its proof already.
+    pub fn of_proven(classifier: &Classifier, overview: &Overview, finding: &Finding) -> Self {
+        let bounds = overview.bounds.clone().filter(|_| matches!(finding.scope(), Scope::Box | Scope::Cover));
+        Self {
             format: FORMAT,
             version: VERSION,
             scope: if bounds.is_some() { "box" } else { "space" },
             network: NetworkFile { network: classifier.network.clone(), bounds },
-            circuit: CircuitEntry::of(&finding),
+            circuit: CircuitEntry::of(finding),
             names: WrittenNames::of(&classifier.schema).telling(),
-        })
+        }
     }
 }
 

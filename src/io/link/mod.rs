@@ -10,6 +10,8 @@ const VERSION: u32 = 1;
 pub const MAX_PAYLOAD: usize = 8_000_000;
 /// Firefox opens no address that is much longer.
 pub const MAX_ADDRESS: usize = 1_000_000;
+/// The address at which `./dev serve` has the page.
+pub const LOCAL_PAGE: &str = "http://127.0.0.1:8080/";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum LinkError {
@@ -28,6 +30,12 @@ impl LinkError {
     pub fn after_prefix(self) -> Self {
         if self == Self::Foreign { Self::Damaged } else { self }
     }
+}
+
+/// A page's address with another fragment, unless that is too long to open.
+pub fn address_of(page: &str, fragment: &str) -> Option<String> {
+    let page = page.split('#').next().unwrap_or_default();
+    Some(format!("{page}#{fragment}")).filter(|address| address.len() <= MAX_ADDRESS)
 }
 
 /// Any bytes as a fragment, with a version and a checksum.

@@ -3,6 +3,8 @@
 //! Formats are told apart by content. Nothing in a file is ever run. See docs/imports.md.
 
 mod chain;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod disk;
 mod error;
 mod format;
 mod json;
@@ -11,6 +13,7 @@ mod nnet;
 pub mod onnx;
 mod slice;
 mod state_dict;
+pub mod steps;
 mod tensor;
 #[cfg(test)]
 pub mod tests;
@@ -70,7 +73,7 @@ pub enum OutputScale {
     Rewritten,
 }
 
-/// The user's answers to a [`ModelQuestion`].
+/// The user's answers to what a model's file leaves open.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModelAnswers {
     /// The names of a safetensors file's layers, in the order in which they run.

@@ -78,6 +78,8 @@ pub struct TableColumn {
     codes: Vec<u8>,
     spellings: HashMap<Box<str>, u8, BuildHasherDefault<QuickHash>>,
     has_many: bool,
+    /// Whether every cell that is not empty is text, just as it is written.
+    is_verbatim: bool,
     /// Whether a cell mixes letters and digits, as "PC 17599" does.
     has_code: bool,
     /// For each mark, whether some cell can only be read with it.
@@ -107,6 +109,14 @@ impl TableColumn {
         Self { decimal, ..Self::default() }
     }
 
+    pub fn verbatim() -> Self {
+        Self { is_verbatim: true, ..Self::default() }
+    }
+
+    fn text_of<'a>(&self, written: &'a str) -> &'a str {
+        if self.is_verbatim { written } else { tidied(written) }
+    }
+
     pub fn push(&mut self, written: &str, line: u32) {
         if !self.has_many {
             if let Some(&code) = self.spellings.get(written) {
@@ -119,8 +129,8 @@ impl TableColumn {
                 self.give_up_codes();
             }
         }
-        let text = tidied(written);
-        let cell = TableCell::of(text);
+        let text = self.text_of(written);
+        let cell = if self.is_verbatim && !text.is_empty() { TableCell::Text } else { TableCell::of(text) };
         self.percents[usize::from(text.ends_with('%'))] |= cell.is_number();
         match cell {
             TableCell::Number(_, Some(mark)) => self.proves[mark as usize] = true,
@@ -225,7 +235,7 @@ impl TableColumn {
         }
         // Among words, "10%" is a word too.
         let is_numeric = self.is_numeric() == Some(true);
-        let key = |(place, value): (usize, &PackedCell)| match (value.get(), tidied(self.written_at(place))) {
+        let key = |(place, value): (usize, &PackedCell)| match (value.get(), self.text_of(self.written_at(place))) {
             (Ok(value), text) if is_numeric || text.parse() == Ok(value) => {
                 Ok((value + 0.0, (value + 0.0).to_string()))
             }

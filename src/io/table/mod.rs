@@ -9,6 +9,7 @@ mod choices;
 mod column;
 mod error;
 mod features;
+mod frame;
 mod guess;
 mod index;
 mod layout;
@@ -29,6 +30,7 @@ pub use cell::DecimalMark;
 pub use choices::{ColumnChoices, LabelClass, SkippedRows, TableSelection};
 pub use column::ColumnKind;
 pub use error::{TableError, TableQuestion};
+pub use frame::{DataFrame, FrameColumn};
 pub use pairing::{PairedRow, Pairing, PairingChoices};
 pub use split::{SplitOptions, TrainTestSplit, spaced};
 
@@ -87,6 +89,8 @@ pub struct Table {
     /// The lines before the last row that have separators and nothing else.
     empty_lines: Vec<u32>,
     roles: layout::DeclaredRoles,
+    /// Whether it came from a [`DataFrame`], whose label and order of columns are never guessed.
+    is_frame: bool,
 }
 
 impl Table {

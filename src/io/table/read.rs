@@ -102,7 +102,7 @@ impl Table {
             let first = if layout.passed_over == 0 { 1 } else { layout.first_line };
             let mut empty_lines = records.empty_lines;
             empty_lines.retain(|line| (first..lines[lines.len() - 1]).contains(line));
-            Ok(Self { preview, columns, lines, misfits, empty_lines, roles })
+            Ok(Self { preview, columns, lines, misfits, empty_lines, roles, is_frame: false })
         }
     }
 

@@ -24,22 +24,13 @@ fn input_of(cell: &GraphCell) -> Result<usize, ModelError> {
 }
 
 impl GraphStep<'_> {
-    fn record(&mut self, input: usize, fill: InputFill) -> Result<(), ModelError> {
-        let is_known = *self.findings.fills.entry(input).or_insert(fill.clone()) == fill;
-        if is_known {
-            Ok(())
-        } else {
-            Err(ModelError::unsupported("a column whose missing values are filled in two ways"))
-        }
-    }
-
     /// A scaler may come first, and passes NaN on, so the filling is taken back to the input's own units.
     fn record_number(&mut self, cell: &GraphCell, fill: f64) -> Result<(), ModelError> {
         let solved = cell.affine().ok().and_then(|value| value.solved_for(fill));
         match solved {
             _ if cell.is_other() || cell.as_constant().is_some() || !fill.is_finite() => Ok(()),
-            Some((input, fill)) => self.record(input, InputFill::Number(fill)),
-            None => self.record(input_of(cell)?, InputFill::Number(fill)),
+            Some((input, fill)) => self.findings.record(input, InputFill::Number(fill)),
+            None => self.findings.record(input_of(cell)?, InputFill::Number(fill)),
         }
     }
 
@@ -105,7 +96,7 @@ impl GraphStep<'_> {
                     self.record_number(cell, *number)?
                 }
                 (GraphCell::IsMissing(input, marker), Err(word)) => {
-                    self.record(*input, InputFill::Word { word: word.clone(), marker: marker.to_string() })?;
+                    self.findings.record(*input, InputFill::Word { word: word.clone(), marker: marker.to_string() })?;
                 }
                 _ if test.as_constant() == Some(0.0) => {}
                 _ => return Err(varying()),

@@ -1,9 +1,9 @@
 //! ONNX. The graph is run on symbols, with true shapes, so that each tensor is an affine function of the last ReLU layer.
 
 mod activations;
-mod affine;
+pub(super) mod affine;
 mod array;
-mod columns;
+pub(super) mod columns;
 mod constants;
 mod einsum;
 mod endings;
@@ -16,7 +16,7 @@ mod outputs;
 mod pipeline;
 pub mod proto;
 mod refusals;
-mod step;
+pub(super) mod step;
 mod value;
 mod walk;
 

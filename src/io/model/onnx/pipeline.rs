@@ -5,7 +5,7 @@ use super::array::{GraphArray, misfit};
 use super::endings::shares;
 use super::linear::{CellsReading, with_constants};
 use super::refusals;
-use super::step::{EncodedInput, GraphReading, GraphStep};
+use super::step::{GraphReading, GraphStep};
 use super::value::{Curve, GraphCell, GraphValue, ShareScale};
 use crate::classifier::Ties;
 use crate::io::model::ModelError;
@@ -48,20 +48,7 @@ impl GraphStep<'_> {
             GraphCell::Category(input) => Some(*input),
             _ => cell.affine()?.as_input(),
         };
-        let input =
-            input.ok_or_else(|| ModelError::unsupported("categories of a value that is not one of its inputs"))?;
-        let EncodedInput { values: known, refuses_unknown } = self.findings.categories.entry(input).or_default();
-        *refuses_unknown |= !takes_unknown;
-        if known.is_empty() {
-            *known = values
-                .iter()
-                .map(|value| Ok((value.clone(), self.tree.new_input()?)))
-                .collect::<Result<_, ModelError>>()?;
-        }
-        if values.is_empty() || !known.iter().map(|(value, _)| value).eq(values) {
-            return Err(ModelError::unsupported("a column that is encoded in two ways, or has no categories"));
-        }
-        let indicators = known.iter().map(|&(_, input)| AffineValue::input(input)).collect();
+        let indicators = self.findings.indicators(self.tree, input, values, takes_unknown)?;
         self.findings.assume("A column of categories is one input for each of them, which is 1 or 0.");
         Ok(Some(indicators))
     }

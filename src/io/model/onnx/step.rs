@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::affine::LayerTree;
+use super::affine::{AffineValue, LayerTree};
 use super::array::{GraphArray, misfit, place_in};
 use super::damaged;
 use super::proto::NodeProto;
@@ -53,6 +53,38 @@ impl GraphFindings {
         if !self.assumptions.iter().any(|known| known == sentence) {
             self.assumptions.push(sentence.to_owned());
         }
+    }
+
+    /// Notes an input's filling, of which it can have only one.
+    pub fn record(&mut self, input: usize, fill: InputFill) -> Result<(), ModelError> {
+        let is_known = *self.fills.entry(input).or_insert(fill.clone()) == fill;
+        if is_known {
+            Ok(())
+        } else {
+            Err(ModelError::unsupported("a column whose missing values are filled in two ways"))
+        }
+    }
+
+    /// The inputs that stand for an input's categories. They are made when it is first encoded.
+    pub fn indicators(
+        &mut self,
+        tree: &mut LayerTree,
+        input: Option<usize>,
+        values: &[String],
+        takes_unknown: bool,
+    ) -> Result<Vec<AffineValue>, ModelError> {
+        let input =
+            input.ok_or_else(|| ModelError::unsupported("categories of a value that is not one of its inputs"))?;
+        let EncodedInput { values: known, refuses_unknown } = self.categories.entry(input).or_default();
+        *refuses_unknown |= !takes_unknown;
+        if known.is_empty() {
+            *known =
+                values.iter().map(|value| Ok((value.clone(), tree.new_input()?))).collect::<Result<_, ModelError>>()?;
+        }
+        if values.is_empty() || !known.iter().map(|(value, _)| value).eq(values) {
+            return Err(ModelError::unsupported("a column that is encoded in two ways, or has no categories"));
+        }
+        Ok(known.iter().map(|&(_, input)| AffineValue::input(input)).collect())
     }
 }
 

@@ -43,7 +43,7 @@ fn letters_of(name: &str) -> String {
 }
 
 /// Such as "x3" and "numbers[0]".
-fn is_positional(column: &Column, place: usize) -> bool {
+pub fn is_positional(column: &Column, place: usize) -> bool {
     column.name == format!("x{place}") || column.name.ends_with(']') && column.name.contains('[')
 }
 

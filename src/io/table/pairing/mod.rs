@@ -16,6 +16,7 @@ use crate::io::model::ImportedModel;
 use by_name::NameMatch;
 use by_order::ColumnOrder;
 
+pub(super) use by_name::is_positional;
 pub(super) use label::LabelMatch;
 pub use rows::{PairedRow, Pairing};
 
@@ -78,6 +79,9 @@ impl Table {
             ([], NameMatch::Whole(places)) => reading(places),
             ([], NameMatch::Twins { names, orders }) => told_apart(names, &orders, &reading, class_of)?,
             ([], NameMatch::Lacking(names)) => return Err(TableError::LacksInputs(names)),
+            ([], NameMatch::None) if self.is_frame => {
+                return Err(TableError::LacksInputs(schema.columns.into_iter().map(|column| column.name).collect()));
+            }
             ([], NameMatch::None) => self.paired_in_order(&schema, &reading, class_of, choices)?,
             (given, _) if given.len() == schema.columns.len() => reading(given.iter().copied().map(Some).collect()),
             _ => return Err(TableError::FeatureCount(schema.columns.len())),
@@ -86,6 +90,9 @@ impl Table {
             return Err(TableError::LabelIsInput(self.name(label).to_owned()));
         }
         pairing.require_an_answer()?;
+        if self.is_frame && choices.label.is_none() {
+            return Ok(pairing);
+        }
         let label = pairing.find_label(class_of, choices)?;
         Ok(pairing.labelled_by(label))
     }

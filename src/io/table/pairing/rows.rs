@@ -4,9 +4,11 @@ use super::label::LabelMatch;
 use crate::base::text::{counted, grouped};
 use crate::classifier::{Cell, CellFault, Encoding, NoAnswer, RowReader, Schema, tidied};
 use crate::data::{ClassRow, ClassRows};
+use crate::io::model::ImportedModel;
 use crate::io::table::column::CellGap;
 use crate::io::table::split::picked;
 use crate::io::table::{SkippedRows, SplitOptions, Table, TableError};
+use crate::network::Cuboid;
 
 /// A table as a classifier's rows.
 pub struct Pairing<'a> {
@@ -199,6 +201,14 @@ impl<'a> Pairing<'a> {
             extents.iter_mut().zip(inputs).for_each(|(ends, value)| *ends = [ends[0].min(value), ends[1].max(value)]);
         }
         extents
+    }
+
+    /// Gives its model the table's names, and the table's range for each input that has none.
+    pub fn lend_names_and_box(&self, model: &mut ImportedModel) {
+        model.classifier.schema = self.schema.clone();
+        for (input, extent) in model.inputs.iter_mut().zip(self.extents()) {
+            input.range = input.range.or(Some(Cuboid::padded(&extent)));
+        }
     }
 
     /// The schema, a sample of the rows that have an answer, and how many those are. Medians then come from the
