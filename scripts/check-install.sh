@@ -20,9 +20,6 @@ cargo package --quiet --locked --allow-dirty --no-verify --target-dir "$scratch"
 tar -xzf "$scratch"/package/sigma-zero-*.crate -C "$scratch"
 install_and_run --path "$scratch"/sigma-zero-*/
 
-# A repository of its own, since the checkout may be shallow, or have changes.
 snapshot="$scratch/sigma-zero-snapshot"
-git init --quiet --bare "$snapshot"
-git --git-dir "$snapshot" --work-tree . add --all
-git --git-dir "$snapshot" --work-tree . -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet --message Snapshot
+scripts/snapshot.sh "$snapshot"
 install_and_run --git "file://$snapshot"

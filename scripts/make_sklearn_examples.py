@@ -3,7 +3,6 @@
 usage: make_sklearn_examples.py
 """
 
-import contextlib
 import json
 from pathlib import Path
 
@@ -23,11 +22,19 @@ ROOT = Path(__file__).resolve().parent.parent
 ROWS = 60
 
 
-def main() -> None:
-    folder = ROOT / "tests/notebook"
+def write_customers(folder: Path) -> None:
+    """A model that learns who buys a product: customers under 55 who earn over 45 thousand."""
+    random = np.random.default_rng(1)
+    X = pd.DataFrame({"age": random.integers(18, 80, 200), "income (k)": random.uniform(10, 120, 200).round(1)})
+    y = np.where((X["age"] < 55) & (X["income (k)"] > 45), "buys", "leaves")
+    model = chain(steps.StandardScaler(), MLPClassifier((8,), max_iter=3000, random_state=1)).fit(X, y)
     folder.mkdir(exist_ok=True)
-    with contextlib.chdir(folder):
-        exec((ROOT / "docs/notebook.md").read_text(encoding="utf-8").split("```python")[1].split("```")[0], {})
+    (folder / "model.onnx").write_bytes(to_onnx(model, X[:1].astype("float32")).SerializeToString())
+    X.assign(outcome=y).to_csv(folder / "customers.csv", index=False)
+
+
+def main() -> None:
+    write_customers(ROOT / "tests/notebook")
 
     random = np.random.default_rng(1)
     numbers = {name: random.normal(5, 2, ROWS).round(2).astype("float32") for name in ("petal length", "Größe")}

@@ -6,6 +6,7 @@ CACHE=${SIGMA_ZERO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sigma-zero}
 RUST=1.96
 TRUNK=0.21.14
 WASM_OPT=0.116.1
+TORCH=2.13.0
 WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = .*"=\([0-9.]*\)".*/\1/p' Cargo.toml)
 CONDA_TOOLS="$CACHE/conda-rust-$RUST"
 
@@ -31,7 +32,8 @@ has_wasm_opt() { is_at_least 116 wasm-opt --version; }
 has_page_tools() { has_rust && has_trunk && has_wasm_opt; }
 has_node() { is_at_least 20.19 node --version && has npm; }
 
-has_conda() { [ -e "$CONDA_TOOLS/complete" ] || has micromamba || has mamba || has conda; }
+find_conda() { command -v micromamba || command -v mamba || command -v conda; }
+has_conda() { [ -e "$CONDA_TOOLS/complete" ] || find_conda >/dev/null; }
 
 # Rustup may have the pinned Rust already, though not as its default.
 select_installed_rust() {
@@ -61,7 +63,7 @@ check_machine() {
 use_conda_tools() {
   local client script
   if [ ! -e "$CONDA_TOOLS/complete" ]; then
-    client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+    client=$(find_conda) || return 1
     say "installing Rust $RUST, Trunk, binaryen and Node.js from conda-forge into $CONDA_TOOLS"
     rm -rf "$CONDA_TOOLS"
     "$client" create --yes --quiet --prefix "$CONDA_TOOLS" --override-channels --channel conda-forge \
@@ -133,15 +135,39 @@ need_node_packages() {
   fi
 }
 
+new_venv() {
+  python3 -c 'import ensurepip' 2>/dev/null || install_from_system python3-venv
+  python3 -m venv --clear "$1"
+}
+
 need_python_packages() {
   local root="$CACHE/python-$1" requirements=$2
   if ! cmp -s "$requirements" "$root/installed"; then
-    python3 -c 'import ensurepip' 2>/dev/null || install_from_system python3-venv
     say "installing the Python packages of $requirements into $root"
-    python3 -m venv --clear "$root"
+    new_venv "$root"
     "$root/bin/pip" install --quiet --disable-pip-version-check -r "$requirements"
     cp "$requirements" "$root/installed"
   fi
+}
+
+# What builds and tests the Python package. Conda's PyTorch comes without the gigabytes of CUDA that pip's has.
+need_package_python() {
+  local root="$CACHE/python-package" client wanted from_pip=()
+  PACKAGE_PYTHON="$root/bin/python"
+  wanted=$(echo "$TORCH" && cat python/requirements.txt scripts/requirements.txt)
+  [ "$wanted" != "$(cat "$root/installed" 2>/dev/null)" ] || return 0
+  say "installing PyTorch and the packages of python/requirements.txt into $root"
+  rm -rf "$root"
+  if client=$(find_conda); then
+    "$client" create --yes --quiet --prefix "$root" --override-channels --channel conda-forge \
+      python=3.12 pip "pytorch=$TORCH=cpu_generic*" >&2
+  else
+    new_venv "$root"
+    from_pip=("torch==$TORCH")
+  fi
+  "$PACKAGE_PYTHON" -m pip install --quiet --disable-pip-version-check --root-user-action ignore \
+    -r python/requirements.txt "${from_pip[@]}"
+  echo "$wanted" >"$root/installed"
 }
 
 # Exported SQL is tested on real servers. Debian keeps them off the PATH.
