@@ -5,6 +5,8 @@ use crate::base::geometry::Scope;
 use crate::base::text::{counted, grouped, leaves, truth};
 use crate::circuit::Node;
 
+const NOT_VERIFIED: &str = "not verified";
+
 /// What may be said of a circuit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
@@ -50,45 +52,89 @@ impl Strength {
     }
 }
 
+/// The words for a finding of the plane engine's.
+#[derive(Clone, Copy)]
+pub struct PlaneTerms<'a> {
+    /// What the circuit is said to be, such as "It" or "Class B".
+    pub subject: &'a str,
+    /// Whether only the first input counts, so that atoms are thresholds.
+    pub is_on_line: bool,
+}
+
+impl PlaneTerms<'_> {
+    const USUAL: Self = Self { subject: "It", is_on_line: false };
+
+    fn atom(self) -> &'static str {
+        if self.is_on_line { "threshold" } else { "straight line" }
+    }
+
+    fn place(self, finding: &Finding) -> String {
+        match finding.scope() {
+            Scope::Plane if self.is_on_line => "on the whole line".to_owned(),
+            _ if self.is_on_line => "in this range".to_owned(),
+            _ => place(finding),
+        }
+    }
+}
+
 impl Claim {
     pub fn of(finding: &Finding) -> Self {
+        Self::in_terms(finding, PlaneTerms::USUAL)
+    }
+
+    pub fn in_terms(finding: &Finding, terms: PlaneTerms) -> Self {
         let (sentence, badge) = match finding.verdict() {
             Verdict::Unchecked => {
-                let subject = if finding.is_planar() { "It" } else { "This network" };
-                (format!("{subject} appears to be {}.", what_it_is(finding)), "not verified".to_owned())
+                let subject = if finding.is_planar() { terms.subject } else { "This network" };
+                (format!("{subject} appears to be {}.", what_it_is(finding, terms)), NOT_VERIFIED.to_owned())
             }
-            _ if finding.is_planar() => in_plane(finding),
+            _ if finding.is_planar() => in_plane(finding, terms),
             _ => in_space(finding),
         };
         Self { sentence, badge, strength: Strength::of(finding) }
     }
 
+    /// For the circuits of all of a network's classes, which have so many `lines` between them. It is as strong as
+    /// the weakest.
+    pub fn of_classes(findings: &[Finding], lines: usize, terms: PlaneTerms) -> Self {
+        let weakest = findings.iter().min_by_key(|finding| (finding.is_exact(), finding.is_proven()));
+        let (are, badge, strength) = match weakest.filter(|weakest| weakest.is_exact()) {
+            Some(weakest) => {
+                ("are exactly", format!("{} {}", strong_word(weakest), terms.place(weakest)), Strength::of(weakest))
+            }
+            None => ("appear to be", NOT_VERIFIED.to_owned(), Strength::Unchecked),
+        };
+        let sentence = format!("{} {are} AND/OR circuits of {} in all.", terms.subject, counted(lines, terms.atom()));
+        Self { sentence, badge, strength }
+    }
+
     /// The same for a circuit of the inputs that meet a question.
     pub fn of_set(finding: &Finding) -> Self {
         let are = if finding.is_exact() { "are exactly" } else { "appear to be" };
-        Self { sentence: format!("In this box, those inputs {are} {}.", what_it_is(finding)), ..Self::of(finding) }
+        let what = what_it_is(finding, PlaneTerms::USUAL);
+        Self { sentence: format!("In this box, those inputs {are} {what}."), ..Self::of(finding) }
     }
 }
 
-fn in_plane(finding: &Finding) -> (String, String) {
-    let what = what_it_is(finding);
-    let place = place(finding);
+fn in_plane(finding: &Finding, terms: PlaneTerms) -> (String, String) {
+    let what = what_it_is(finding, terms);
+    let (subject, place) = (terms.subject, terms.place(finding));
     let strength = strong_word(finding);
     match (finding.origin(), finding.is_exact()) {
         (Origin::Edited, true) => {
             (format!("Even after your edit, it is exactly {what}."), format!("edited, and {strength} {place}"))
         }
-        (_, true) => (format!("It is exactly {what}."), format!("{strength} {place}")),
+        (_, true) => (format!("{subject} is exactly {what}."), format!("{strength} {place}")),
         (Origin::Edited, false) => ("The edited circuit is no longer this network.".into(), "edited".into()),
         (Origin::Grid { .. }, false) => {
             ("The circuit built from the grid is not quite this network.".into(), format!("differs {place}"))
         }
-        (_, false) => (format!("It is roughly {what}."), "approximate".into()),
+        (_, false) => (format!("{subject} is roughly {what}."), "approximate".into()),
     }
 }
 
 fn in_space(finding: &Finding) -> (String, String) {
-    let what = what_it_is(finding);
+    let what = what_it_is(finding, PlaneTerms::USUAL);
     let place = place(finding);
     let sentence = match (finding.is_exact(), finding.scope(), finding.origin()) {
         (false, Scope::Cover, _) => "This circuit differs from the network in or around this box.".to_owned(),
@@ -115,10 +161,10 @@ fn place(finding: &Finding) -> String {
     }
 }
 
-fn what_it_is(finding: &Finding) -> String {
+fn what_it_is(finding: &Finding, terms: PlaneTerms) -> String {
     let circuit = finding.circuit();
     let size = circuit.size();
-    let noun = if finding.is_planar() { "straight line" } else { "linear classifier" };
+    let noun = if finding.is_planar() { terms.atom() } else { "linear classifier" };
     let atoms = counted(size.atoms, noun);
     match circuit.node(circuit.root()) {
         _ if size.atoms == 0 => format!("the constant {}", truth(circuit.label(&[]))),

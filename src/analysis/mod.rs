@@ -35,7 +35,7 @@ use polytopes::{Bounder, ReducedNetwork};
 use space::{ReducedSpace, SpaceAnalysis};
 
 pub use ask::{BoxedSet, NearestInput, Neighbourhood, TrueSet, find_witness};
-pub use claim::{Claim, Strength};
+pub use claim::{Claim, PlaneTerms, Strength};
 pub use doubt::Doubt;
 pub use exact::{Difference, DifferenceWitness, checker_seconds};
 pub use explanation::{CircuitRequest, Explanation};

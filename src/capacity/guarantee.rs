@@ -48,6 +48,8 @@ pub enum NoGuarantee {
     NoCircuit,
     #[error("it needs every row, and some have no label among the model's classes")]
     Unlabelled,
+    #[error("the Lab works it out for two inputs and two classes")]
+    NotPlain,
 }
 
 impl NoGuarantee {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::data_source::built_in_table;
 use super::{CommandError, note, print_json, read_file};
 use crate::base::names::{find, listed, quoted};
 use crate::io::table::{
@@ -54,7 +55,7 @@ pub struct DialectOptions {
 impl DialectOptions {
     pub fn read(&self, path: &Path) -> Result<Table, CommandError> {
         let dialect = Dialect { separator: self.separator, header: self.header, decimal: self.decimal };
-        let read = || Ok(Table::read(&read_file(path)?, dialect)?);
+        let read = || Ok(Table::read(&built_in_table(path).map_or_else(|| read_file(path), Ok)?, dialect)?);
         read().map_err(|cause| in_file(path, &cause))
     }
 }

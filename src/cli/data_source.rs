@@ -1,12 +1,12 @@
 //! The value of `--data` where it may be a built-in data set or a table.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
 
-use crate::data::DataSet;
+use crate::data::{DataSet, DataSpec, Units};
 
 #[derive(Clone)]
 pub enum DataSource {
@@ -32,6 +32,22 @@ impl TypedValueParser for DataSourceParser {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(DataSet::value_variants().iter().filter_map(ValueEnum::to_possible_value)))
     }
+}
+
+/// The usual training points of the built-in data set of this name, as a table's text. A file of that name comes first.
+pub fn built_in_table(name: &Path) -> Option<Vec<u8>> {
+    let set = DataSet::from_str(name.to_str()?, false).ok().filter(|_| !name.exists())?;
+    let (units, sample) = (Units::of_set(set), DataSpec::new(set, 1).generate().train);
+    let mut text = format!("{},label\n", units.names()[..units.inputs()].join(","));
+    for (index, (point, _)) in sample.iter().enumerate() {
+        text.extend(
+            point
+                .iter()
+                .map(|value| format!("{value},"))
+                .chain([units.class_name(sample.class(index)), "\n".to_owned()]),
+        );
+    }
+    Some(text.into())
 }
 
 /// Refuses the first flag that was given. `needs` is what they go with.

@@ -11,6 +11,7 @@ mod digits;
 mod eval;
 mod export;
 mod link;
+mod mark;
 mod model;
 mod output;
 mod prove;
@@ -66,6 +67,8 @@ enum Command {
     Train(train::TrainOptions),
     /// Train networks over data sets, architectures and seeds, and print their capacity measures
     Sweep(sweep::SweepOptions),
+    /// Check the answers to a lesson's challenges that are in chat logs or other files
+    Mark(mark::MarkOptions),
     /// Train, explain and repair networks on MNIST
     Digits(digits::DigitsOptions),
     /// Print what is read from a table
@@ -104,6 +107,7 @@ fn run(command: Command) -> Result<(), CommandError> {
         Command::Link(options) => link::run(&options),
         Command::Train(options) => train::run(&options),
         Command::Sweep(options) => sweep::run(options),
+        Command::Mark(options) => mark::run(&options),
         Command::Convert(options) => convert::run(&options),
         Command::Data(options) => data::run(&options),
         Command::Digits(options) => digits::run(&options),

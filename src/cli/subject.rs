@@ -13,7 +13,7 @@ use crate::base::geometry::Scope;
 use crate::base::job::finish;
 use crate::base::text::grouped;
 use crate::classifier::{Contest, ExactCircuit, Statement, Study};
-use crate::data::DataSpec;
+use crate::data::{DataSpec, PointClass};
 use crate::io::export::rows;
 use crate::io::model::InputSlice;
 use crate::io::table::{Table, spaced};
@@ -150,7 +150,7 @@ impl ModelSubject<'_> {
         let own = run.painting().user_data().ok_or("the Lab has lost the model's box")?;
         // Nothing says which rows the model was trained on, so none is called a test point.
         let rows = study.rows.iter().filter(|_| with_rows);
-        let points = rows.filter_map(|row| Some(([row.values[0], row.values[1]], row.class? == 1)));
+        let points = rows.filter_map(|row| Some(([row.values[0], row.values[1]], PointClass(row.class?))));
         let inside: Vec<_> = points.filter(|(point, _)| own.bounds.contains(own.units.inner(*point))).collect();
         let kept = inside.len().min(DataSpec::MAX_SIZE as usize);
         if kept < inside.len() {

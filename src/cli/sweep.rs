@@ -13,6 +13,7 @@ use super::table_training::TableTraining;
 use super::{CommandError, print_json, print_line, warn};
 use crate::base::job::finish;
 use crate::base::text::counted;
+use crate::data::DataSet;
 use crate::network::TableWidths;
 use crate::page::capacity::{Experiment, Sweep, SweepResults, SweepTrial};
 use crate::train::RecipePreset;
@@ -109,8 +110,11 @@ pub fn run(options: SweepOptions) -> Result<(), CommandError> {
         return TableTraining::new(path, &columns, steps)?.print_sweep(&arch, first_seed, seeds, csv);
     }
     let set = |source: &DataSource| if let DataSource::BuiltIn(set) = source { Some(*set) } else { None };
-    let sets =
+    let sets: Vec<DataSet> =
         data.iter().map(set).collect::<Option<_>>().ok_or("a table is swept on its own: give --data just one")?;
+    if !sets.iter().all(|set| DataSet::PLAIN.contains(set)) {
+        return Err("a sweep measures networks of two inputs and two classes: choose another data set".into());
+    }
     columns.refuse_without_table()?;
     let sweep = Sweep {
         sets,

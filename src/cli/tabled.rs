@@ -15,7 +15,7 @@ use crate::page::files::{check_ranges, likely_ranges};
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "The table")]
 pub struct TableOptions {
-    /// Rows like those that the model is used on. Columns are matched to its inputs by name, or else in order
+    /// Rows like those that the model is used on, or a built-in data set. Columns are matched to its inputs by name, or else in order
     #[arg(long, value_name = "TABLE")]
     pub data: Option<PathBuf>,
     /// The names of the model's classes, in its order [default: its own, or the label's, matched by the rows]

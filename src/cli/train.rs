@@ -7,7 +7,7 @@ use super::data_source::{DataSource, DataSourceParser, refuse_given};
 use super::table_training::TableTraining;
 use super::{CommandError, print_json, warn};
 use crate::base::job::finish;
-use crate::data::{DataSet, DataSpec};
+use crate::data::{DataSet, DataSpec, Units};
 use crate::network::{HiddenWidths, NetworkFile, TableWidths};
 use crate::page::files::TrainTableRequest;
 use crate::train::{Checkpoint, Optimizer, Recipe, RecipePreset, Score, Trainer, TrainingHalt, WeightInit, train_to};
@@ -71,6 +71,8 @@ pub struct TrainOptions {
 struct TrainedNetwork {
     #[serde(flatten)]
     file: NetworkFile,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classes: Option<Vec<String>>,
     training: TrainingSummary,
 }
 
@@ -131,8 +133,9 @@ fn on_data_set(set: DataSet, options: &TrainOptions) -> Result<(), CommandError>
     spec.check()?;
     recipe.check()?;
 
-    let data = spec.generate();
-    let start = Checkpoint::fresh(0, recipe.start.network(&shape.plan(2), &data.train, options.seed));
+    let (data, units) = (spec.generate(), Units::of_set(set));
+    let plan = shape.plan_between(units.inputs(), units.outputs());
+    let start = Checkpoint::fresh(0, recipe.start.lab_network(&plan, &data.train, options.seed));
     let mut trainer = Trainer::new(&start, &data.train, recipe, options.seed);
     let halt = finish(train_to(&mut trainer, options.steps.unwrap_or(usual_steps), |_| false)).err();
     let Checkpoint { step, network, .. } = trainer.checkpoint();
@@ -145,5 +148,10 @@ fn on_data_set(set: DataSet, options: &TrainOptions) -> Result<(), CommandError>
         test: Score::of(&network, &data.test),
         halt,
     };
-    print_json(&TrainedNetwork { file: NetworkFile { network, bounds: Some(data.bounds.into()) }, training })
+    let classes = units.has_several_classes().then(|| units.classes.clone());
+    print_json(&TrainedNetwork {
+        file: NetworkFile { network, bounds: Some(units.outer_cuboid(data.bounds)) },
+        classes,
+        training,
+    })
 }

@@ -1,6 +1,9 @@
 //! Labelled points, and the recipes that make the built-in data sets.
 
+mod class;
+mod picture;
 mod rows;
+mod sample;
 mod sets;
 mod units;
 
@@ -10,60 +13,12 @@ use crate::base::geometry::{Bounds, Point};
 use crate::base::random::{Random, Stream};
 use crate::base::text::grouped;
 
+pub use class::{MAX_LAB_CLASSES, PointClass};
+pub use picture::{ClassPicture, PictureError};
 pub use rows::{ClassRow, ClassRows};
+pub use sample::Sample;
 pub use sets::DataSet;
 pub use units::{InputUnit, Units};
-
-/// Labelled points in any number of dimensions.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
-    inputs: usize,
-    #[serde(with = "crate::base::bulk")]
-    coordinates: Vec<f64>,
-    #[serde(with = "crate::base::bulk")]
-    labels: Vec<u8>,
-}
-
-impl Sample {
-    pub fn new(inputs: usize) -> Self {
-        Self { inputs, coordinates: Vec::new(), labels: Vec::new() }
-    }
-
-    /// For running a network on some points.
-    pub fn unlabelled(points: &[Point]) -> Self {
-        Self { inputs: 2, coordinates: points.as_flattened().to_vec(), labels: vec![0; points.len()] }
-    }
-
-    pub fn push(&mut self, input: &[f64], label: bool) {
-        self.coordinates.extend_from_slice(input);
-        self.labels.push(label.into());
-    }
-
-    pub fn inputs(&self) -> usize {
-        self.inputs
-    }
-
-    pub fn len(&self) -> usize {
-        self.labels.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.labels.is_empty()
-    }
-
-    pub fn get(&self, index: usize) -> (&[f64], bool) {
-        (&self.coordinates[index * self.inputs..][..self.inputs], self.labels[index] == 1)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (&[f64], bool)> {
-        (0..self.len()).map(|index| self.get(index))
-    }
-
-    /// The points of a sample with two inputs.
-    pub fn points(&self) -> impl Iterator<Item = (Point, bool)> {
-        self.iter().map(|(input, label)| ([input[0], input[1]], label))
-    }
-}
 
 /// A training sample, a separate test sample, and the box in which they are analysed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,6 +26,26 @@ pub struct Data {
     pub train: Sample,
     pub test: Sample,
     pub bounds: Bounds,
+}
+
+impl Data {
+    /// With one input, the box's height is only the room for the graph above 0 and below it.
+    const GRAPH_ROOM: [f64; 2] = [-2.4, 1.1];
+
+    /// The box for some points of one or two inputs.
+    pub fn box_around(points: impl Iterator<Item = Point>, inputs: usize) -> Bounds {
+        if inputs == 2 {
+            return Bounds::around(points);
+        }
+        let Bounds { min: [left, _], max: [right, _] } = Bounds::around(points.map(|[x, _]| [x, x]));
+        Bounds { min: [left, Self::GRAPH_ROOM[0]], max: [right, Self::GRAPH_ROOM[1]] }
+    }
+
+    /// The same in the plane, with one class as True and the rest as False.
+    pub fn against_rest(&self, class: usize) -> Self {
+        let [train, test] = [&self.train, &self.test].map(|sample| sample.against_rest(class));
+        Self { train, test, bounds: self.bounds }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -121,21 +96,33 @@ impl DataSpec {
     }
 
     pub fn generate(&self) -> Data {
-        let train = self.sample(self.size, Stream::TrainPoints);
-        let bounds = Bounds::around(train.points().map(|(point, _)| point));
-        Data { train, test: self.sample(self.size.max(Self::MIN_TEST_SIZE), Stream::TestPoints), bounds }
+        self.generate_from(&Units::of_set(self.set), &|place, random| self.set.draw(place, random))
     }
 
-    fn sample(&self, size: u32, stream: Stream) -> Sample {
-        let [mut places, mut jitter, mut flips] = [0, 1, 2].map(|round| Random::new(self.seed, stream, round));
-        let mut sample = Sample::new(2);
-        for index in 0..size {
-            let place = if self.independent { places.unit() } else { (f64::from(index) + 0.5) / f64::from(size) };
-            let (point, label) = self.set.draw(place, &mut places);
-            let point = point.map(|coordinate| coordinate + self.noise * jitter.normal());
-            sample.push(&point, label != (flips.unit() < self.label_noise));
+    /// With the points of another source than its set. `draw` is told how far through the sample a point is.
+    fn generate_from(&self, units: &Units, draw: &dyn Fn(f64, &mut Random) -> (Point, usize)) -> Data {
+        let sample = |size: u32, stream: Stream| {
+            let [mut places, mut jitter, mut flips] = [0, 1, 2].map(|round| Random::new(self.seed, stream, round));
+            let mut sample = Sample::new(units.inputs());
+            for index in 0..size {
+                let place = if self.independent { places.unit() } else { (f64::from(index) + 0.5) / f64::from(size) };
+                let (point, class) = draw(place, &mut places);
+                let point = point.map(|coordinate| coordinate + self.noise * jitter.normal());
+                sample.push_class(&point[..units.inputs()], self.noisy(class, units.classes.len(), flips.unit()));
+            }
+            sample
+        };
+        let train = sample(self.size, Stream::TrainPoints);
+        let bounds = Data::box_around(train.points().map(|(point, _)| point), units.inputs());
+        Data { train, test: sample(self.size.max(Self::MIN_TEST_SIZE), Stream::TestPoints), bounds }
+    }
+
+    /// One `chance` from 0 to 1 decides both whether a class is changed, and to which other.
+    fn noisy(&self, class: usize, classes: usize, chance: f64) -> usize {
+        if chance >= self.label_noise {
+            return class;
         }
-        sample
+        (class + 1 + (chance / self.label_noise * (classes - 1) as f64) as usize) % classes
     }
 }
 
@@ -175,7 +162,7 @@ mod tests {
 
     #[test]
     fn each_setting_changes_only_its_own_part_and_the_test_sample_is_separate() {
-        for set in DataSet::ALL {
+        for set in DataSet::PLAIN.into_iter().chain(DataSet::OF_CLASSES) {
             let spec = DataSpec { size: 2000, ..DataSpec::new(set, 4) };
             let clean = spec.generate();
             assert!(clean.train.points().all(|(point, _)| clean.bounds.contains(point)));
@@ -183,12 +170,14 @@ mod tests {
             assert_ne!(DataSpec { seed: 5, ..spec }.generate().train, clean.train);
 
             let flipped = DataSpec { label_noise: 0.2, ..spec }.generate().train;
-            let flips = flipped.labels.iter().zip(&clean.train.labels).filter(|(a, b)| a != b).count();
-            assert!(flipped.coordinates == clean.train.coordinates && (340..460).contains(&flips), "{flips}");
+            let pairs = |other: &Sample| other.classes().zip(clean.train.classes()).collect::<Vec<_>>();
+            let flips = pairs(&flipped).iter().filter(|(a, b)| a.1 != b.1).count();
+            assert!(pairs(&flipped).iter().all(|(a, b)| a.0 == b.0) && (340..460).contains(&flips), "{flips}");
 
-            let moved = DataSpec { noise: 0.5, ..spec }.generate().train;
-            let squares = moved.coordinates.iter().zip(&clean.train.coordinates).map(|(a, b)| (a - b) * (a - b));
-            assert!(moved.labels == clean.train.labels && (squares.sum::<f64>() / 4000.0 - 0.25).abs() < 0.02);
+            let moved = pairs(&DataSpec { noise: 0.5, ..spec }.generate().train);
+            let squares: f64 =
+                moved.iter().map(|(a, b)| crate::base::geometry::distance(a.0, b.0)).map(|gap| gap * gap).sum();
+            assert!(moved.iter().all(|(a, b)| a.1 == b.1) && (squares / 4000.0 - 0.25).abs() < 0.02);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod layout;
+pub mod marks;
 pub mod network;
 pub mod palette;
 pub mod paths;

@@ -1,7 +1,7 @@
-//! Where a network's neurons go in a panel: a row for each layer, from the two inputs down to the output.
+//! Where a network's neurons go in a panel: a row for each layer, from the inputs down to the outputs.
 
 use crate::base::geometry::Point;
-use crate::network::NeuronId;
+use crate::network::{NetworkPlan, NeuronId};
 
 /// Room on the left for the style of each layer's lines.
 pub const GUTTER: f64 = 18.0;
@@ -18,7 +18,7 @@ const LARGEST_PITCH: f64 = 96.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct NetworkLayout {
     /// The top left corners of the inputs' tiles.
-    pub inputs: [Point; 2],
+    pub inputs: Vec<Point>,
     /// Each neuron's top left corner, layer by layer, with the output last.
     pub places: Vec<(NeuronId, Point)>,
     /// The side of a tile.
@@ -30,14 +30,14 @@ pub struct NetworkLayout {
 
 impl NetworkLayout {
     /// With tiles as large as `size` allows.
-    pub fn new(hidden: &[usize], size: Point) -> Self {
-        let widths = [&[2], hidden, &[1]].concat();
+    pub fn new(plan: &NetworkPlan, size: Point) -> Self {
+        let widths: Vec<usize> = [plan.inputs].into_iter().chain(plan.layers.iter().map(|layer| layer.0)).collect();
         let gaps = (widths.len() - 1) as f64;
         let rows_of = |longest: usize| widths.iter().map(|width| width.div_ceil(longest)).sum::<usize>() as f64;
         let pitch_of = |longest| {
             ((size[0] - GUTTER) / longest as f64).min(size[1] / (rows_of(longest) + (GAPS[0] * gaps).max(WIRE_ROWS)))
         };
-        let widest = hidden.iter().fold(2, |widest, &width| width.max(widest));
+        let widest = widths.iter().fold(2, |widest, &width| width.max(widest));
         let better = |best, other| if pitch_of(other) > pitch_of(best) { other } else { best };
         let longest = (UNBROKEN_ROW..widest).rev().fold(widest, better);
         let pitch = pitch_of(longest).clamp(3.0, LARGEST_PITCH).floor();
@@ -59,7 +59,7 @@ impl NetworkLayout {
             }
             top += count.div_ceil(columns) as f64 * pitch + gap;
         }
-        let inputs = [places.remove(0).1, places.remove(0).1];
+        let inputs = places.drain(..plan.inputs).map(|place| place.1).collect();
         Self { inputs, places, tile, wire_room: gap + pitch - tile, size }
     }
 
@@ -67,7 +67,7 @@ impl NetworkLayout {
     pub fn sources(&self, layer: usize) -> Vec<Point> {
         match layer.checked_sub(1) {
             Some(before) => self.corners(before),
-            None => self.inputs.to_vec(),
+            None => self.inputs.clone(),
         }
     }
 
@@ -127,12 +127,18 @@ mod tests {
 
     const ARCH_III: &[usize] = &[4, 6, 8, 10, 12, 14, 16, 20, 30];
 
+    fn layout_of(hidden: &[usize], size: Point) -> NetworkLayout {
+        let layers = hidden.iter().chain(&[1]).map(|&width| (width, Default::default())).collect();
+        NetworkLayout::new(&NetworkPlan { inputs: 2, layers }, size)
+    }
+
     #[test]
     fn tiles_stay_apart_and_inside_their_panel() {
         for hidden in [&[1], &[4, 6, 8][..], ARCH_III, &[64; 12], &[2000]] {
             for size in [[340.0, 420.0], [560.0, 720.0]] {
-                let layout = NetworkLayout::new(hidden, size);
-                let corners: Vec<Point> = layout.places.iter().map(|place| place.1).chain(layout.inputs).collect();
+                let layout = layout_of(hidden, size);
+                let corners: Vec<Point> =
+                    layout.places.iter().map(|place| place.1).chain(layout.inputs.clone()).collect();
                 assert_eq!(corners.len(), hidden.iter().sum::<usize>() + 3);
                 for (index, corner) in corners.iter().enumerate() {
                     assert!(
@@ -149,8 +155,9 @@ mod tests {
     #[test]
     fn a_small_network_has_room_for_its_weights_and_a_deep_one_has_not() {
         let places = |hidden: &[usize]| {
-            let layout = NetworkLayout::new(hidden, [360.0, 440.0]);
-            let pairs = layout.corners(0).into_iter().flat_map(|to| layout.inputs.map(|from| layout.wire(from, to)));
+            let layout = layout_of(hidden, [360.0, 440.0]);
+            let pairs =
+                layout.corners(0).into_iter().flat_map(|to| [0, 1].map(|from| layout.wire(layout.inputs[from], to)));
             label_places(&pairs.collect::<Vec<_>>(), [27.0, 13.0]).map(|places| places.len())
         };
         assert_eq!([&[3][..], &[4, 6, 8], ARCH_III].map(places), [Some(6), Some(8), None]);
@@ -158,7 +165,7 @@ mod tests {
 
     #[test]
     fn tiles_grow_with_the_panel() {
-        let tiles = [[340.0, 420.0], [560.0, 720.0]].map(|size| NetworkLayout::new(ARCH_III, size).tile);
+        let tiles = [[340.0, 420.0], [560.0, 720.0]].map(|size| layout_of(ARCH_III, size).tile);
         assert!(tiles[0] >= 17.0 && tiles[1] >= 30.0, "{tiles:?}");
     }
 }

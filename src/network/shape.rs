@@ -50,9 +50,14 @@ impl<const MOST: usize> WidthsUpTo<MOST> {
         &self.0
     }
 
+    /// With one output.
     pub fn plan(&self, inputs: usize) -> NetworkPlan {
+        self.plan_between(inputs, 1)
+    }
+
+    pub fn plan_between(&self, inputs: usize, outputs: usize) -> NetworkPlan {
         let hidden = self.0.iter().map(|&width| (width, Activation::Relu));
-        NetworkPlan { inputs, layers: hidden.chain([(1, Activation::Linear)]).collect() }
+        NetworkPlan { inputs, layers: hidden.chain([(outputs, Activation::Linear)]).collect() }
     }
 }
 

@@ -48,6 +48,28 @@ pub fn dropped() -> js_sys::Array {
     DROPPED.with(Clone::clone)
 }
 
+/// The files that were dropped or pasted, for the view that reads them.
+pub fn take_dropped() -> Vec<web_sys::File> {
+    let files = dropped().iter().map(web_sys::File::from).collect();
+    dropped().set_length(0);
+    files
+}
+
+pub fn files_of(list: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    list.map(|files| (0..files.length()).filter_map(|place| files.get(place)).collect()).unwrap_or_default()
+}
+
+pub fn is_lesson_file(file: &web_sys::File) -> bool {
+    [".md", ".markdown"].iter().any(|ending| file.name().to_ascii_lowercase().ends_with(ending))
+}
+
+/// Goes to the top of the page, unless that would lose a reader's place in an article.
+pub fn scroll_to_top() {
+    if find(":root[data-article]").is_none() {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+}
+
 /// Whether the page is `sigma-zero.html`, which has nothing beside it.
 pub fn is_single_file() -> bool {
     file_address("whole.js").starts_with("blob:")

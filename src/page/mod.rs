@@ -5,7 +5,6 @@
 
 mod build;
 mod documents;
-mod lessons;
 mod route;
 mod sharing;
 mod shattering;
@@ -17,6 +16,7 @@ pub mod capacity;
 pub mod digits;
 pub mod files;
 pub mod lab;
+pub mod lessons;
 
 #[cfg(feature = "page")]
 mod app;

@@ -3,9 +3,21 @@
 use std::fmt::{self, Display, Write};
 
 use super::views::ViewName;
+use crate::io::link::crc32;
 
 /// The challenges' names, which the first screen knows without the lessons.
 pub const LAB_CHALLENGES: [&str; 3] = ["ring", "xor", "moons"];
+/// How the name of a step of a teacher's own lesson starts, and that of a challenge in it.
+pub const OWN_LESSON: &str = "own";
+pub const OWN_CHALLENGE: &str = "task.";
+pub const EDITOR_PLACE: &str = "lessons.edit";
+pub const WALL_PLACE: &str = "lessons.wall";
+/// Before a place that is to become a step, and before a lesson that is to be copied.
+pub const ADD_PLACE: &str = "lessons.add.";
+pub const COPY_PLACE: &str = "lessons.copy.";
+/// All of the page's lessons as one article.
+pub const TOUR: &str = "#lab&lesson=ramp.1&read=all";
+const MAX_NAME: usize = 60;
 const MAX_TITLE: usize = 200;
 const MAX_NOTE: usize = 2000;
 
@@ -16,6 +28,12 @@ pub struct Route {
     pub place: String,
     /// A lesson's step such as `bend.2`, or a challenge such as `ring`.
     pub lesson: Option<String>,
+    /// The sealed file of a teacher's own lesson.
+    pub text: String,
+    /// `1` if the lesson is read as an article, and `all` if all of the page's are.
+    pub read: String,
+    /// The name on a hand-in.
+    pub by: String,
     pub teacher: TeacherOptions,
     /// `light` or `dark`. The shell applies this and the next, since they must hold before the page is painted.
     pub theme: String,
@@ -34,17 +52,13 @@ pub struct TeacherOptions {
 
 /// Where a tab has one current document: one for each view, each challenge, and the lessons' steps. The names are in
 /// the browser's store, so they can never change.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slot(pub &'static str);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slot(pub String);
 
 impl Slot {
-    pub const LESSON: Self = Self("lesson");
-    pub const HAND_LESSON: Self = Self("build-lesson");
-    pub const HAND_CHALLENGE: Self = Self("build-hand");
-
     /// That of the user's own work in a view.
     pub fn of(view: ViewName) -> Self {
-        Self(view.name())
+        Self(view.name().to_owned())
     }
 }
 
@@ -57,6 +71,14 @@ impl Route {
         for (name, value) in form_urlencoded::parse(parameters.as_bytes()) {
             match &*name {
                 "lesson" => route.lesson = Some(without_punctuation(&value).to_owned()),
+                "text" => {
+                    route.text = value
+                        .chars()
+                        .take_while(|&letter| letter.is_ascii_alphanumeric() || ".-_".contains(letter))
+                        .collect()
+                }
+                "read" => route.read = without_punctuation(&value).to_owned(),
+                "by" => route.by = typed_name(&value),
                 "title" => route.teacher.title = value.chars().take(MAX_TITLE).collect(),
                 "note" => route.teacher.note = value.chars().take(MAX_NOTE).collect(),
                 "hide" => route.teacher.hide = value.split_terminator(',').map(str::to_owned).collect(),
@@ -86,36 +108,55 @@ impl Route {
 
     /// Whether the address brings a document of its own.
     pub fn is_link(&self) -> bool {
-        let only_scrolls = self.place == "files.export" || self.view() == ViewName::Capacity;
-        !(self.place.is_empty() || self.place == self.view().name() || only_scrolls)
+        let only_turns = match self.view() {
+            ViewName::Lessons => !self.place.starts_with(COPY_PLACE),
+            view => view == ViewName::Capacity || self.place == "files.export",
+        };
+        !(self.place.is_empty() || self.place == self.view().name() || only_turns)
     }
 
     /// The slot of the document that a view has at this address. A link is always the view's own work.
     pub fn slot(&self, view: ViewName) -> Slot {
         let is_link = self.is_link() && self.view() == view;
-        let lesson = self.lesson.as_deref().filter(|_| !is_link).and_then(|lesson| lesson.split('.').next());
-        match (view, lesson) {
-            (ViewName::Lab, Some(lesson)) => {
-                LAB_CHALLENGES.into_iter().find(|&name| name == lesson).map_or(Slot::LESSON, Slot)
+        let Some(lesson) = self.lesson.as_deref().filter(|_| !is_link) else { return Slot::of(view) };
+        let first_word = lesson.split('.').next().unwrap_or_default();
+        // Two lessons, or two versions of one, may give a challenge the same name and other data.
+        let own = || format!("{lesson}.{}", crc32(self.text.as_bytes()));
+        Slot(match view {
+            ViewName::Lab if lesson.starts_with(OWN_CHALLENGE) => own(),
+            ViewName::Lab if LAB_CHALLENGES.contains(&first_word) => first_word.to_owned(),
+            ViewName::Lab => "lesson".to_owned(),
+            _ if view != ViewName::Build || self.view() != view || LAB_CHALLENGES.contains(&first_word) => {
+                view.name().to_owned()
             }
-            (ViewName::Build, Some("hand")) if self.view() == view => Slot::HAND_CHALLENGE,
-            (ViewName::Build, Some("compile")) if self.view() == view => Slot::HAND_LESSON,
-            _ => Slot::of(view),
-        }
+            _ if lesson.starts_with(OWN_CHALLENGE) => format!("build-{}", own()),
+            _ => if first_word == "hand" { "build-hand" } else { "build-lesson" }.to_owned(),
+        })
     }
 
     /// The challenge that is being solved or judged in the view on show.
     pub fn challenge(&self) -> Option<&str> {
         self.lesson.as_deref().filter(|lesson| match self.view() {
-            ViewName::Lab => LAB_CHALLENGES.contains(lesson),
-            ViewName::Build => *lesson == "hand",
+            ViewName::Lab => LAB_CHALLENGES.contains(lesson) || lesson.starts_with(OWN_CHALLENGE),
+            ViewName::Build => *lesson == "hand" || lesson.starts_with(OWN_CHALLENGE),
             _ => false,
         })
     }
 
-    /// Where a link within the page leads from here. A teacher's parameters and the colours go along.
-    pub fn then(&self, next: Self) -> Self {
-        Self { place: next.place, lesson: next.lesson, ..self.clone() }
+    /// Whether its step or challenge is in a teacher's own lesson.
+    pub fn names_own_lesson(&self) -> bool {
+        self.lesson
+            .as_deref()
+            .is_some_and(|name| name.split('.').next() == Some(OWN_LESSON) || name.starts_with(OWN_CHALLENGE))
+    }
+
+    /// Where a link within the page leads from here. A teacher's parameters and the colours go along, and so does their
+    /// lesson if the link names a step of it.
+    pub fn then(&self, mut next: Self) -> Self {
+        if next.names_own_lesson() && next.text.is_empty() {
+            next.text = self.text.clone();
+        }
+        Self { teacher: self.teacher.clone(), theme: self.theme.clone(), projector: self.projector.clone(), ..next }
     }
 
     /// Whether a teacher has hidden the part of this name.
@@ -133,6 +174,13 @@ impl Route {
     }
 }
 
+/// One short line, with nothing that would turn the text around it.
+pub fn typed_name(typed: &str) -> String {
+    let is_shown =
+        |letter: &char| !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    typed.chars().filter(is_shown).take(MAX_NAME).collect::<String>().trim().to_owned()
+}
+
 /// A full stop or a bracket from the sentence around a link often comes with it.
 fn without_punctuation(name: &str) -> &str {
     let end = name.find(|letter: char| !letter.is_alphanumeric() && letter != '.').unwrap_or(name.len());
@@ -145,7 +193,11 @@ impl Display for Route {
         let TeacherOptions { title, note, hide, embed } = &self.teacher;
         write!(out, "#{}", self.place)?;
         let parameters = [
+            // The name is not last, where the sentence around a link could run into it.
+            ("by", escaped(&self.by)),
             ("lesson", self.lesson.clone().unwrap_or_default()),
+            ("read", self.read.clone()),
+            ("text", self.text.clone()),
             ("title", escaped(title.trim())),
             ("note", escaped(note.trim())),
             ("hide", hide.iter().map(|part| escaped(part)).collect::<Vec<_>>().join(",")),
@@ -174,7 +226,7 @@ fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::page::lessons::{CHALLENGES, LessonPosition};
+    use crate::page::lessons::LessonPosition;
 
     #[test]
     fn a_teachers_text_cannot_leave_its_parameter() {
@@ -199,6 +251,8 @@ mod tests {
             ("#capacity.figure-7", Capacity, false),
             ("#files.export", Files, false),
             ("#files.iris", Files, true),
+            ("#lessons.wall", ViewName::Lessons, false),
+            ("#lessons.copy.bend", ViewName::Lessons, true),
         ];
         for (address, view, is_link) in cases {
             let route = Route::parse(address);
@@ -208,20 +262,27 @@ mod tests {
 
     #[test]
     fn every_challenge_has_a_slot_of_its_own() {
-        assert_eq!(CHALLENGES.each_ref().map(|challenge| challenge.name), LAB_CHALLENGES);
+        let challenges =
+            LessonPosition::starts().filter(|start| start.challenge().is_some_and(|found| !found.is_by_hand));
+        assert_eq!(challenges.map(|start| start.name()).collect::<Vec<_>>(), LAB_CHALLENGES);
         let slot = |lesson| Route::parse(&format!("lab&lesson={lesson}")).slot(ViewName::Lab).0;
         assert_eq!(
             ["ring", "ring).", "ring%20", "bend", "bend.2"].map(slot),
             ["ring", "ring", "ring", "lesson", "lesson"]
         );
+        let own = ["task.1&text=v1.az", "task.2&text=v1.az", "task.1&text=v1.bz", "own.1&text=v1.az"].map(slot);
+        assert_eq!(own.iter().collect::<std::collections::BTreeSet<_>>().len(), own.len());
     }
 
     #[test]
     fn the_lesson_and_the_challenge_in_build_leave_its_own_work_alone() {
-        let in_build = LessonPosition::all().map(LessonPosition::route).filter(|route| route.view() == ViewName::Build);
-        let mut slots: Vec<Slot> = in_build.map(|route| route.slot(ViewName::Build)).collect();
+        let in_build = LessonPosition::starts()
+            .flat_map(LessonPosition::all_steps)
+            .map(|at| at.route())
+            .filter(|route| route.view() == ViewName::Build);
+        let mut slots: Vec<String> = in_build.map(|route| route.slot(ViewName::Build).0).collect();
         slots.dedup();
-        assert_eq!(slots, [Slot::HAND_LESSON, Slot::HAND_CHALLENGE]);
+        assert_eq!(slots, ["build-lesson", "build-hand"]);
         for address in ["build", "build&lesson=ring", "build.v1.x&lesson=hand"] {
             assert_eq!(Route::parse(address).slot(ViewName::Build).0, "build");
         }

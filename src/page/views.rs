@@ -7,10 +7,10 @@ use leptos::prelude::{AnyView, ReadSignal};
 #[cfg(feature = "page")]
 pub type MountView = fn(ReadSignal<super::lab::Run>) -> AnyView;
 
-/// Takes each view beside the Lab, as its variant, its folder and its title. The folder's name is also that of its
-/// style sheet, and how its addresses start.
+/// Takes each view beside the Lab, as its variant, its folder, its title and any further style sheets. The folder's name
+/// is also that of its first style sheet, and how its addresses start.
 macro_rules! views {
-    ($($variant:ident($folder:ident, $title:literal),)*) => {
+    ($($variant:ident($folder:ident, $title:literal $(, $sheet:literal)*),)*) => {
         /// One of the page's tabs.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         pub enum ViewName {
@@ -45,7 +45,10 @@ macro_rules! views {
                     Self::Lab => None,
                     $(Self::$variant => Some((
                         super::$folder::ui::mount,
-                        include_str!(concat!("../../style/", stringify!($folder), ".css")),
+                        concat!(
+                            include_str!(concat!("../../style/", stringify!($folder), ".css")),
+                            $(include_str!(concat!("../../style/", $sheet, ".css")),)*
+                        ),
                     )),)*
                 }
             }
@@ -54,7 +57,7 @@ macro_rules! views {
 }
 
 views! {
-    Lessons(lessons, "Lessons"),
+    Lessons(lessons, "Lessons", "article", "desk"),
     Build(build, "Build"),
     Digits(digits, "Digits"),
     Capacity(capacity, "Capacity"),

@@ -93,14 +93,30 @@ impl Score {
     pub fn of(network: &Network, sample: &Sample) -> Self {
         let mut loss = 0.0;
         let mut right = 0.0;
-        Kernel::new(&network.plan()).outputs(&narrowed(network), &SampleBlocks::of(sample), |output, label| {
-            let margin = f64::from(if label { output } else { -output });
-            loss += (-margin).max(0.0) + libm::log1p(libm::exp(-margin.abs()));
-            right += f64::from((output >= 0.0) == label);
+        Kernel::new(&network.plan()).scores(&narrowed(network), &SampleBlocks::of(sample), &mut |scores, class| {
+            loss += cross_entropy(scores, class);
+            right += f64::from(winner(scores) == class);
         });
         let count = sample.len().max(1) as f64;
         Self { loss: loss / count, accuracy: right / count }
     }
+}
+
+/// The class with the first highest score. A single score is True from 0 up.
+fn winner(scores: &[f32]) -> usize {
+    match scores {
+        &[score] => usize::from(score >= 0.0),
+        _ => (0..scores.len()).fold(0, |best, class| if scores[class] > scores[best] { class } else { best }),
+    }
+}
+
+fn cross_entropy(scores: &[f32], class: usize) -> f64 {
+    if let &[score] = scores {
+        let margin = f64::from(if class == 1 { score } else { -score });
+        return (-margin).max(0.0) + libm::log1p(libm::exp(-margin.abs()));
+    }
+    let lag = |score: f32| f64::from(scores[winner(scores)] - score);
+    lag(scores[class]) + libm::log(scores.iter().map(|&score| libm::exp(-lag(score))).sum())
 }
 
 /// The label at each point of a sample, in f32.
@@ -295,9 +311,9 @@ impl<'a> Trainer<'a> {
         let mut first = None;
         let mut varies = false;
         let mut errs = false;
-        self.kernel.outputs(&self.current.parameters, &SampleBlocks::of(self.sample), |output, label| {
-            varies |= *first.get_or_insert(output) != output;
-            errs |= (output >= 0.0) != label;
+        self.kernel.scores(&self.current.parameters, &SampleBlocks::of(self.sample), &mut |scores, class| {
+            varies |= first.get_or_insert_with(|| scores.to_vec()) != scores;
+            errs |= winner(scores) != class;
         });
         !varies && errs
     }

@@ -101,6 +101,23 @@ impl WeightInit {
         }
         Network::from_parameters(plan, &parameters).expect("the parameters were made for this plan")
     }
+
+    /// The same, as the Lab starts it. With one input every first neuron would bend at the same place, from which few
+    /// find their way out, so their kinks are spread over the data.
+    pub fn lab_network(self, plan: &NetworkPlan, sample: &Sample, seed: u32) -> Network {
+        let network = self.network(plan, sample, seed);
+        if plan.inputs != 1 || self != Self::Scaled || sample.is_empty() {
+            return network;
+        }
+        let widen = |[low, high]: [f64; 2], (input, _): (&[f64], bool)| [low.min(input[0]), high.max(input[0])];
+        let [low, high] = sample.iter().fold([f64::INFINITY, f64::NEG_INFINITY], widen);
+        let (mut parameters, width) = (network.parameters(), plan.layers[0].0);
+        for (neuron, row) in parameters.chunks_mut(2).take(width).enumerate() {
+            let kink = low + (high - low) * (neuron + 1) as f64 / (width + 1) as f64;
+            row[1] = f64::from((-row[0] * kink) as f32);
+        }
+        Network::from_parameters(plan, &parameters).unwrap_or(network)
+    }
 }
 
 /// Up to 256 points from all over a sample.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::kernel::{ClassBlocks, Kernel, SampleBlocks};
+use super::kernel::{Kernel, SampleBlocks};
 use super::{DIVERGED, OptimizerState, Recipe, narrowed};
 use crate::base::job::pause;
 use crate::base::progress::Progress;
@@ -38,8 +38,7 @@ impl SoftmaxTraining<'_> {
         let scaling = FeatureScaling::of(rows).ok_or(SoftmaxError::Overflow)?;
         let inputs = scaling.0.len();
         let mut sample = Sample::new(inputs);
-        rows.iter().for_each(|(row, class)| sample.push(&scaling.applied(row), *class == 1));
-        let classes: Vec<usize> = rows.iter().map(|(_, class)| *class).collect();
+        rows.iter().for_each(|(row, class)| sample.push_class(&scaling.applied(row), *class));
         let output = (if self.classes == 2 { 1 } else { self.classes }, Activation::Linear);
         let layers = self.hidden.iter().map(|&width| (width, Activation::Relu)).chain([output]).collect();
         let plan = NetworkPlan { inputs, layers };
@@ -47,7 +46,7 @@ impl SoftmaxTraining<'_> {
         let mut gradient = vec![0.0; parameters.len()];
         let mut state = OptimizerState::at_rest(parameters);
         let mut kernel = Kernel::new(&plan);
-        let (mut of_two, mut of_many) = (SampleBlocks::default(), ClassBlocks::default());
+        let mut batch = SampleBlocks::default();
         let mut next = state.clone();
         let mut random = Random::new(self.seed, Stream::Batches, 0);
         for step in 0..self.steps {
@@ -55,13 +54,8 @@ impl SoftmaxTraining<'_> {
                 count @ ..=BATCH => (0..count).collect(),
                 count => (0..BATCH).map(|_| random.below(count)).collect(),
             };
-            if self.classes == 2 {
-                of_two.fill(&sample, picks.into_iter());
-                kernel.gradient(&state.parameters, &of_two, &mut gradient);
-            } else {
-                of_many.fill(&sample, &classes, &picks);
-                kernel.softmax_gradient(&state.parameters, &of_many, &mut gradient);
-            }
+            batch.fill(&sample, picks.into_iter());
+            kernel.gradient(&state.parameters, &batch, &mut gradient);
             state.add_decay(&plan, [DECAY, 0.0], &mut gradient);
             // The rate falls to 0 over the last part, so that the end does not depend on one batch.
             let left = 1.0 - f64::from(step) / f64::from(self.steps);

@@ -69,10 +69,10 @@ fn softmax_gradients_match_finite_differences() {
             };
             sample.iter().zip(&classes).map(row_loss).sum::<f64>() / sample.len() as f64
         };
-        let mut batch = kernel::ClassBlocks::default();
-        batch.fill(&sample, &classes, &(0..sample.len()).collect::<Vec<_>>());
+        let mut classed = Sample::new(2);
+        sample.iter().zip(&classes).for_each(|((input, _), &class)| classed.push_class(input, class));
         let mut gradient = vec![0.0; network.parameter_count()];
-        Kernel::new(&plan).softmax_gradient(&narrowed(&network), &batch, &mut gradient);
+        Kernel::new(&plan).gradient(&narrowed(&network), &SampleBlocks::of(&classed), &mut gradient);
         for (index, &slope) in gradient.iter().enumerate() {
             let [below, above] = [-1e-6, 1e-6].map(|shift| {
                 let mut moved = network.parameters();

@@ -58,7 +58,11 @@ fn with_header(schema: &Schema, label: &str, lines: impl Iterator<Item = String>
     }
     let mut text = names.iter().map(|name| cell(name)).collect::<Vec<_>>().join(",") + "\n";
     text.extend(lines);
-    // Excel reads UTF-8 only after a byte order mark.
+    for_spreadsheets(text)
+}
+
+/// Excel reads UTF-8 only after a byte order mark.
+pub fn for_spreadsheets(text: String) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 

@@ -91,12 +91,12 @@ fn keep_back(picks: &mut [PickedRow], key: impl Fn(usize) -> Vec<u64>, share: f6
     }
 }
 
-/// Rows of two classes for the Lab, in the user's units and the file's order.
+/// Rows for the Lab, in the user's units and the file's order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrainTestSplit {
     pub train: Sample,
     pub test: Sample,
-    /// The numeric features, and the names of the False and the True side.
+    /// The numeric features, and the names of the classes, or of the False and the True side.
     pub schema: Schema,
     /// The number of usable rows, if these are only a sample of them.
     pub sampled_from: Option<usize>,
@@ -118,19 +118,35 @@ impl Table {
         if classes.iter().all(|class| class.is_true == classes[0].is_true) {
             return Err(TableError::OneSide);
         }
-        let (schema, rows, usable) = self.class_rows(&choices, sampling)?;
+        let split = self.split_into(&choices, sampling, |_, name| choices.true_classes.contains(name).into())?;
+        let classes = [false, true].map(|side| side_name(self.name(choices.label), &classes, side)).into();
+        Ok(TrainTestSplit { schema: Schema { classes, label: String::new(), ..split.schema }, ..split })
+    }
+
+    /// The numeric features, with every class apart.
+    pub fn split_classes(&self, choices: &ColumnChoices, sampling: SplitOptions) -> Result<TrainTestSplit, TableError> {
+        self.split_into(&ColumnChoices { text_features: Vec::new(), ..choices.clone() }, sampling, |class, _| class)
+    }
+
+    /// `group` is given a class's place and its name.
+    fn split_into(
+        &self,
+        choices: &ColumnChoices,
+        sampling: SplitOptions,
+        group: impl Fn(usize, &String) -> usize,
+    ) -> Result<TrainTestSplit, TableError> {
+        let (schema, rows, usable) = self.class_rows(choices, sampling)?;
         // Equal rows can leave a few more for training than the Lab takes.
         let training = rows.iter().filter(|row| !row.is_test).count();
         let mut is_kept = spaced(training.min(DataSpec::MAX_SIZE as usize), training);
         let mut samples = [0; 2].map(|_| Sample::new(choices.features.len()));
         for row in rows.iter().filter(|row| row.is_test || is_kept.next() == Some(true)) {
-            let is_true = row.class.is_some_and(|class| choices.true_classes.contains(&schema.classes[class]));
-            samples[usize::from(row.is_test)].push(row.values, is_true);
+            let class = row.class.map_or(0, |class| group(class, &schema.classes[class]));
+            samples[usize::from(row.is_test)].push_class(row.values, class);
         }
         let [train, test] = samples;
         let sampled_from = (usable > train.len() + test.len()).then_some(usable);
-        let classes = [false, true].map(|side| side_name(self.name(choices.label), &classes, side)).into();
-        Ok(TrainTestSplit { train, test, schema: Schema { classes, label: String::new(), ..schema }, sampled_from })
+        Ok(TrainTestSplit { train, test, schema, sampled_from })
     }
 }
 

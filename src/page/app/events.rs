@@ -2,12 +2,13 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DataTransfer, File};
 
-use crate::page::browser::{dropped, listen, target_in};
+use crate::page::browser::{dropped, files_of, is_lesson_file, listen, target_in};
 use crate::page::documents::Controller;
-use crate::page::route::Route;
+use crate::page::lab::ui::PictureOpener;
+use crate::page::route::{EDITOR_PLACE, Route, WALL_PLACE};
 use crate::page::views::ViewName;
 
 /// Makes links within the page keep a teacher's parameters.
@@ -28,9 +29,23 @@ pub fn follow_links(controller: Controller) {
 /// Takes files that are dropped or pasted to the view that reads them. The shell gathers the dropped ones, since they
 /// may come before the program has.
 pub fn take_files(controller: Controller) {
+    let pictures = expect_context::<PictureOpener>();
     let take = move || {
-        if dropped().length() > 0 {
-            controller.go(Route::at(ViewName::Files.name()));
+        let here = controller.route.get_untracked();
+        let takes_images = here.view() == ViewName::Lab && here.challenge().is_none() && !here.hides("data");
+        let first = dropped().get(0).dyn_into::<File>().ok();
+        if let Some(image) =
+            first.clone().filter(|file| takes_images && dropped().length() == 1 && file.type_().starts_with("image/"))
+        {
+            dropped().set_length(0);
+            pictures.open_image(image);
+        } else if dropped().length() > 0 {
+            let place = match first {
+                _ if here.place == WALL_PLACE => WALL_PLACE,
+                Some(file) if is_lesson_file(&file) => EDITOR_PLACE,
+                _ => ViewName::Files.name(),
+            };
+            controller.go(Route::at(place));
             controller.route.notify();
         }
     };
@@ -38,19 +53,17 @@ pub fn take_files(controller: Controller) {
     listen(ev::drop, move |_| take());
     listen(ev::paste, move |event| {
         if let Some(data) = event.clipboard_data().filter(|_| target_in(&event, "input, textarea").is_none()) {
-            dropped().extend(pasted_table(&data).map_or_else(|| files_in(&data), |table| vec![table]));
+            let is_wall = controller.route.read_untracked().place == WALL_PLACE;
+            dropped().extend(pasted_text(&data, is_wall).map_or_else(|| files_of(data.files()), |text| vec![text]));
             take();
         }
     });
 }
 
-fn files_in(data: &DataTransfer) -> Vec<File> {
-    data.files().map(|files| (0..files.length()).filter_map(|place| files.get(place)).collect()).unwrap_or_default()
-}
-
-/// Cells copied from a spreadsheet also come as a picture, so text goes first. One line is no table.
-fn pasted_table(data: &DataTransfer) -> Option<File> {
+/// Cells copied from a spreadsheet also come as a picture, so text goes first. One line is no table, though it may
+/// be a hand-in.
+fn pasted_text(data: &DataTransfer, is_wall: bool) -> Option<File> {
     let text = data.get_data("text/plain").ok()?;
-    let is_data = text.trim().contains('\n') || text.trim().starts_with('{');
+    let is_data = text.trim().contains('\n') || text.trim().starts_with('{') || is_wall && !text.is_empty();
     File::new_with_str_sequence(&js_sys::Array::of1(&JsValue::from(text)), "pasted.txt").ok().filter(|_| is_data)
 }

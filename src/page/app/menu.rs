@@ -10,10 +10,13 @@ use super::recent::RecentWork;
 use crate::page::browser::{choose_theme, find, is_whole_site, keep_offline, listen, target_in};
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
+use crate::page::route::{ADD_PLACE, Route};
+use crate::page::sharing::Link;
 use crate::page::views::ViewName;
 use crate::page::widgets::{Check, Icon, focus_on, follow_theme};
 
 pub const PAPER: &str = "https://arxiv.org/abs/2003.11619";
+const ROWS_QUESTION: &str = "Put your table's rows in the lesson? Whoever gets its link or its file can read them. Cancel adds the step without them.";
 pub const MANUAL: &str = "manual/index.html";
 
 #[component]
@@ -55,6 +58,7 @@ pub fn Menu() -> impl IntoView {
             <div>
                 <a class="export" href="#files.export">"Export"</a>
                 <button id="recent" on:click=move |_| recent.notify()>"Recent work"</button>
+                <AddStep close />
                 <a class="manual" href=MANUAL target="_blank">"The manual"</a>
                 <a href=PAPER target="_blank">"The paper"</a>
                 <div role="radiogroup" aria-label="Colours">
@@ -68,6 +72,23 @@ pub fn Menu() -> impl IntoView {
         </details>
         <RecentWork opens=recent />
     }
+}
+
+/// Sends what is on show to the lesson that is being written.
+#[component]
+fn AddStep(#[prop(into)] close: Callback<()>) -> impl IntoView {
+    let (controller, lab) = (expect_context::<Controller>(), expect_context::<LabDocument>());
+    let add = move |_| {
+        let Link { route, with_rows, short, .. } =
+            controller.link().unwrap_or_else(|| Link::new(controller.route.get(), ""));
+        let includes_rows = || window().confirm_with_message(ROWS_QUESTION).unwrap_or(false);
+        let place =
+            short.and_then(Result::ok).filter(|_| lab.replays_at_once()).or(with_rows.filter(|_| includes_rows()));
+        close.run(());
+        controller.go(Route::at(format!("{ADD_PLACE}{}", place.unwrap_or(route.place))));
+    };
+    let is_hidden = move || controller.view() == ViewName::Lessons || controller.refusal.read().is_some();
+    view! { <button class="add-step" hidden=is_hidden disabled=move || !lab.is_open() on:click=add>"Add this as a step"</button> }
 }
 
 /// Has the service worker keep this release once the first screen no longer needs the network, and says what it kept.

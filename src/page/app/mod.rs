@@ -20,6 +20,7 @@ use super::documents::Controller;
 use super::lab::ui::{BelowLab, Lab, LabDocument};
 use super::lessons;
 use super::notices::NoticeBar;
+use super::route::TOUR;
 use super::sharing::ui::ShareDialog;
 use super::views::ViewName;
 
@@ -37,7 +38,7 @@ pub fn start_lab() {
 
 /// Starts the page with every view.
 pub fn start_whole() {
-    start(|| view! { <lessons::ui::BarInLesson /> }.into_any(), || view! { <hosts::Hosts /> }.into_any());
+    start(|| view! { <lessons::ui::GuideInLesson /> }.into_any(), || view! { <hosts::Hosts /> }.into_any());
 }
 
 fn start(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) {
@@ -98,7 +99,7 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
             <a href=menu::PAPER target="_blank">
                 <cite>"Deep Networks as Logical Circuits: Generalization and Interpretation"</cite>
             </a>
-            ". Everything is computed on your device. "
+            ", which " <a href=TOUR>"this article"</a> " explains. Everything is computed on your device. "
             <a class="manual" href=menu::MANUAL target="_blank">"Read the manual."</a>
         </footer>
     }

@@ -12,6 +12,7 @@ fn details(listing: &Listing) -> String {
     let route = Route::parse(&listing.address);
     let place = match route.challenge() {
         _ if listing.slot == route.view().name() => route.view().title().to_owned(),
+        Some(_) if route.names_own_lesson() => "A challenge".to_owned(),
         Some(name) => format!("The {name} challenge"),
         None => "A lesson".to_owned(),
     };

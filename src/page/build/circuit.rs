@@ -25,6 +25,8 @@ pub enum BuildError {
     Crossing,
     #[error("this circuit is a constant, and has no line to edit")]
     Constant,
+    #[error("a circuit is built by hand for two inputs and two classes, and the Lab has other data")]
+    Data,
     #[error("draw a line first")]
     Empty,
     #[error(

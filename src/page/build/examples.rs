@@ -12,12 +12,10 @@ pub enum HandExample {
     /// The quarter at the top right.
     Quarter,
     Xor,
-    /// The challenge's points, with no line yet.
-    Challenge,
 }
 
 impl HandExample {
-    pub const ALL: [Self; 4] = [Self::OpenFence, Self::Quarter, Self::Xor, Self::Challenge];
+    pub const ALL: [Self; 3] = [Self::OpenFence, Self::Quarter, Self::Xor];
 
     pub fn work(self) -> HandWork {
         let both = |first: usize| HandWiring::Gate(Op::And, vec![HandWiring::Line(first), HandWiring::Line(first + 1)]);
@@ -35,7 +33,6 @@ impl HandExample {
                 let lines = vec![right, above, opposite(right), opposite(above)];
                 (DataSet::Xor, lines, HandWiring::Gate(Op::Or, vec![both(0), both(2)]))
             }
-            Self::Challenge => (DataSet::Moons, Vec::new(), HandWiring::NOTHING),
         };
         HandWork { data: DataSpec::new(set, 1), painting: Painting::default(), circuit: HandCircuit { lines, wiring } }
     }

@@ -46,7 +46,10 @@ impl HandWork {
     fn unsealed(sealed: &str) -> Result<Self, LinkError> {
         let work: Self = unseal_json(sealed)?;
         work.data.check().map_err(invalid)?;
-        work.painting.check().map_err(invalid)?;
+        work.painting.check(&work.data).map_err(invalid)?;
+        if !work.painting.units(&work.data).is_plain() {
+            return Err(invalid("its data does not have two inputs and two classes"));
+        }
         work.circuit.check().map_err(invalid)?;
         Ok(work)
     }

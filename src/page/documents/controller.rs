@@ -79,6 +79,12 @@ impl Controller {
         }
     }
 
+    /// The same in the place of the history's current entry.
+    pub fn replace(self, next: Route) {
+        let route = self.route.read_untracked().then(next);
+        self.enter(&route, None, true);
+    }
+
     /// Changes the address in place.
     pub fn rename(self, change: impl FnOnce(&mut Route)) {
         let mut route = self.route.get_untracked();
@@ -129,7 +135,9 @@ impl Controller {
     pub fn link(self) -> Option<Link> {
         let here = self.route.get_untracked();
         let mut link = untrack(|| self.keeper().document(here.view())?.link())?;
-        link.route.lesson = here.challenge().map(str::to_owned);
+        if let Some(challenge) = here.challenge() {
+            (link.route.lesson, link.route.text) = (Some(challenge.to_owned()), here.text.clone());
+        }
         Some(link)
     }
 
@@ -173,7 +181,8 @@ impl Controller {
     fn arrive(self) {
         let route = Route::parse(&location().hash().unwrap_or_default());
         let found = window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string());
-        if found.is_none() {
+        let goes_on_reading = !route.read.is_empty() && route.read == self.route.read_untracked().read;
+        if found.is_none() && !goes_on_reading {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         self.arrived_at.set_value(location().href().unwrap_or_default());

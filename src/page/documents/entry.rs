@@ -6,7 +6,7 @@ use crate::page::route::Slot;
 pub const OPENED: &str = "opened";
 /// The document that the Lab last showed, to which a link that does not open leads back.
 pub const IN_LAB: &str = "in-lab";
-/// The view that the tab began in and any lesson there, with a space between them.
+/// The view that the tab began in and any lesson there with its text, with spaces between them.
 pub const HOME: &str = "home";
 
 /// The id of each slot's document and the keys above, as text such as `lab=k3&files=p7&opened=1`.
@@ -21,7 +21,7 @@ impl HistoryEntry {
 
     /// The entry that the tab has come to from this one. `found` is what it remembered, which is nothing if it is new.
     /// It decides for the slot on show, while the other views go on with the work that they have.
-    pub fn then(&self, found: &Self, on_show: Slot) -> Self {
+    pub fn then(&self, found: &Self, on_show: &Slot) -> Self {
         let mut entry = self.clone();
         entry.set(OPENED, "");
         for (key, value) in found.pairs() {

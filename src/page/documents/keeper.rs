@@ -100,9 +100,10 @@ impl<H: Host> Keeper<H> {
     /// then [follow](Self::follow).
     pub fn arrive(&self, route: Route, found: &HistoryEntry) {
         self.edit_entry(|entry| {
-            *entry = entry.then(found, route.slot(route.view()));
+            *entry = entry.then(found, &route.slot(route.view()));
             if entry.get(HOME).is_none() {
-                entry.set(HOME, &format!("{} {}", route.view().name(), route.lesson.as_deref().unwrap_or_default()));
+                let lesson = route.lesson.as_deref().unwrap_or_default();
+                entry.set(HOME, &format!("{} {lesson} {}", route.view().name(), route.text));
             }
         });
         self.rename(route);
@@ -217,7 +218,12 @@ impl<H: Host> Keeper<H> {
     pub fn home(&self) -> Option<Route> {
         let entry = self.entry.borrow();
         let (view, lesson) = entry.get(HOME)?.split_once(' ')?;
-        Some(if lesson.is_empty() { Route::at(view) } else { Route::in_lesson(view, lesson) })
+        let (lesson, text) = lesson.split_once(' ').unwrap_or((lesson, ""));
+        Some(if lesson.is_empty() {
+            Route::at(view)
+        } else {
+            Route { text: text.to_owned(), ..Route::in_lesson(view, lesson) }
+        })
     }
 
     /// Notes that what the address names has been opened, and tells whether that is news.
@@ -272,14 +278,16 @@ impl<H: Host> Keeper<H> {
         let route = self.route.borrow();
         let slot = route.slot(view).0;
         self.with_held(view, |HeldDocument { listing, .. }| {
-            listing.slot = slot.to_owned();
+            listing.slot = slot.clone();
             if route.view() == view {
                 listing.address = route.to_string();
             } else if listing.address.is_empty() {
-                listing.address = Route { lesson: route.lesson.clone(), ..Route::at(view.name()) }.to_string();
+                listing.address =
+                    Route { lesson: route.lesson.clone(), text: route.text.clone(), ..Route::at(view.name()) }
+                        .to_string();
             }
             self.edit_entry(|entry| {
-                entry.set(slot, &listing.id);
+                entry.set(&slot, &listing.id);
                 if route.view() == view && route.is_link() {
                     entry.set(OPENED, "1");
                 }
@@ -293,7 +301,7 @@ impl<H: Host> Keeper<H> {
     /// Until its link has opened, an entry names only the work from before.
     fn wanted_id(&self, view: ViewName) -> Option<String> {
         let slot = self.route.borrow().slot(view);
-        self.entry.borrow().get(slot.0).filter(|_| !self.awaits_link(view)).map(str::to_owned)
+        self.entry.borrow().get(&slot.0).filter(|_| !self.awaits_link(view)).map(str::to_owned)
     }
 
     fn awaits_link(&self, view: ViewName) -> bool {

@@ -59,17 +59,18 @@ pub fn circuit(statement: &Statement, frame: &Frame, folding: &Folding) -> Resul
     ]);
     let [across, up] = units.names();
     let folded = if has_closed { " A number on a gate counts the atoms folded under it." } else { "" };
+    let upright = if units.has_one_input { String::new() } else { format!(" and {up} up") };
     document.paragraph(
         0.0,
         document.width,
         Colour::QUIET,
-        &format!("Each tile is the box, with {across} across and {up} up.{folded}"),
+        &format!("Each tile is the box, with {across} across{upright}.{folded}"),
     );
     document.bottom += 8.0;
     let is_drawn = |id| layout.slots.iter().any(|slot| slot.node == id);
     let atoms: Vec<_> = circuit.atoms_under(circuit.root()).filter(|(id, _)| is_drawn(*id)).collect();
     let entry = |(id, atom): &(NodeId, &Atom)| {
-        let words = match units.is_scaled() {
+        let words = match units.is_scaled() && !units.has_one_input {
             true => statement.condition(&units.outer_map(atom.line()).into(), Digits::Few),
             false => inequality(units, atom.line(), true),
         };

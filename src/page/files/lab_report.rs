@@ -3,24 +3,30 @@
 use crate::analysis::{Analysis, Claim, Finding, Form, Overview, Rigour};
 use crate::base::geometry::Scope;
 use crate::base::job::{Budget, Limit};
-use crate::classifier::{Comparison, Statement};
+use crate::circuit::Atom;
+use crate::classifier::{Comparison, Schema, Statement};
 use crate::io::report::Report;
 use crate::network::Cuboid;
 use crate::page::lab::Run;
 use crate::page::lab::frame::Frame;
 
 fn in_units(frame: &Frame, finding: &Finding) -> Finding {
-    finding.in_units(|atom| frame.question.units.outer_map(atom.line()).into())
+    let units = &frame.question.units;
+    finding.in_units(|atom| {
+        let mut atom = Atom::from(units.outer_map(atom.line()));
+        atom.weights.truncate(units.inputs());
+        atom
+    })
 }
 
 fn box_in_units(frame: &Frame) -> Cuboid {
-    frame.question.units.outer_box(frame.question.data.bounds).into()
+    frame.question.units.outer_cuboid(frame.question.data.bounds)
 }
 
 /// A circuit that is out of reach is left out, with the reason.
 pub async fn report(frame: &Frame) -> Result<Report, Limit> {
-    let mut analysis =
-        Analysis::in_plane(&frame.question.network, frame.question.domain(), Rigour::Quick, &Budget::PAGE).await?;
+    let planar = frame.question.planar();
+    let mut analysis = Analysis::in_plane(&planar, frame.question.domain(), Rigour::Quick, &Budget::PAGE).await?;
     let mut findings = Vec::new();
     let mut first_limit = None;
     for form in [Form::Minimal, Form::Paper] {
@@ -29,7 +35,8 @@ pub async fn report(frame: &Frame) -> Result<Report, Limit> {
             Err(limit) => first_limit = first_limit.or(Some(limit)),
         }
     }
-    let overview = Overview { bounds: Some(box_in_units(frame)), ..analysis.overview().clone() };
+    let (inputs, parameters) = (frame.question.network.inputs(), frame.question.network.parameter_count());
+    let overview = Overview { inputs, parameters, bounds: Some(box_in_units(frame)), ..analysis.overview().clone() };
     let report = Report::new(&overview, &findings, first_limit.as_ref());
     Ok(match frame.shown() {
         Ok(shown) => report.showing(&in_units(frame, &shown.finding)),
@@ -37,14 +44,20 @@ pub async fn report(frame: &Frame) -> Result<Report, Limit> {
     })
 }
 
-/// The circuit on show in a frame of a run.
-pub fn statement(frame: &Frame, run: &Run) -> Result<Statement, Limit> {
+/// The circuit on show in a frame of a run. `schema` names its inputs and its two sides.
+pub fn statement(frame: &Frame, run: &Run, schema: Schema) -> Result<Statement, Limit> {
     let finding = &frame.shown().map_err(Limit::clone)?.finding;
     let (network, Claim { sentence, badge, .. }) = (frame.full_size_note(), frame.claim());
     let bounds = (finding.scope() == Scope::Box).then(|| box_in_units(frame));
     let comparison = Comparison { claim: format!("{network} {sentence}"), badge, note: frame.circuit_note(), bounds };
     // A scaled feature spans about 8.
-    let ranges = frame.question.units.axes.iter().map(|axis| [-4.0, 4.0].map(|end| axis.offset + end * axis.scale));
+    let ranges = frame
+        .question
+        .units
+        .axes
+        .iter()
+        .take(frame.question.units.inputs())
+        .map(|axis| [-4.0, 4.0].map(|end| axis.offset + end * axis.scale));
     let circuit = in_units(frame, finding).circuit().clone();
-    Ok(Statement::of_circuit(run.data_name(), run.schema(), ranges.collect(), circuit, comparison))
+    Ok(Statement::of_circuit(run.data_name(), schema, ranges.collect(), circuit, comparison))
 }

@@ -14,6 +14,7 @@ mod samples;
 mod saving;
 #[cfg(test)]
 mod tests;
+mod to_lab;
 #[cfg(feature = "page")]
 pub(super) mod ui;
 mod workspace;
@@ -28,3 +29,4 @@ pub use request::{
 pub use rule_file::{ExactChoice, RuleSettings, RuleWorkspace};
 pub use samples::SampleTable;
 pub use saving::{ExportError, ExportKind, ExportSource, ExportedFile};
+pub use to_lab::{SampleRunRequest, SplitClassesRequest};

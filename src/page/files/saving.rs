@@ -244,31 +244,33 @@ async fn of_exact(
 }
 
 async fn of_lab(run: &Run, view: &ViewSettings, kind: ExportKind, dialect: SqlDialect) -> Result<Vec<u8>, ExportError> {
-    let classifier = || run.classifier().ok_or(ExportError::Overflow);
-    let bounds = Some(run.units().outer_box(run.data().bounds).into());
+    let question = ViewSettings { trees: None, ..view.clone() }.question(run, GRID_SIDE, false);
+    let class = question.class;
+    let two_sided = || run.two_sided(class).ok_or(ExportError::Overflow);
+    let bounds = Some(run.units().outer_cuboid(run.data().bounds));
     match kind {
         ExportKind::Network | ExportKind::Onnx | ExportKind::Checker => {
-            return kind.of_classifier(&classifier()?, bounds);
+            return kind.of_classifier(&run.classifier().ok_or(ExportError::Overflow)?, bounds);
         }
         ExportKind::Data => return Ok(rows::of_rows(&run.schema(), &points(run)).into()),
         ExportKind::Workspace => return Ok(workspace::write(run, view).into()),
         ExportKind::Proof => {
-            let form = if view.form == Form::Paper { Form::Paper } else { Form::Minimal };
-            return Ok(proof(&classifier()?, bounds.filter(|_| view.scope == Scope::Box), form).await?);
+            let form = if question.form == Form::Paper { Form::Paper } else { Form::Minimal };
+            return Ok(proof(&two_sided()?, bounds.filter(|_| view.scope == Scope::Box), form).await?);
         }
         _ => {}
     }
-    let question = ViewSettings { trees: None, ..view.clone() }.question(run, GRID_SIDE, false);
+    let schema = if question.has_several_classes() { two_sided()?.schema } else { run.schema() };
     let frame = Frame::of(question).await;
     let frame = frame.refined(view.short).await;
-    let statement = lab_report::statement(&frame, run);
+    let statement = lab_report::statement(&frame, run, schema.clone());
     let written = match kind {
         ExportKind::InputSpace => {
             let caption =
                 statement.map_or_else(|_| vec![run.data_name(), frame.circuit_note()], |found| found.caption());
             plane_picture::plane(&caption, &frame, view)
         }
-        ExportKind::Report => network::named_json(&lab_report::report(&frame).await?, &WrittenNames::of(&run.schema())),
+        ExportKind::Report => network::named_json(&lab_report::report(&frame).await?, &WrittenNames::of(&schema)),
         ExportKind::Circuit => circuit_picture::circuit(&statement?, &frame, &view.folding)?,
         _ => kind.of_statement(&statement?, dialect)?,
     };
@@ -283,9 +285,9 @@ fn points(run: &Run) -> ClassRows {
     let given: BTreeMap<_, _> = own.map(|&(point, _)| (units.inner(point).map(f64::to_bits), point)).collect();
     let mut rows = ClassRows::default();
     for (sample, is_test) in [(&data.train, false), (&data.test, true)] {
-        for (point, label) in sample.points() {
+        for (point, class) in sample.classes() {
             let values = given.get(&point.map(f64::to_bits)).copied().unwrap_or_else(|| units.outer(point));
-            rows.push(ClassRow { values: &values, line: 0, class: Some(label.into()), is_test });
+            rows.push(ClassRow { values: &values[..units.inputs()], line: 0, class: Some(class), is_test });
         }
     }
     rows

@@ -233,12 +233,6 @@ impl History {
         self.change(action, ReplacedPart::Run(Box::new(run)));
     }
 
-    /// Starts an untrained run. The user's own points stay unless other data was chosen.
-    pub fn restart(&mut self, action: &'static str, setup: RunSetup, is_other_data: bool) {
-        let painting = if is_other_data { Painting::default() } else { self.run.painting.clone() };
-        self.replace(action, Run::new(setup, painting));
-    }
-
     /// The run goes on with the new recipe.
     pub fn set_recipe(&mut self, recipe: Recipe) {
         self.change("the training settings", ReplacedPart::Recipe(recipe));

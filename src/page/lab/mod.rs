@@ -5,6 +5,7 @@ pub mod frame;
 mod history;
 pub mod link;
 mod painting;
+mod redraw;
 pub mod refine;
 mod repair;
 mod replay;

@@ -39,7 +39,7 @@ fn rounded(point: Point) -> Point {
 }
 
 fn network(frame: &Frame) -> String {
-    let layout = NetworkLayout::new(&frame.question.network.hidden_widths(), [370.0, ROOM[1]]);
+    let layout = NetworkLayout::new(&frame.question.network.plan(), [370.0, ROOM[1]]);
     let mut wires = String::new();
     for (index, layer) in frame.question.network.layers().iter().enumerate() {
         for (neuron, to) in layout.corners(index).into_iter().enumerate() {
@@ -48,7 +48,7 @@ fn network(frame: &Frame) -> String {
             wires += &polyline(layout.wire(from, to).map(rounded));
         }
     }
-    let corners = layout.inputs.into_iter().chain(layout.places.iter().map(|place| place.1));
+    let corners = layout.inputs.iter().copied().chain(layout.places.iter().map(|place| place.1));
     let tiles: String = corners.map(|corner| rectangle(rounded(corner), [layout.tile; 2])).collect();
     stage(layout.size, "xMidYMid", |svg| {
         svg.path(&wires, &class("wires false"));

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::frame::{Territories, lead_of, region_counts};
 use super::{KeptStep, Run, RunSetup, StepMetrics, Timeline};
 use crate::analysis::plane::PlaneAnalysis;
 use crate::base::geometry::PlaneDomain;
 use crate::base::job::Budget;
-use crate::data::Data;
+use crate::data::{Data, Units};
 use crate::network::Network;
 use crate::train::{Score, Trainer, train_to};
 
@@ -18,7 +19,7 @@ const KEPT_MOMENTS: u32 = 25;
 /// Why training again would not end on a run's current step.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum NoReplay {
-    #[error("the run has points or a model of your own")]
+    #[error("the run has points, a picture or a model of your own")]
     UserData,
     #[error("the circuit was edited")]
     Edited,
@@ -62,15 +63,25 @@ impl Replay {
 
     /// Whether a link may ask for this much work.
     pub fn is_bounded(&self) -> bool {
-        let RunSetup { data, shape, recipe, .. } = &self.setup;
-        let mut inputs = 2;
+        self.steps <= MAX_STEPS && self.work() <= MAX_WORK
+    }
+
+    /// Whether it takes about a second at most.
+    pub fn is_quick(&self) -> bool {
+        self.work() <= MAX_WORK / 60.0
+    }
+
+    fn work(&self) -> f64 {
+        let RunSetup { data, recipe, .. } = &self.setup;
+        let plan = self.setup.plan(&Units::of_set(data.set));
+        let mut inputs = plan.inputs;
         let mut parameters = 0;
-        for (width, _) in shape.plan(2).layers {
+        for (width, _) in plan.layers {
             (inputs, parameters) = (width, parameters + (inputs + 1) * width);
         }
         // A small batch costs as much as a block of the kernel, and Adam's update more.
         let batch = recipe.batch.unwrap_or(data.size).min(data.size).max(32);
-        self.steps <= MAX_STEPS && f64::from(self.steps) * f64::from(batch) * parameters as f64 <= MAX_WORK
+        f64::from(self.steps) * f64::from(batch) * parameters as f64
     }
 
     pub async fn run(self) -> Timeline {
@@ -102,13 +113,14 @@ impl Replay {
 }
 
 async fn measure(network: &Network, data: &Data) -> Option<StepMetrics> {
-    let analysis = PlaneAnalysis::new(network, PlaneDomain::boxed(data.bounds), &Budget::PAGE).await.ok()?;
-    let circuit = analysis.minimal().await.ok()?;
-    Some(StepMetrics {
-        train: Score::of(network, &data.train),
-        test: Score::of(network, &data.test),
-        regions: Some(analysis.regions.len()),
-        boundary_states: Some(analysis.regions.on_boundary.len()),
-        atoms: Some(circuit.circuit().size().atoms),
-    })
+    let domain = PlaneDomain::boxed(data.bounds);
+    let class = usize::from(network.outputs() == 1);
+    let analysis = PlaneAnalysis::new(&lead_of(network, class), domain, &Budget::PAGE).await.ok()?;
+    let atoms = match network.outputs() {
+        1 => analysis.minimal().await.ok()?.circuit().size().atoms,
+        _ => Territories::of(network, domain, &Budget::PAGE).await.ok()?.lines,
+    };
+    let [regions, boundary_states] = region_counts(&analysis.regions, network.hidden().len()).map(Some);
+    let [train, test] = [&data.train, &data.test].map(|sample| Score::of(network, sample));
+    Some(StepMetrics { train, test, regions, boundary_states, atoms: Some(atoms) })
 }

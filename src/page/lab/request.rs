@@ -11,7 +11,7 @@ use super::frame::{FrameRequest, FrameResponse};
 use super::{Replay, Timeline};
 use crate::base::job::{Budget, finish};
 use crate::base::protocol::{JobContext, LabWorker, Request, ViewsWorker, requests};
-use crate::data::Data;
+use crate::data::{ClassPicture, Data, PictureError};
 use crate::train::{Checkpoint, Recipe, Trainer, TrainingHalt, train_to};
 
 const REPORT_MILLISECONDS: f64 = 250.0;
@@ -92,5 +92,20 @@ requests! {
     pub struct FullFrameRequest(pub Arc<FrameRequest>);
     async fn serve(self, _) -> FrameResponse {
         FrameResponse::to(&self.0, &Budget::PAGE).await
+    }
+
+    /// Turns an image's colours into classes.
+    pub struct PictureRequest {
+        pub name: String,
+        /// Red, green, blue and alpha, row by row.
+        #[serde(with = "serde_bytes")]
+        pub pixels: Vec<u8>,
+        pub width: usize,
+        /// Whether two colours are only ink and paper.
+        pub is_text: bool,
+    }
+    async fn serve(self, _) -> Result<ClassPicture, PictureError> {
+        let picture = ClassPicture::of_image(self.name, self.pixels.as_chunks().0, self.width)?;
+        Ok(if self.is_text { picture.uncoloured() } else { picture })
     }
 }

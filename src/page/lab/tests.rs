@@ -35,8 +35,13 @@ fn every_change_can_be_undone_and_redone() {
         |history| history.paint(history.run().painting().with_point([9.0, 1.0], true).unwrap(), false),
         |history| history.set_recipe(Recipe { rate: 0.1, ..Recipe::QUICK }),
         |history| history.edit_network("", history.run().network().with_neuron_off(NeuronId::new(0, 1))),
-        |history| history.restart("", RunSetup { seed: 2, ..RunSetup::opening() }, false),
-        |history| history.restart("", RunSetup { data: DataSpec::new(DataSet::Xor, 1), ..RunSetup::opening() }, true),
+        |history| {
+            history.replace("", Run::new(RunSetup { seed: 2, ..RunSetup::opening() }, history.run().painting().clone()))
+        },
+        |history| {
+            history
+                .replace("", Run::untrained(RunSetup { data: DataSpec::new(DataSet::Xor, 1), ..RunSetup::opening() }))
+        },
     ];
     let mut runs = vec![history.run().clone()];
     for change in changes {
@@ -127,7 +132,7 @@ fn the_history_is_bounded_and_still_holds_the_latest_run() {
     let mut history = history("64,64,64,64,64,64");
     for seed in 0..8 {
         (0..60).for_each(|_| advance(&mut history, 1));
-        history.restart("", RunSetup { seed, ..history.run().setup.clone() }, false);
+        history.replace("", Run::untrained(RunSetup { seed, ..history.run().setup.clone() }));
     }
     assert!((32_000_000..=64_000_000).contains(&history.bytes()));
     history.undo(&mut ViewSettings::default());
@@ -160,7 +165,7 @@ fn a_saved_history_undoes_the_same_changes_and_brings_a_run_back_with_its_view()
     let zoomed = ViewSettings { simplify: 3, grid: Some(32), ..ViewSettings::default() };
     history.paint(first.painting().with_point([9.0, 1.0], true).unwrap(), false);
     history.set_recipe(Recipe { rate: 0.1, ..Recipe::QUICK });
-    history.restart("the restart", RunSetup::opening(), true);
+    history.replace("the restart", Run::untrained(RunSetup::opening()));
     history.keep_view(zoomed.clone());
     let saved = serde_json::to_string(&history.saved()).unwrap();
     let mut restored = History::restored(history.run().clone(), serde_json::from_str(&saved).unwrap());
@@ -212,7 +217,7 @@ fn refitting_keeps_every_training_label_with_few_atoms() {
         );
 
         let proof = finish(ProofRequest::of(&exact).unwrap().answer()).unwrap();
-        assert!(proof.finding.is_proven() && !proof.corrects(&exact));
+        assert!(proof.findings[0].is_proven() && !proof.corrects(&exact));
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::frame::FrameResponse;
+use super::frame::{FrameResponse, PlaneStructure};
 use crate::circuit::EditedCircuit;
 use crate::network::{Activation, Network};
 use crate::train::{Checkpoint, Recipe, Score};
@@ -19,7 +19,7 @@ pub struct StepMetrics {
     pub test: Score,
     pub regions: Option<usize>,
     pub boundary_states: Option<usize>,
-    /// Of the minimal circuit.
+    /// Of the minimal circuit, or the lines of all classes' together.
     pub atoms: Option<usize>,
 }
 
@@ -31,7 +31,7 @@ impl StepMetrics {
             test: answer.test,
             regions: structure.map(|structure| structure.regions.len()),
             boundary_states: structure.map(|structure| structure.regions.on_boundary.len()),
-            atoms: structure.and_then(|structure| structure.minimal_size).map(|size| size.atoms),
+            atoms: structure.and_then(PlaneStructure::lines),
         }
     }
 }
@@ -87,8 +87,7 @@ impl Timeline {
         };
         let fits =
             |moment: &KeptStep| moment.checkpoint.is_whole() && moment.checkpoint.network.plan() == network.plan();
-        (network.inputs(), network.outputs()) == (2, 1)
-            && network.hidden().iter().all(|layer| layer.activation == Activation::Relu)
+        network.hidden().iter().all(|layer| layer.activation == Activation::Relu)
             && self.moments.len() <= MAX_MOMENTS
             && self.moments.windows(2).all(|pair| pair[0].step() < pair[1].step())
             && self.moments.iter().all(fits)

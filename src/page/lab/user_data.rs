@@ -1,4 +1,4 @@
-//! What the user brought to the Lab in place of a built-in data set: two columns of a table, or a model's box.
+//! What the user brought to the Lab in place of a built-in data set: one or two columns of a table, or a model's box.
 
 use std::sync::Arc;
 
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Painting, Run, RunSetup, Timeline};
 use crate::base::geometry::{Bounds, Line, Point, distance};
 use crate::base::text::{grouped, truth};
-use crate::classifier::{Classifier, Column, Schema};
-use crate::data::{Data, DataSpec, InputUnit, Sample, Units};
-use crate::network::{HiddenWidths, Network, NeuronId};
+use crate::classifier::{Classifier, Column, Contest, Schema};
+use crate::data::{Data, DataSpec, InputUnit, MAX_LAB_CLASSES, PointClass, Sample, Units};
+use crate::network::{HiddenWidths, Layer, Network, NeuronId, NeuronRow};
 
 const MAX_NAME_BYTES: usize = 400;
 /// The deviation of a scaled feature, which is about that of the built-in data.
@@ -33,6 +33,8 @@ pub enum UserDataError {
     Size(usize, usize),
     #[error("the Lab needs a network with two inputs and one output")]
     Ends,
+    #[error("the Lab takes one or two features, and two to six classes")]
+    Table,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,8 +43,8 @@ pub struct UserData {
     pub name: String,
     pub units: Units,
     /// In the user's units, so that they can be given back unchanged.
-    pub train: Vec<(Point, bool)>,
-    pub test: Vec<(Point, bool)>,
+    pub train: Vec<(Point, PointClass)>,
+    pub test: Vec<(Point, PointClass)>,
     /// In the Lab's coordinates.
     pub bounds: Bounds,
     /// Of a model's weights, so that other weights never go by its name.
@@ -57,11 +59,15 @@ impl UserData {
     /// With no points yet. Each axis has an offset and a scale.
     fn new(source: &str, schema: &Schema, scaling: [(f64, f64); 2]) -> Result<Self, UserDataError> {
         let cut = |name: &str| name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
-        let (Ok::<[String; 2], _>(inputs), [no, yes]) = (schema.input_names().try_into(), &schema.classes[..]) else {
-            return Err(UserDataError::Ends);
-        };
-        let axis = |at: usize| InputUnit { name: cut(&inputs[at]), offset: scaling[at].0, scale: scaling[at].1 };
-        let units = Units { axes: [0, 1].map(axis), classes: [cut(no), cut(yes)] };
+        let inputs = schema.input_names();
+        if inputs.len() > 2 {
+            return Err(UserDataError::Table);
+        }
+        let classes = schema.classes.iter().map(|class| cut(class)).collect();
+        let mut units = Units { classes, has_one_input: inputs.len() == 1, ..Units::default() };
+        for ((axis, name), (offset, scale)) in units.axes.iter_mut().zip(&inputs).zip(scaling) {
+            *axis = InputUnit { name: cut(name), offset, scale };
+        }
         let is_plain = schema.columns.iter().zip(units.names()).all(|(column, name)| *column == Column::number(name));
         let columns = if is_plain { Vec::new() } else { schema.columns.clone() };
         let (train, test) = Default::default();
@@ -69,14 +75,20 @@ impl UserData {
     }
 
     pub fn check(&self) -> Result<(), UserDataError> {
-        let Units { axes: [across, up], classes: [no, yes] } = &self.units;
+        let Units { axes: [across, up], classes, .. } = &self.units;
         let is_near = |point: Point| point[0].abs() <= 1e4 && point[1].abs() <= 1e4;
         let is_sound = |axis: &InputUnit| axis.offset.abs() < 1e100 && axis.scale > 1e-100 && axis.scale < 1e100;
         if self.train.len().max(self.test.len()) > DataSpec::MAX_SIZE as usize {
             Err(UserDataError::Points)
-        } else if [&self.name, &across.name, &up.name, no, yes].iter().any(|name| name.len() > MAX_NAME_BYTES) {
+        } else if !(2..=MAX_LAB_CLASSES).contains(&classes.len()) {
+            Err(UserDataError::Table)
+        } else if [&self.name, &across.name, &up.name]
+            .into_iter()
+            .chain(classes)
+            .any(|name| name.len() > MAX_NAME_BYTES)
+        {
             Err(UserDataError::Name)
-        } else if !self.columns.is_empty() && !self.schema().fits(2, 2) {
+        } else if !self.columns.is_empty() && !self.schema().fits(self.units.inputs(), classes.len()) {
             Err(UserDataError::Ends)
         } else if is_sound(across)
             && is_sound(up)
@@ -95,9 +107,10 @@ impl UserData {
     }
 
     pub fn data(&self) -> Data {
-        let scaled = |points: &[(Point, bool)]| {
-            let mut sample = Sample::new(2);
-            points.iter().for_each(|&(point, label)| sample.push(&self.units.inner(point), label));
+        let inputs = self.units.inputs();
+        let scaled = |points: &[(Point, PointClass)]| {
+            let mut sample = Sample::new(inputs);
+            points.iter().for_each(|&(point, class)| sample.push_class(&self.units.inner(point)[..inputs], class.0));
             sample
         };
         Data { train: scaled(&self.train), test: scaled(&self.test), bounds: self.bounds }
@@ -112,16 +125,16 @@ impl UserData {
 }
 
 fn schema_of(units: &Units) -> Schema {
-    let class = |side: bool| {
-        Some(units.classes[usize::from(side)].as_str()).filter(|name| !name.is_empty()).unwrap_or(truth(side))
-    };
-    Schema::of_numbers(&units.names(), &[false, true].map(class))
+    let class =
+        |place: usize| Some(units.classes[place].as_str()).filter(|name| !name.is_empty()).unwrap_or(truth(place == 1));
+    Schema::of_numbers(&units.names()[..units.inputs()], &(0..units.classes.len()).map(class).collect::<Vec<_>>())
 }
 
 impl Run {
-    /// An untrained network on two features, given in the user's units.
+    /// An untrained network on one or two features, given in the user's units.
     pub fn on_table(source: &str, schema: &Schema, train: &Sample, test: &Sample) -> Result<Self, UserDataError> {
-        let [train, test]: [Vec<(Point, bool)>; 2] = [train, test].map(|sample| sample.points().collect());
+        let [train, test]: [Vec<_>; 2] =
+            [train, test].map(|sample| sample.classes().map(|(point, class)| (point, PointClass(class))).collect());
         let scaling = [0, 1].map(|axis| {
             let values = train.iter().map(|(point, _)| point[axis]);
             let count = train.len().max(1) as f64;
@@ -131,7 +144,8 @@ impl Run {
             (mean, if deviation > 1e-12 * mean.abs() { deviation / SPREAD } else { 1.0 })
         });
         let named = UserData::new(source, schema, scaling)?;
-        let bounds = Bounds::around(train.iter().chain(&test).map(|(point, _)| named.units.inner(*point)));
+        let points = train.iter().chain(&test).map(|(point, _)| named.units.inner(*point));
+        let bounds = Data::box_around(points, named.units.inputs());
         let data = UserData { train, test, bounds, ..named };
         data.check()?;
         let setup = RunSetup { shape: HiddenWidths::paper(3), seed: 1, ..RunSetup::opening() };
@@ -162,10 +176,10 @@ impl Run {
         Ok(Self::resumed(RunSetup { shape, seed: 1, ..RunSetup::opening() }, Painting::on(Arc::new(data)), timeline))
     }
 
-    /// A built-in data set's name, or the user's file's.
+    /// A built-in data set's name, or that of the user's file or picture.
     pub fn data_name(&self) -> String {
         match self.painting.user_data() {
-            None => self.setup.data.set.name().to_owned(),
+            None => self.painting.source_name().unwrap_or(self.setup.data.set.name()).to_owned(),
             Some(data) if data.fingerprint.is_none_or(|first| first == fingerprint(self.network())) => {
                 data.name.clone()
             }
@@ -193,6 +207,12 @@ impl Run {
         Some(Classifier::new(self.schema(), self.network_in_units()?))
     }
 
+    /// The same with two classes: those that it has, or else one of its several against the rest.
+    pub fn two_sided(&self, class: usize) -> Option<Classifier> {
+        let whole = self.classifier()?;
+        if whole.network.outputs() == 1 { Some(whole) } else { whole.contest(Contest::of(class)).ok() }
+    }
+
     /// The current network, as a function of the user's units. `None` if its numbers overflow there.
     pub fn network_in_units(&self) -> Option<Network> {
         with_first_layer(self.network(), |_, map| self.units().outer_map(map))
@@ -201,28 +221,23 @@ impl Run {
     /// A neuron's weights and then its bias, in the user's units.
     pub fn parameters_of(&self, neuron: NeuronId) -> Option<Vec<f64>> {
         let layer = self.network().layers().get(neuron.layer()).filter(|_| self.network().has(neuron))?;
-        let bias = layer.bias[neuron.index()];
-        Some(match (neuron.layer(), layer.row(neuron.index())) {
-            (0, &[a, b]) => {
-                let Line { a, b, c } = self.units().outer_map(Line { a, b, c: bias });
-                vec![a, b, c]
-            }
-            (_, weights) => [weights, &[bias]].concat(),
+        Some(match neuron.layer() {
+            0 => row_of(self.units().outer_map(first_map(layer, neuron.index())), layer.inputs()),
+            _ => [layer.row(neuron.index()), &[layer.bias[neuron.index()]]].concat(),
         })
     }
 
     /// A first-layer neuron's line, in the Lab's coordinates.
     pub fn line_of(&self, neuron: NeuronId) -> Option<Line> {
         let layer = self.network().hidden().first().filter(|_| neuron.layer() == 0 && self.network().has(neuron))?;
-        let weights = layer.row(neuron.index());
-        Some(Line { a: weights[0], b: weights[1], c: layer.bias[neuron.index()] })
+        Some(first_map(layer, neuron.index()))
     }
 
     /// The network with such a line pulled from one point to another. It turns about `pivot` if there is one, and
     /// otherwise slides. The neuron keeps its steepness.
     pub fn with_line_pulled(&self, neuron: NeuronId, [from, to]: [Point; 2], pivot: Option<Point>) -> Option<Network> {
         let Line { mut a, mut b, .. } = self.line_of(neuron)?;
-        if let Some([x, y]) = pivot {
+        if let Some([x, y]) = pivot.filter(|_| self.network().inputs() == 2) {
             let scale = libm::hypot(a, b) / distance([x, y], to);
             let scale = scale.copysign((from[0] - x) * b - (from[1] - y) * a);
             (a, b) = ((y - to[1]) * scale, (to[0] - x) * scale);
@@ -236,6 +251,7 @@ impl Run {
         *parameters.get_mut(place)? = value;
         match (neuron.layer(), &parameters[..]) {
             (0, &[a, b, c]) => with_map(self.network(), neuron, self.units().inner_map(Line { a, b, c })),
+            (0, &[a, c]) => with_map(self.network(), neuron, self.units().inner_map(Line { a, b: 0.0, c })),
             _ => self.network().with_parameter(neuron, place, value).ok(),
         }
     }
@@ -253,11 +269,21 @@ fn with_map(network: &Network, neuron: NeuronId, map: Line) -> Option<Network> {
 
 /// The network with each first-layer neuron's map changed. `change` is also given the neuron's index.
 fn with_first_layer(network: &Network, change: impl Fn(usize, Line) -> Line) -> Option<Network> {
-    let mut parameters = network.parameters();
-    for (index, [a, b, c]) in parameters.as_chunks_mut().0.iter_mut().take(network.layers()[0].width()).enumerate() {
-        Line { a: *a, b: *b, c: *c } = change(index, Line { a: *a, b: *b, c: *c });
-    }
-    Network::from_parameters(&network.plan(), &parameters).ok()
+    let mut layers = network.layers().to_vec();
+    let first = &network.layers()[0];
+    let row = |index| row_of(change(index, first_map(first, index)), first.inputs());
+    layers[0] = Layer::of_rows(&(0..first.width()).map(row).collect::<Vec<_>>(), first.activation);
+    Network::from_layers(layers).ok()
+}
+
+/// With one input, the map is level along the second axis.
+fn first_map(first: &Layer, neuron: usize) -> Line {
+    let weights = first.row(neuron);
+    Line { a: weights[0], b: weights.get(1).copied().unwrap_or_default(), c: first.bias[neuron] }
+}
+
+fn row_of(Line { a, b, c }: Line, inputs: usize) -> NeuronRow {
+    [&[a, b][..inputs], &[c]].concat()
 }
 
 #[cfg(test)]

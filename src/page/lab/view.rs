@@ -9,6 +9,7 @@ use crate::analysis::Form;
 use crate::analysis::plane::RegionId;
 use crate::base::geometry::{Bounds, Point, Scope};
 use crate::circuit::NodeId;
+use crate::data::MAX_LAB_CLASSES;
 use crate::draw::layout::Folding;
 use crate::network::NeuronId;
 
@@ -84,8 +85,15 @@ pub struct ViewSettings {
     /// Whether the folded sheet is shown in the place of the plane.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub surface: bool,
+    /// Of several classes, the one whose circuit is on show.
+    #[serde(skip_serializing_if = "is_first")]
+    pub class: usize,
     pub selected: Option<Subject>,
     pub speed: Speed,
+}
+
+fn is_first(class: &usize) -> bool {
+    *class == 0
 }
 
 impl ViewSettings {
@@ -96,12 +104,18 @@ impl ViewSettings {
         Self { short: ShortChoice::IfLarge, ..Self::default() }
     }
 
+    /// The view of a picture, with no lines over it but the boundary.
+    pub fn of_picture() -> Self {
+        Self { layers: Some(0), hide_boundary_regions: true, class: 1, speed: Speed::Fast, ..Self::default() }
+    }
+
     /// Whether a view read from a link is one that the page could have made.
     pub fn is_sound(&self) -> bool {
         let is_near = |point: &Point| point.iter().all(|coordinate| coordinate.abs() < 1e12);
         matches!(self.scope, Scope::Box | Scope::Plane)
             && self.grid.is_none_or(|side| (Self::GRID_SIDES[0]..=Self::GRID_SIDES[1]).contains(&side))
             && self.window.is_none_or(|window| Self::can_show(&window))
+            && self.class < MAX_LAB_CLASSES
             && self.folding.chosen.len() <= 10_000
             && self.probe.as_ref().is_none_or(is_near)
             && self.camera.is_none_or(|camera| {
@@ -115,12 +129,22 @@ impl ViewSettings {
             && (0..2).all(|i| window.reach()[i] < 1e7 && window.size()[i] > 1e-6)
     }
 
+    /// The part of the input space in view. A graph has all the height, however it is zoomed.
+    pub fn window_in(&self, bounds: &Bounds, is_graph: bool) -> Bounds {
+        let Bounds { min, max } = self.window.unwrap_or(*bounds);
+        if is_graph {
+            Bounds { min: [min[0], bounds.min[1]], max: [max[0], bounds.max[1]] }
+        } else {
+            Bounds { min, max }
+        }
+    }
+
     pub fn probe_in(&self, bounds: &Bounds) -> Point {
         self.probe.unwrap_or_else(|| bounds.at([0.72, 0.62]))
     }
 
     pub fn question(&self, run: &Run, canvas_side: usize, live: bool) -> FrameRequest {
-        FrameRequest {
+        let question = FrameRequest {
             step: run.timeline.current().step(),
             network: run.network().clone(),
             data: run.data().clone(),
@@ -131,7 +155,12 @@ impl ViewSettings {
             simplify: self.simplify,
             edited: run.timeline.current().edited.clone(),
             trees: self.trees,
+            class: 1,
             live,
+        };
+        match run.network().outputs() {
+            1 => question,
+            classes => question.for_class(self.class.min(classes - 1)),
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum WorkspaceError {
     View,
     #[error("its steps do not make one run")]
     Steps,
+    #[error("its network does not have the inputs and the classes of its data")]
+    Ends,
     #[error("its edited circuit is malformed")]
     Edits,
 }
@@ -55,14 +57,18 @@ impl Workspace {
     pub fn open(self) -> Result<(Run, ViewSettings), WorkspaceError> {
         let Self { setup, painting, mut timeline, edits, view } = self;
         setup.check()?;
-        painting.check()?;
+        painting.check(&setup.data)?;
         if !view.is_sound() {
             return Err(WorkspaceError::View);
         }
         if !timeline.is_sound() {
             return Err(WorkspaceError::Steps);
         }
-        UserData::check_size(&timeline.current().checkpoint.network)?;
+        let (network, units) = (&timeline.current().checkpoint.network, painting.units(&setup.data));
+        if (network.inputs(), network.outputs()) != (units.inputs(), units.outputs()) {
+            return Err(WorkspaceError::Ends);
+        }
+        UserData::check_size(network)?;
         for (step, edited) in edits {
             let moment = timeline.at_step_mut(step).filter(|_| edited.is_well_formed(2));
             moment.ok_or(WorkspaceError::Edits)?.edited = Some(edited);

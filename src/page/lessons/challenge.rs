@@ -1,176 +1,168 @@
-//! The challenges. A verdict rests on the weights and the data alone, so an edited or a simplified circuit, another
-//! scope, and whatever else a link may claim count for nothing.
+//! A challenge: some data, the accuracy to reach on it, and limits to keep.
 
-use super::course::setup;
-use super::{AnalysisCache, MissingWork};
-use crate::base::text::{counted, grouped};
-use crate::data::{DataSet, Sample};
-use crate::page::build::{HandExample, HandWork};
-use crate::page::lab::frame::Frame;
-use crate::page::lab::{Replay, Run, RunSetup, ViewSettings, link};
-use crate::page::route::Route;
+use std::sync::Arc;
 
-const OTHER_DATA: &str = "this is other data";
+use serde::{Deserialize, Serialize};
 
-pub struct Challenge {
-    /// It is in links, so it can never change.
-    pub name: &'static str,
-    pub title: &'static str,
-    pub hint: &'static str,
-    set: DataSet,
-    /// The hidden widths and the seed to start from.
-    start: (&'static [usize], u32),
-    goals: &'static [ChallengeGoal],
+use super::scene::LessonScene;
+use super::scene::settings::{BlockSettings, NamedError, SettingError, real, whole};
+use crate::base::text::counted;
+use crate::data::{Data, DataSpec};
+use crate::io::link::crc32;
+use crate::page::lab::Painting;
+use crate::page::route::OWN_CHALLENGE;
+
+const ACCURACY: &str = "accuracy";
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum ChallengeError {
+    #[error("a challenge needs a scene with points, in the Lab or in Build")]
+    NoPoints,
+    #[error("a circuit that is built by hand has no neurons or regions to count: limit its lines")]
+    ByHand,
+    #[error("each challenge needs a heading of its own, by which its answers are known")]
+    Heading,
+    #[error("no network has at least more regions than it has at most")]
+    Contradiction,
 }
 
-pub static CHALLENGES: [Challenge; 3] = [
-    Challenge {
-        name: "ring",
-        title: "Fence in the ring",
-        hint: "Press Play, then change the network's widths. How few straight lines can enclose a patch?",
-        set: DataSet::Ring,
-        start: (&[8, 8], 1),
-        goals: &[ChallengeGoal::MostAtoms(6)],
-    },
-    Challenge {
-        name: "xor",
-        title: "XOR on a budget",
-        hint: "Small networks often get stuck. If the loss stops falling, try another weight seed.",
-        set: DataSet::Xor,
-        start: (&[8, 8], 4),
-        goals: &[ChallengeGoal::MostNeurons(3)],
-    },
-    Challenge {
-        name: "moons",
-        title: "Deep, yet simple",
-        hint: "Depth brings regions, and a narrow first layer keeps the boundary plain. Seeds matter too.",
-        set: DataSet::Moons,
-        start: (&[4, 6, 8], 1),
-        goals: &[ChallengeGoal::LeastRegions(250), ChallengeGoal::MostAtoms(10)],
-    },
-];
-
-#[derive(Clone, Copy)]
-enum ChallengeGoal {
-    MostAtoms(usize),
-    MostNeurons(usize),
-    LeastRegions(usize),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ChallengeLimit {
+    MostAtoms,
+    /// The same count as the atoms', under the name that Build and pictures use.
+    MostLines,
+    MostNeurons,
+    MostRegions,
+    LeastRegions,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ChallengeCondition {
-    pub wanted: String,
-    pub found: String,
-    pub is_met: bool,
-}
+impl ChallengeLimit {
+    pub const ALL: [Self; 5] =
+        [Self::MostAtoms, Self::MostLines, Self::MostNeurons, Self::MostRegions, Self::LeastRegions];
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ChallengeResult {
-    pub conditions: Vec<ChallengeCondition>,
-    /// A link that holds the weights that were judged.
-    pub hand_in: Route,
-}
-
-impl ChallengeCondition {
-    fn given_points(fault: Option<&str>) -> Self {
-        Self {
-            wanted: "the given points".to_owned(),
-            found: fault.unwrap_or("unchanged").to_owned(),
-            is_met: fault.is_none(),
-        }
+    /// Its name in a lesson's file.
+    pub fn name(self) -> &'static str {
+        ["most atoms", "most lines", "most neurons", "most regions", "least regions"][self as usize]
     }
 
-    fn all_right(points: &Sample, classify: impl Fn(&[f64]) -> bool) -> Self {
-        let right = points.iter().filter(|&(point, label)| classify(point) == label).count();
-        let found = format!("{} of {}", grouped(right), grouped(points.len()));
-        Self { wanted: "every point right".to_owned(), found, is_met: right == points.len() }
+    /// What it counts.
+    pub fn unit(self) -> &'static str {
+        ["atom", "line", "hidden neuron", "region", "region"][self as usize]
+    }
+
+    pub fn suits_hand(self) -> bool {
+        matches!(self, Self::MostAtoms | Self::MostLines)
+    }
+
+    /// Such as "at most 6 atoms".
+    pub fn wanted(self, bound: usize) -> String {
+        format!("at {} {}", if self == Self::LeastRegions { "least" } else { "most" }, counted(bound, self.unit()))
+    }
+
+    /// A count, turned so that lower is better.
+    pub fn cost(self, count: usize) -> i64 {
+        if self == Self::LeastRegions { -(count as i64) } else { count as i64 }
     }
 }
 
-impl ChallengeResult {
-    pub fn is_solved(&self) -> bool {
-        self.conditions.iter().all(|condition| condition.is_met)
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChallengeGoals {
+    /// The percentage of the points that must be right.
+    pub accuracy: f64,
+    /// One for each of [`ChallengeLimit::ALL`].
+    pub bounds: [Option<usize>; 5],
+}
+
+impl Default for ChallengeGoals {
+    fn default() -> Self {
+        Self { accuracy: 100.0, bounds: [None; 5] }
     }
 }
 
-impl ChallengeGoal {
-    fn wanted(self) -> String {
-        match self {
-            Self::MostAtoms(most) => format!("at most {}", counted(most, "atom")),
-            Self::MostNeurons(most) => format!("at most {}", counted(most, "hidden neuron")),
-            Self::LeastRegions(least) => format!("at least {}", counted(least, "region")),
-        }
+impl ChallengeGoals {
+    pub(super) fn names() -> Vec<&'static str> {
+        [ACCURACY].into_iter().chain(ChallengeLimit::ALL.map(ChallengeLimit::name)).collect()
     }
 
-    fn judge(self, frame: &Frame) -> ChallengeCondition {
-        let structure = frame.structure();
-        let (count, allowed, place) = match self {
-            Self::MostAtoms(most) => (
-                structure.and_then(|found| found.minimal_size).map(|size| size.atoms),
-                0..=most,
-                " in the exact circuit",
-            ),
-            Self::MostNeurons(most) => (Some(frame.question.network.hidden_neurons()), 0..=most, ""),
-            Self::LeastRegions(least) => (structure.map(|found| found.regions.len()), least..=usize::MAX, ""),
+    pub(super) fn read(settings: &BlockSettings) -> Result<Self, NamedError> {
+        let mut goals = Self::default();
+        // Without its sign, 1 could mean all of the points or a hundredth.
+        let percentage = |text: &str| {
+            let number =
+                text.strip_suffix('%').and_then(|number| real(number).ok()).filter(|&number| Self::is_accuracy(number));
+            number.ok_or_else(|| SettingError::Value(text.to_owned(), "a percentage, such as 97%"))
         };
-        let found = count.map_or_else(|| "too many to count".to_owned(), grouped) + place;
-        ChallengeCondition { wanted: self.wanted(), found, is_met: count.is_some_and(|count| allowed.contains(&count)) }
+        goals.accuracy = settings.read(ACCURACY, percentage)?.unwrap_or(goals.accuracy);
+        for limit in ChallengeLimit::ALL {
+            goals.bounds[limit as usize] = settings.read(limit.name(), whole::<u32>)?.map(|bound| bound as usize);
+        }
+        Ok(goals)
     }
+
+    pub fn is_accuracy(percentage: f64) -> bool {
+        percentage > 0.0 && percentage <= 100.0
+    }
+
+    pub(super) fn written(&self) -> BlockSettings {
+        let mut settings = BlockSettings::default();
+        settings.set(ACCURACY, format!("{}%", self.accuracy));
+        self.limits().for_each(|(limit, bound)| settings.set(limit.name(), bound));
+        settings
+    }
+
+    pub fn limits(&self) -> impl Iterator<Item = (ChallengeLimit, usize)> {
+        ChallengeLimit::ALL.into_iter().zip(self.bounds).filter_map(|(limit, bound)| Some((limit, bound?)))
+    }
+
+    /// The count by which answers are ranked.
+    pub fn measure(&self) -> ChallengeLimit {
+        self.limits().next().map_or(ChallengeLimit::MostAtoms, |(limit, _)| limit)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub title: String,
+    pub goals: ChallengeGoals,
+    pub data: DataSpec,
+    pub painting: Painting,
+    /// Whether it is answered in Build, and not in the Lab.
+    pub is_by_hand: bool,
 }
 
 impl Challenge {
+    pub(super) fn new(title: &str, goals: ChallengeGoals, scene: &LessonScene) -> Result<Self, ChallengeError> {
+        let (data, painting, is_by_hand) = match (scene.source.untrained(), scene.source.undrawn()) {
+            (Some(run), _) => (run.setup.data, run.painting().clone(), false),
+            (_, Some(work)) => (work.data, work.painting, true),
+            _ => return Err(ChallengeError::NoPoints),
+        };
+        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let challenge = Self { title, goals, data, painting, is_by_hand };
+        match goals.bounds {
+            _ if challenge.points().train.is_empty() => Err(ChallengeError::NoPoints),
+            _ if is_by_hand && !goals.limits().all(|(limit, _)| limit.suits_hand()) => Err(ChallengeError::ByHand),
+            [.., Some(most), Some(least)] if least > most => Err(ChallengeError::Contradiction),
+            _ => Ok(challenge),
+        }
+    }
+
+    /// What an answer calls it. It stays the same when its limits, its words or its place in the lesson change.
+    pub fn name(&self) -> String {
+        format!("{OWN_CHALLENGE}{}", crc32(self.title.as_bytes()))
+    }
+
+    pub fn points(&self) -> Arc<Data> {
+        Arc::new(self.painting.over(&self.data))
+    }
+
+    /// Such as "Fit the Ring data with at most 6 atoms."
     pub fn task(&self) -> String {
-        let goals: Vec<String> = self.goals.iter().map(|goal| goal.wanted()).collect();
-        format!("Fit the {} data with {}.", self.set.name(), goals.join(" and "))
-    }
-
-    pub(super) fn setup(&self) -> RunSetup {
-        setup(self.set, self.start.0, self.start.1)
-    }
-
-    pub fn start(&self) -> Run {
-        Run::untrained(self.setup())
-    }
-
-    pub fn judge(&self, cache: &AnalysisCache, run: &Run) -> Result<ChallengeResult, MissingWork> {
-        let mut bare = run.clone();
-        bare.timeline.current_mut().edited = None;
-        let seen = cache.see(bare, ViewSettings::default())?;
-        let data = self.setup().data;
-        let is_other = run.setup.data != data || run.painting().user_data().is_some();
-        let fault =
-            is_other.then_some(OTHER_DATA).or(run.painting().has_strokes().then_some("points were painted or erased"));
-        // On the challenge's own points, whatever the run was trained on.
-        let fit = ChallengeCondition::all_right(&data.generate().train, |point| run.network().label(point));
-        let goals = self.goals.iter().map(|goal| goal.judge(&seen.frame));
-        let conditions = [ChallengeCondition::given_points(fault), fit].into_iter().chain(goals).collect();
-        Ok(ChallengeResult { conditions, hand_in: Route::in_lesson(link::encode(&seen.run, &seen.view), self.name) })
-    }
-}
-
-/// The challenge to beat a trained network's circuit by hand.
-pub struct HandChallenge;
-
-impl HandChallenge {
-    /// It is in links, so it can never change. Nor can the rival.
-    pub const NAME: &str = "hand";
-    pub const TITLE: &str = "Beat the network";
-    pub const TASK: &str = "Fit the Moons data by hand, with fewer lines than a trained network uses.";
-    pub const HINT: &str = "Draw lines between the moons, group them under AND and OR, and press Fit.";
-    const RIVAL_STEPS: u32 = 2000;
-
-    pub fn judge(cache: &AnalysisCache, work: &HandWork) -> Result<ChallengeResult, MissingWork> {
-        let given = HandExample::Challenge.work();
-        let rival = Replay::new(setup(given.data.set, &[4], 2), Self::RIVAL_STEPS);
-        let most = cache.see_trained(rival, ViewSettings::default())?.atoms();
-        let (circuit, lines) = (work.circuit.circuit().0, work.circuit.lines.len());
-        let is_other = (work.data, &work.painting) != (given.data, &given.painting);
-        let wanted = format!("fewer than the network's {}", counted(most, "line"));
-        let conditions = vec![
-            ChallengeCondition::given_points(is_other.then_some(OTHER_DATA)),
-            ChallengeCondition::all_right(&given.points().train, |point| circuit.label(point)),
-            ChallengeCondition { wanted, found: grouped(lines), is_met: lines < most },
-        ];
-        Ok(ChallengeResult { conditions, hand_in: Route::in_lesson(work.link(), Self::NAME) })
+        let share = if self.goals.accuracy < 100.0 { format!("{}% of ", self.goals.accuracy) } else { String::new() };
+        let data =
+            self.painting.source_name().map_or_else(|| format!("the {} data", self.data.set.name()), str::to_owned);
+        let limits: Vec<String> = self.goals.limits().map(|(limit, bound)| limit.wanted(bound)).collect();
+        let with = if limits.is_empty() { String::new() } else { format!(" with {}", limits.join(" and ")) };
+        format!("Fit {share}{data}{}{with}.", if self.is_by_hand { " by hand" } else { "" })
     }
 }

@@ -33,6 +33,8 @@ pub struct Link {
     pub with_rows: Option<String>,
     /// For a run of the Lab: the place of its short link, or why there is none.
     pub short: Option<Result<String, NoReplay>>,
+    /// Whether it is a student's answer, which carries a name.
+    pub is_hand_in: bool,
 }
 
 impl Link {

@@ -35,7 +35,7 @@ pub fn watch_size(element: NodeRef<html::Div>) -> ReadSignal<Point> {
 }
 
 /// Whatever draws is drawn again when the theme changes.
-pub(super) fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+fn context_of(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
     follow_theme();
     canvas.get_context("2d").ok()??.dyn_into().ok()
 }

@@ -1,9 +1,5 @@
 //! Colours for pictures that are made pixel by pixel.
 
-use leptos::prelude::document;
-use wasm_bindgen::JsCast;
-
-use super::canvas::context_of;
 use super::theme::{INKS as KNOWN, colour};
 use crate::draw::sheet::SheetInk;
 
@@ -15,17 +11,19 @@ const ON: usize = 3;
 const LIT: usize = 4;
 const LINE: usize = 5;
 
-/// Red, green and blue. A canvas gives any opaque colour back as `#rrggbb`.
-fn channels(name: &'static str) -> Option<[u8; 4]> {
-    let context = context_of(&document().create_element("canvas").ok()?.unchecked_into())?;
-    context.set_fill_style_str(&colour(name));
-    Some((u32::from_str_radix(context.fill_style().as_string()?.get(1..)?, 16).ok()? << 8).to_be_bytes())
+/// The pixel of a colour that is written as `#rgb` or `#rrggbb`, as all the style sheets' opaque ones are.
+pub fn channels(colour: &str) -> [u8; 4] {
+    let digits = colour.trim().trim_start_matches('#');
+    let number = u32::from_str_radix(digits, 16).unwrap_or_default();
+    let channel =
+        |place: u32| if digits.len() == 3 { (number >> (4 * place) & 15) * 17 } else { number >> (8 * place) };
+    [channel(2) as u8, channel(1) as u8, channel(0) as u8, 255]
 }
 
 /// An ink on the paper, at a strength of 0 to 255.
 fn tint(ink: usize, strength: u32) -> [u8; 4] {
     let inks = KNOWN.get().unwrap_or_else(|| {
-        let inks = INKS.map(|name| channels(name).unwrap_or_default());
+        let inks = INKS.map(|name| channels(&colour(name)));
         KNOWN.set(Some(inks));
         inks
     });

@@ -1,6 +1,7 @@
 //! Work that starts by itself once its question has stood for a moment, and that never holds the page up.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,7 @@ use crate::base::protocol::Request;
 use crate::page::widgets::Shared;
 
 /// So that scrubbing or typing does not start work that is dropped at once.
-const REST_MILLISECONDS: i32 = 400;
+const REST: Duration = Duration::from_millis(400);
 
 /// The answer to whichever request is wanted now.
 pub struct Background<T: Send + Sync + 'static> {
@@ -41,7 +42,7 @@ impl<T: DeserializeOwned + Send + Sync> Background<T> {
         Effect::new(move || {
             let Some(request) = wanted.get() else { return task.cancel() };
             task.run(async move {
-                rest().await;
+                wait(REST).await;
                 let answer = worker.get_value().ask(&*request).await?.map_err(TaskError::permanent)?;
                 answered.set(Some((request, Shared::new(answer))));
                 Ok(())
@@ -61,9 +62,10 @@ impl<T: DeserializeOwned + Send + Sync> Background<T> {
     }
 }
 
-async fn rest() {
+/// Lets some time pass.
+pub async fn wait(time: Duration) {
     let timer = js_sys::Promise::new(&mut |resolve, _| {
-        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, REST_MILLISECONDS);
+        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, time.as_millis() as i32);
     });
     let _ = timer.await;
 }

@@ -6,7 +6,7 @@ use crate::data::DataSpec;
 use crate::page::lab::Replay;
 use crate::page::lab::frame::FrameRequest;
 use crate::page::lab::request::{ReplayPartRequest, TrainRequest, prepare_opening};
-use crate::page::{build, capacity, digits, files, lab, shattering};
+use crate::page::{build, capacity, digits, files, lab, lessons, shattering};
 
 /// The worker of the first screen.
 pub fn serve_lab() {
@@ -44,7 +44,9 @@ pub fn serve_views() {
         .with::<lab::refine::DifferenceRequest>()
         .with::<lab::RepairRequest>()
         .with::<lab::request::FullFrameRequest>()
+        .with::<lab::request::PictureRequest>()
         .with::<lab::TimingRequest>()
+        .with::<lessons::MarkRequest>()
         .with::<DataSpec>()
         .with::<files::asking::SlicePictureRequest>()
         .serve();
@@ -56,13 +58,16 @@ pub fn serve_files() {
         .with::<files::OpenFilesRequest>()
         .with::<files::ReadTableRequest>()
         .with::<files::SplitTableRequest>()
+        .with::<files::SplitClassesRequest>()
         .with::<files::SampleTable>()
+        .with::<files::SampleRunRequest>()
         .with::<files::TrainTableRequest>()
         .with::<files::PairRequest>()
         .with::<files::FitRulesRequest>()
         .with::<files::rules::DifferingVolume>()
         .with::<files::ExactCircuitRequest>()
         .with::<files::ExportRequest>()
+        .with::<lessons::ReadTextRequest>()
         .with::<files::asking::OpenAskingRequest>()
         .with::<files::asking::ReadSpecRequest>()
         .with::<files::asking::AnswerRequest>()

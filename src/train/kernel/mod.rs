@@ -28,6 +28,8 @@ pub struct SampleBlocks {
     inputs: Vec<SampleBlock>,
     /// +1 for True and −1 for False.
     signs: Vec<[f32; BLOCK]>,
+    /// Each sample's class, for a network with several outputs.
+    classes: Vec<usize>,
     count: usize,
 }
 
@@ -40,6 +42,7 @@ impl SampleBlocks {
 
     pub fn fill(&mut self, sample: &Sample, chosen: impl ExactSizeIterator<Item = usize>) {
         self.count = chosen.len();
+        self.classes.clear();
         self.signs.clear();
         self.signs.resize(self.count.div_ceil(BLOCK), [0.0; BLOCK]);
         self.inputs.clear();
@@ -47,6 +50,7 @@ impl SampleBlocks {
         let lanes: &mut [[f32; BLOCK]] = bytemuck::cast_slice_mut(&mut self.inputs);
         for (place, index) in chosen.enumerate() {
             let (input, label) = sample.get(index);
+            self.classes.push(sample.class(index));
             self.signs[place / BLOCK][place % BLOCK] = if label { 1.0 } else { -1.0 };
             for (row, &value) in lanes[place / BLOCK * sample.inputs()..].iter_mut().zip(input) {
                 row[place % BLOCK] = value as f32;
@@ -72,22 +76,6 @@ impl LayerOffsets {
 
     fn parameters(&self) -> std::ops::Range<usize> {
         self.first_parameter..self.first_parameter + self.width * (self.inputs + 1)
-    }
-}
-
-/// The same for several classes.
-#[derive(Default)]
-pub struct ClassBlocks {
-    blocks: SampleBlocks,
-    classes: Vec<usize>,
-}
-
-impl ClassBlocks {
-    /// `classes` has one for each point of the sample, whose own labels play no part.
-    pub fn fill(&mut self, sample: &Sample, classes: &[usize], chosen: &[usize]) {
-        self.blocks.fill(sample, chosen.iter().copied());
-        self.classes.clear();
-        self.classes.extend(chosen.iter().map(|&index| classes[index]));
     }
 }
 
@@ -139,6 +127,24 @@ impl Kernel {
         }
     }
 
+    /// Shows `visit` all of each sample's outputs, and its class.
+    pub fn scores(&mut self, parameters: &[f32], blocks: &SampleBlocks, visit: &mut dyn FnMut(&[f32], usize)) {
+        let mut scores = Vec::new();
+        for (input, classes) in blocks.inputs.chunks_exact(self.stages[0].inputs).zip(blocks.classes.chunks(BLOCK)) {
+            self.forward(parameters, input);
+            let outputs: &[[f32; BLOCK]] = bytemuck::cast_slice(&self.values[self.first_output()..]);
+            for (place, &class) in classes.iter().enumerate() {
+                scores.clear();
+                scores.extend(outputs.iter().map(|output| output[place]));
+                visit(&scores, class);
+            }
+        }
+    }
+
+    fn first_output(&self) -> usize {
+        self.stages[self.stages.len() - 1].first_output()
+    }
+
     pub fn pre_activations(&mut self, parameters: &[f32], blocks: &SampleBlocks) -> Vec<Vec<f32>> {
         let inputs = self.stages[0].inputs;
         let mut all = vec![Vec::with_capacity(blocks.count + BLOCK); self.values.len() - inputs];
@@ -151,34 +157,28 @@ impl Kernel {
         all
     }
 
-    /// Writes the gradient of the mean cross-entropy. Returns the mean size of the wrong outputs, which is within
-    /// ln 2 of the loss and costs no logarithm.
+    /// Writes the gradient of the mean cross-entropy, which is that of a softmax if there are several outputs. Returns
+    /// how far the right class is behind on average, which is near the loss and costs no logarithm.
     pub fn gradient(&mut self, parameters: &[f32], blocks: &SampleBlocks, gradient: &mut [f32]) -> f32 {
         self.transpose(parameters);
         self.sums.fill(f32x4::ZERO);
         let mut shortfall = 0.0;
-        for (input, signs) in blocks.inputs.chunks_exact(self.stages[0].inputs).zip(&blocks.signs) {
+        let first_output = self.first_output();
+        let targets = blocks.signs.iter().zip(blocks.classes.chunks(BLOCK));
+        for (input, (signs, classes)) in blocks.inputs.chunks_exact(self.stages[0].inputs).zip(targets) {
             let outputs = self.forward(parameters, input);
-            self.backward(output_deltas(outputs, signs, &mut shortfall));
+            if first_output + 1 == self.values.len() {
+                self.backward(output_deltas(outputs, signs, &mut shortfall));
+            } else {
+                let scores = bytemuck::cast_slice(&self.values[first_output..]);
+                shortfall +=
+                    softmax_deltas(scores, classes, bytemuck::cast_slice_mut(&mut self.deltas[first_output..]));
+                self.propagate();
+            }
         }
         let count = blocks.count.max(1) as f32;
         self.write_mean(count, gradient);
         shortfall / count
-    }
-
-    /// Writes the gradient of the mean cross-entropy of a softmax over the outputs.
-    pub fn softmax_gradient(&mut self, parameters: &[f32], batch: &ClassBlocks, gradient: &mut [f32]) {
-        self.transpose(parameters);
-        self.sums.fill(f32x4::ZERO);
-        let first_output = self.stages[self.stages.len() - 1].first_output();
-        let inputs = batch.blocks.inputs.chunks_exact(self.stages[0].inputs);
-        for (input, classes) in inputs.zip(batch.classes.chunks(BLOCK)) {
-            self.forward(parameters, input);
-            let scores = bytemuck::cast_slice(&self.values[first_output..]);
-            softmax_deltas(scores, classes, bytemuck::cast_slice_mut(&mut self.deltas[first_output..]));
-            self.propagate();
-        }
-        self.write_mean(batch.classes.len().max(1) as f32, gradient);
     }
 
     #[inline(always)]
@@ -270,7 +270,9 @@ fn output_deltas(outputs: [f32; BLOCK], signs: &[f32; BLOCK], shortfall: &mut f3
 }
 
 /// The slope of each sample's loss at each output. Samples past the last of `classes` are padding, and get none.
-fn softmax_deltas(scores: &[[f32; BLOCK]], classes: &[usize], deltas: &mut [[f32; BLOCK]]) {
+/// Returns how far the right classes are behind in all.
+fn softmax_deltas(scores: &[[f32; BLOCK]], classes: &[usize], deltas: &mut [[f32; BLOCK]]) -> f32 {
+    let mut shortfall = 0.0;
     deltas.fill([0.0; BLOCK]);
     for (place, &class) in classes.iter().enumerate() {
         let highest =
@@ -288,7 +290,9 @@ fn softmax_deltas(scores: &[[f32; BLOCK]], classes: &[usize], deltas: &mut [[f32
         }
         deltas.iter_mut().for_each(|delta| delta[place] /= total);
         deltas[class][place] -= 1.0;
+        shortfall += highest - scores[class][place];
     }
+    shortfall
 }
 
 /// A mask, not `max`, whose treatment of NaN and −0 depends on the platform.

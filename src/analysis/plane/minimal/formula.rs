@@ -8,6 +8,7 @@ use super::curves::{BoundaryCurve, curves};
 use crate::analysis::plane::PlaneBuilder;
 use crate::analysis::plane::{Boundary, PlaneRegions};
 use crate::base::geometry::{Bounds, Line, PlaneDomain, Point, Scope, Tolerance, Vertex};
+use crate::base::order::sort_by_number;
 use crate::circuit::{Circuit, NodeId, Op};
 
 /// An edge, in units of the box's reach.
@@ -32,8 +33,14 @@ pub fn from_curves(regions: &PlaneRegions, boundary: &Boundary) -> Option<Circui
     }
     let tolerance = Tolerance::new(&regions.domain);
     let mut builder = PlaneBuilder::new(&regions.domain);
+    let curves = curves(regions, boundary)?;
+    let lines = curves.iter().flat_map(|curve| &curve.edges).map(|edge| edge.line);
+    if !curves.is_empty() && lines.clone().all(|line| line.b == 0.0) {
+        let root = intervals(lines.collect(), &mut builder);
+        return Some(builder.finish(root));
+    }
     let mut sides = Vec::new();
-    for curve in curves(regions, boundary)? {
+    for curve in curves {
         let longest =
             curve.edges.iter().max_by(|a, b| tolerance.gap(a.from, a.to).total_cmp(&tolerance.gap(b.from, b.to)))?;
         let formula = true_side(&curve, &tolerance, &mut builder)?;
@@ -52,6 +59,18 @@ pub fn polygon_circuit(edges: &[(Point, Line)]) -> Option<Circuit> {
         |&(start, line): &(Point, Line)| ScaledEdge { atom: builder.atom(line), start, heading: [line.b, -line.a] };
     let root = around_loop(&mut edges.iter().map(leg).collect::<Vec<_>>(), &mut builder)?;
     Some(builder.finish(root))
+}
+
+/// Thresholds on the first input alone make an OR of intervals, each the AND of its ends.
+fn intervals(mut thresholds: Vec<Line>, builder: &mut PlaneBuilder) -> NodeId {
+    sort_by_number(&mut thresholds, |line| -line.c / line.a);
+    let mut interval = |ends: &[Line]| {
+        let atoms: Vec<NodeId> = ends.iter().map(|&line| builder.atom(line)).collect();
+        builder.gate(Op::And, atoms)
+    };
+    let intervals: Vec<NodeId> =
+        thresholds.chunk_by(|left, right| left.a > 0.0 || right.a < 0.0).map(&mut interval).collect();
+    builder.gate(Op::Or, intervals)
 }
 
 /// Curves never cross, so each of the others lies wholly on one side of the first. Those on its True side cut holes

@@ -9,8 +9,8 @@ use crate::io::link::LinkError;
 use crate::page::browser::{from_js, to_js};
 use crate::page::build::{HandExample, HandWork};
 use crate::page::documents::{Document, Snapshot};
-use crate::page::lessons::ViewCommand;
-use crate::page::route::{Route, Slot};
+use crate::page::lessons::{LessonPosition, ViewCommand};
+use crate::page::route::Route;
 use crate::page::sharing::Link;
 use crate::page::views::ViewName;
 
@@ -48,8 +48,11 @@ impl Document<JsValue> for BuildState {
         match HandWork::from_link(&route.place) {
             Some(work) => self.show(work?),
             None if route.place == HandWork::FROM_LAB => self.open_from_lab(),
-            None if route.slot(ViewName::Build) == Slot::HAND_CHALLENGE => self.show(HandExample::Challenge.work()),
-            None => self.show(HandExample::OpenFence.work()),
+            None => {
+                let position = route.challenge().and(LessonPosition::at(route)).and_then(Result::ok);
+                let start = position.and_then(|position| position.step().scene.source.undrawn());
+                self.show(start.unwrap_or_else(|| HandExample::OpenFence.work()));
+            }
         }
         Ok(())
     }
@@ -70,13 +73,13 @@ fn title(work: &HandWork) -> String {
     if lines == 0 || HandExample::ALL.iter().any(|example| example.work() == *work) {
         return String::new();
     }
-    let points = work.painting.user_data().map_or(work.data.set.name(), |table| &table.name);
+    let points = work.painting.source_name().unwrap_or(work.data.set.name());
     format!("{} on {points}", counted(lines, "line"))
 }
 
 /// Each step has a document of its own, so that Back and a reload find what was done there.
 pub fn obey(state: BuildState, command: ViewCommand) -> bool {
-    let ViewCommand::ShowHandCircuit(example, chosen) = command else { return false };
+    let ViewCommand::ShowHandCircuit { example, chooses_gate } = command else { return false };
     if !state.controller.is_held(ViewName::Build) {
         return false;
     }
@@ -85,7 +88,7 @@ pub fn obey(state: BuildState, command: ViewCommand) -> bool {
         state.show(example.work());
     }
     if state.work.get_untracked() == example.work() {
-        state.chosen.set(chosen.into_iter().map(<[usize]>::to_vec).collect());
+        state.chosen.set(chooses_gate.then(Vec::new).into_iter().collect());
     }
     true
 }

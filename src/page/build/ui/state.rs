@@ -10,7 +10,7 @@ use crate::base::geometry::Point;
 use crate::circuit::{Circuit, NodeId};
 use crate::data::Data;
 use crate::page::build::{
-    FitLinesRequest, HandCircuit, HandExample, HandLine, HandWork, PartPath, ShownCircuitRequest,
+    BuildError, FitLinesRequest, HandCircuit, HandExample, HandLine, HandWork, PartPath, ShownCircuitRequest,
 };
 use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
@@ -168,13 +168,18 @@ impl BuildState {
 
     /// Shows the Lab's points, and then its circuit if that can be edited.
     pub fn open_from_lab(self) {
-        self.show(HandWork::on_points_of(&self.lab.run(), HandCircuit::default()));
+        let run = self.lab.run();
+        let blank = HandWork::on_points_of(&run, HandCircuit::default());
+        self.show(if run.units().is_plain() { blank } else { HandExample::OpenFence.work() });
         self.start_from_lab();
     }
 
     /// Takes over the circuit that the Lab shows, with its points. The work so far is put aside.
     pub fn start_from_lab(self) {
         let (run, view) = self.lab.run_and_view();
+        if !run.units().is_plain() {
+            return self.refuse(BuildError::Data);
+        }
         self.let_go();
         self.task.run(async move {
             let shown = WorkerClient::default().ask(&ShownCircuitRequest::of(&run, &view)).await?;

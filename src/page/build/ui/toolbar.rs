@@ -15,12 +15,12 @@ const GOLDEN_ANGLE: f64 = 2.399_963;
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let state = expect_context::<BuildState>();
-    let table_name = move || state.work.read().painting.user_data().map(|table| table.name.clone());
+    let table_name = move || state.work.read().painting.source_name().map(str::to_owned);
     let option = move |set: DataSet| {
         view! { <option prop:selected=move || state.work.read().data.set == set && table_name().is_none()>{set.name()}</option> }
     };
     let choose = move |event| {
-        let set = DataSet::ALL.into_iter().find(|set| set.name() == event_target_value(&event));
+        let set = DataSet::PLAIN.into_iter().find(|set| set.name() == event_target_value(&event));
         let Some(set) = set else { return };
         state.change(false, |work| (work.data, work.painting) = (DataSpec::new(set, 1), Painting::default()));
     };
@@ -46,7 +46,7 @@ pub fn Toolbar() -> impl IntoView {
         <div class="bar">
             <select aria-label="Points" on:change=choose>
                 {move || table_name().map(|name| view! { <option selected disabled>{name}</option> })}
-                {DataSet::ALL.map(option)}
+                {DataSet::PLAIN.map(option)}
             </select>
             <button on:click=add>"Add a line"</button>
             <Choice toggles=true chosen=is_tracing choose=trace>"Trace a shape"</Choice>

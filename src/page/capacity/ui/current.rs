@@ -14,7 +14,9 @@ use crate::page::widgets::{Activity, Sending, headings, raised, row};
 #[component]
 pub fn Current(run: ReadSignal<Run>) -> impl IntoView {
     let activity = Activity::default();
-    let request = move || run.with(|run| Some(MeasureRequest(run.network().clone(), run.data().clone())));
+    let is_plain = Memo::new(move |_| run.read().units().is_plain());
+    let request =
+        move || is_plain.get().then(|| run.with(|run| MeasureRequest(run.network().clone(), run.data().clone())));
     let measures = activity.answer("Measuring", Sending::AtOnce, request);
     let title = move || {
         let run = run.read();
@@ -36,8 +38,11 @@ pub fn Current(run: ReadSignal<Run>) -> impl IntoView {
     view! {
         <section aria-label="The Lab's network">
             <h2>"The Lab's network " <span class="quiet">{title}</span></h2>
-            <super::guarantee::Promise run />
-            {body}
+            <p hidden=is_plain>"The paper's measures and the guarantee are for the Lab's runs with two inputs and two classes."</p>
+            <div hidden=move || !is_plain.get()>
+                <super::guarantee::Promise run />
+                {body}
+            </div>
         </section>
     }
 }

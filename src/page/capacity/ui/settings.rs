@@ -11,7 +11,7 @@ use crate::train::RecipePreset;
 #[component]
 pub fn Settings(experiment: Experiment, draft: RwSignal<Sweep>) -> impl IntoView {
     let data = || {
-        let singles = DataSet::ALL.into_iter().map(|set| (set.name(), vec![set]));
+        let singles = DataSet::PLAIN.into_iter().map(|set| (set.name(), vec![set]));
         menu(draft, "Data", singles.chain([("DataI, II and III", PAPER_SETS.to_vec())]), |sweep| &mut sweep.sets)
     };
     let shapes = || {
@@ -53,7 +53,7 @@ fn form(draft: RwSignal<Sweep>) -> AnyView {
     let check = move |ticked: DataSet| {
         let set = move |is_on: bool| {
             let sets = &mut draft.write().sets;
-            *sets = DataSet::ALL
+            *sets = DataSet::PLAIN
                 .into_iter()
                 .filter(|set| if *set == ticked { is_on } else { sets.contains(set) })
                 .collect();
@@ -83,7 +83,7 @@ fn form(draft: RwSignal<Sweep>) -> AnyView {
         ),
         field("Steps", |sweep| or_usual(sweep.steps), |sweep, text| store(&mut sweep.steps, unless_usual(text))),
     ];
-    let sets = DataSet::ALL.map(check);
+    let sets = DataSet::PLAIN.map(check);
     view! { <div class="form"><div class="sets" role="group" aria-label="Data sets">{sets}</div> {fields}</div> }
         .into_any()
 }

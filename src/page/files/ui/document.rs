@@ -14,8 +14,8 @@ use crate::io::rule_link;
 use crate::io::table::Dialect;
 use crate::page::browser::{from_js, to_js};
 use crate::page::documents::{Document, Snapshot};
-use crate::page::files::RuleWorkspace;
 use crate::page::files::asking::Asking;
+use crate::page::files::{ExportSource, RuleWorkspace};
 use crate::page::route::Route;
 use crate::page::sharing::Link;
 
@@ -38,8 +38,12 @@ impl Document<JsValue> for FilesState {
         self.fingerprint();
     }
 
+    /// To the rule on show, or else to the question. Neither holds any rows.
     fn link(&self) -> Option<Link> {
-        None
+        match self.rule_export.get() {
+            Some(ExportSource::Statement(rule, _)) => Some(Link::to(rule_link::write(&rule), "the rule")),
+            _ => Some(Link::to(self.asking.get()?.link()?, "the question")),
+        }
     }
 
     fn fingerprint(&self) -> Option<String> {

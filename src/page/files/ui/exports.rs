@@ -13,6 +13,7 @@ use super::status::{Status, task_error};
 use crate::base::text::{grouped, sentence};
 use crate::io::export::sql::SqlDialect;
 use crate::page::files::{ExportError, ExportKind, ExportRequest, ExportSource, ExportedFile};
+use crate::page::lab::ui::SaveAnimation;
 use crate::page::lab::{Run, Workspace};
 use crate::page::widgets::{Choice, download_from};
 use crate::page::workers::client::WorkerClient;
@@ -191,7 +192,15 @@ pub fn Exports(
             <p class="quiet" hidden=move || source.read().is_some()>
                 "There is no circuit above yet."
             </p>
-            <div class="goods">{PICTURES.map(picture)} <ul class="formats">{FILES.map(file)}</ul></div>
+            <div class="goods">
+                {PICTURES.map(picture)}
+                <ul class="formats">
+                    <li hidden=move || subject.get() != ExportSubject::Lab>
+                        <SaveAnimation run view=move || state.lab.run_and_view().1 />
+                    </li>
+                    {FILES.map(file)}
+                </ul>
+            </div>
         </section>
     }
 }

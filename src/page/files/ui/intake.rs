@@ -8,6 +8,7 @@ use super::state::{FilesState, RefusedFiles};
 use super::status::Status;
 use crate::base::names::listed;
 use crate::base::text::sentence;
+use crate::page::browser::files_of;
 use crate::page::files::SampleTable;
 use crate::page::files::asking::ACAS_PLACE;
 
@@ -19,10 +20,8 @@ pub fn Door() -> impl IntoView {
     let is_pasting = RwSignal::new(false);
     let pick = move |_| picker.get().iter().for_each(|picker| picker.click());
     let on_picked = move |_| {
-        let Some((picker, files)) = picker.get().and_then(|picker| Some((picker.clone(), picker.files()?))) else {
-            return;
-        };
-        state.open_files((0..files.length()).filter_map(|place| files.get(place)).collect());
+        let Some(picker) = picker.get() else { return };
+        state.open_files(files_of(picker.files()));
         // So that the same file can be picked again after it is mended.
         picker.set_value("");
     };

@@ -24,6 +24,7 @@ mod tree;
 
 use leptos::prelude::*;
 
+use crate::page::browser::take_dropped;
 use crate::page::lab::Run;
 use crate::page::views::ViewName;
 use state::FilesState;
@@ -32,7 +33,8 @@ use state::FilesState;
 pub fn mount(run: ReadSignal<Run>) -> AnyView {
     let state = FilesState::provide();
     state.controller.attach(ViewName::Files, state);
-    Effect::watch(move || state.controller.route.track(), move |(), _, _| state.take_dropped(), true);
+    let take = move |&view: &ViewName| (view == ViewName::Files).then(|| state.open_files(take_dropped()));
+    Effect::watch(move || state.controller.view(), move |view, _, _| take(view), true);
     let item = move || match (state.model.get(), state.table.get()) {
         (Some(model), Some(table)) => view! { <pair::PairPanel model table /> }.into_any(),
         (Some(own), None) => view! { <model::ModelPanel name=own.name.clone() model=own.model.clone() /> }.into_any(),

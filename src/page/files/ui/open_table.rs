@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::state::FilesState;
 use crate::base::protocol::FilesWorker;
 use crate::io::table::{ColumnChoices, Dialect, TrainTestSplit};
-use crate::page::files::{ReadOptions, ReadTableRequest, SplitTableRequest, TableReading, Upload};
+use crate::page::files::{ReadOptions, ReadTableRequest, SplitClassesRequest, SplitTableRequest, TableReading, Upload};
 use crate::page::workers::client::{StoredClient, WorkerClient};
 use crate::page::workers::task::{Task, TaskError};
 
@@ -106,8 +106,10 @@ impl OpenTable {
         Ok(SplitTableRequest { upload: self.upload.get_value(), dialect, choices })
     }
 
-    /// The chosen columns as training rows and test rows for the Lab.
-    pub async fn split(self) -> Result<TrainTestSplit, TaskError> {
-        self.worker.get_value().ask(&self.chosen()?).await?.map_err(TaskError::permanent)
+    /// The chosen columns as training rows and test rows for the Lab, with every class or with two sides.
+    pub async fn split(self, keeps_classes: bool) -> Result<TrainTestSplit, TaskError> {
+        let (worker, chosen) = (self.worker.get_value(), self.chosen()?);
+        let asked = if keeps_classes { worker.ask(&SplitClassesRequest(chosen)) } else { worker.ask(&chosen) };
+        asked.await?.map_err(TaskError::permanent)
     }
 }

@@ -12,7 +12,7 @@ use crate::analysis::Rigour;
 use crate::io::link::unseal;
 use crate::io::model::ModelAnswers;
 use crate::io::rule_link;
-use crate::page::browser::dropped;
+use crate::page::browser::scroll_to_top;
 use crate::page::files::asking::{ACAS_PLACE, Asking, OpenAskingRequest, ReadSpecRequest, is_asking_place};
 use crate::page::files::{
     FileRefusal, OpenFilesRequest, OpenedFile, PairRefusal, PairRequest, RuleWorkspace, SampleTable, Upload, too_large,
@@ -30,13 +30,6 @@ impl RefusedFiles {
 type Opening = Result<Option<RefusedFiles>, TaskError>;
 
 impl FilesState {
-    /// Opens what was dropped or pasted anywhere on the page.
-    pub fn take_dropped(self) {
-        let files = dropped().iter().map(File::from).collect();
-        dropped().set_length(0);
-        self.open_files(files);
-    }
-
     /// Opens files from the browser.
     pub fn open_files(self, files: Vec<File>) {
         let Some(name) = files.first().map(File::name) else { return };
@@ -245,6 +238,6 @@ impl FilesState {
 
     fn refuse(self, refused: RefusedFiles) {
         self.refused.set(Some(refused));
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        scroll_to_top();
     }
 }

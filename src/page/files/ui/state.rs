@@ -12,6 +12,7 @@ use crate::analysis::short::rule::RulePath;
 use crate::classifier::{Statement, Study};
 use crate::io::model::{ImportedModel, ModelAnswers};
 use crate::io::table::Dialect;
+use crate::page::browser::scroll_to_top;
 use crate::page::documents::Controller;
 use crate::page::files::asking::Asking;
 use crate::page::files::{ExportSource, FileRefusal, RuleSettings, RuleWorkspace, SampleTable, TableReading, Upload};
@@ -212,7 +213,7 @@ impl FilesState {
         self.choices.write().clear();
         self.asking.set(None);
         self.show_workspace(None);
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        scroll_to_top();
     }
 
     /// Puts the document aside for a file that was opened. The address must not go on naming a sample or a link.

@@ -12,6 +12,7 @@ use super::state::OpenedTable;
 use super::status::Status;
 use super::training::Training;
 use crate::base::text::{counted, grouped};
+use crate::data::MAX_LAB_CLASSES;
 use crate::io::table::{ColumnChoices, SplitOptions, TableError, TableQuestion, TableSelection};
 use crate::page::files::SampleTable;
 use crate::page::lab::ui::LabDocument;
@@ -99,13 +100,13 @@ fn remarks(table: OpenTable, selection: TableSelection) -> impl IntoView {
 }
 
 fn is_planar(choices: &ColumnChoices) -> bool {
-    choices.features.len() == 2 && choices.text_features.is_empty()
+    (1..=2).contains(&choices.features.len()) && choices.text_features.is_empty()
 }
 
 fn plan(selection: &TableSelection, choices: &ColumnChoices) -> String {
     let limit = SplitOptions::for_fitting(selection.inputs).max_points;
     let way = match is_planar(choices) {
-        true => "Two numeric features fit in the Lab, where you can watch the network learn.".to_owned(),
+        true => "One or two numeric features fit in the Lab, where you can watch the network learn.".to_owned(),
         false => format!(
             "One network learns the {} classes from {}, and is then put as a short rule.",
             selection.classes.len(),
@@ -124,8 +125,10 @@ fn ToLab(table: OpenTable) -> impl IntoView {
     let lab = expect_context::<LabDocument>();
     let task = Task::default();
     Effect::watch(move || table.options.track(), move |_, _, _| task.cancel(), false);
-    let open = move || async move {
-        let split = table.split().await?;
+    let classes = move || table.reading.read().selection.as_ref().map_or(0, |selection| selection.classes.len());
+    let has_several = move || (3..=MAX_LAB_CLASSES).contains(&classes());
+    let open = move |keeps_classes: bool| async move {
+        let split = table.split(keeps_classes).await?;
         let name = split.source(&table.upload.read_value().name);
         lab.go_with(
             Run::on_table(&name, &split.schema, &split.train, &split.test).map_err(TaskError::permanent)?,
@@ -135,8 +138,11 @@ fn ToLab(table: OpenTable) -> impl IntoView {
     };
     view! {
         <div class="row">
-            <button class="primary" disabled=table.task.is_busy on:click=move |_| task.run(open())>
-                "Open in the Lab"
+            <button class="primary" hidden=move || !has_several() disabled=table.task.is_busy on:click=move |_| task.run(open(true))>
+                "Open all " {classes} " classes"
+            </button>
+            <button class:primary=move || !has_several() disabled=table.task.is_busy on:click=move |_| task.run(open(false))>
+                "Open in the Lab" {move || has_several().then_some(" as True and False")}
             </button>
             <Status task doing="Reading…" />
         </div>

@@ -38,7 +38,7 @@ impl Counterparts {
             Subject::Neuron(neuron) => Self::of_neuron(frame, structure, neuron),
             Subject::Region(region) => Self::of_region(frame, structure, region),
             Subject::Piece(region) => Self {
-                area: Some(Polygons::from_iter([structure.regions.polygon(region)])),
+                area: Some(structure.whole_regions(&[region])),
                 ..Self::of_pieces(frame, structure, vec![region])
             },
             Subject::Node(node) => {
@@ -57,12 +57,16 @@ impl Counterparts {
     fn of_point(frame: &Frame, structure: &PlaneStructure, point: Point) -> Self {
         let domain = frame.question.domain();
         let layout = structure.regions.states.layout();
-        let (state, _) = frame.question.network.state(layout, &point);
+        let (state, _) = frame.question.planar().state(layout, &point);
+        let depth = frame.question.network.hidden().len();
         let is_covered = domain.contains(point);
         let deciding = frame.circuit().filter(|_| is_covered).map(|circuit| circuit.deciding_atoms(point, &domain));
         Self {
             nodes: deciding.into_iter().flatten().collect(),
-            neurons: layout.neurons().filter(|&neuron| layout.is_on(&state, neuron)).collect(),
+            neurons: layout
+                .neurons()
+                .filter(|&neuron| neuron.layer() < depth && layout.is_on(&state, neuron))
+                .collect(),
             point: Some(point),
             nearest: structure.boundary.nearest(point).filter(|_| is_covered),
             ..Self::default()
@@ -74,7 +78,7 @@ impl Counterparts {
         let inside = Self::of_point(frame, structure, Vertex::inside(polygon));
         let piece = structure.regions.is_on_boundary(region).then(|| Self::of_pieces(frame, structure, vec![region]));
         Self {
-            area: Some(Polygons::from_iter([polygon])),
+            area: Some(structure.whole_regions(&[region])),
             neurons: inside.neurons,
             ..piece.unwrap_or(Self { nodes: inside.nodes, ..Self::default() })
         }
@@ -83,7 +87,14 @@ impl Counterparts {
     fn of_neuron(frame: &Frame, structure: &PlaneStructure, neuron: NeuronId) -> Self {
         let regions = &structure.regions;
         let layout = structure.regions.states.layout();
-        if neuron.layer() == layout.depth() {
+        if neuron.layer() == frame.question.network.hidden().len() {
+            if let Some(all) = structure.territories.as_ref().filter(|_| neuron.index() != frame.question.class) {
+                return Self {
+                    neurons: vec![neuron],
+                    area: Some(all.areas[neuron.index()].clone()),
+                    ..Self::default()
+                };
+            }
             let whole = Self::of_pieces(frame, structure, regions.on_boundary.clone());
             return Self { neurons: vec![neuron], area: Some(structure.true_set.clone()), ..whole };
         }

@@ -29,8 +29,12 @@ impl SubjectDescription {
         match subject {
             Subject::Probe => of_point(frame, "The probe", probe),
             Subject::Point(index) => {
-                let (point, label) = frame.training_point(index);
-                of_point(frame, &format!("A {} training point", truth(label)), point)
+                let (point, class) = frame.training_point(index);
+                let name = match frame.question.has_several_classes() {
+                    true => format!("A training point of class {}", frame.question.units.class_name(class)),
+                    false => format!("A {} training point", truth(class == 1)),
+                };
+                of_point(frame, &name, point)
             }
             Subject::Neuron(neuron) => of_neuron(frame, neuron),
             Subject::Region(region) => of_region(frame, region).unwrap_or_default(),
@@ -41,16 +45,28 @@ impl SubjectDescription {
 }
 
 fn scope_name(frame: &Frame) -> &'static str {
-    if frame.question.scope == Scope::Box { "in the box" } else { "on the plane" }
+    match (frame.question.scope == Scope::Box, frame.question.units.has_one_input) {
+        (true, false) => "in the box",
+        (true, true) => "in the range",
+        (false, false) => "on the plane",
+        (false, true) => "on the line",
+    }
+}
+
+/// The name of the class whose circuit is on show, if there are several.
+fn chosen_class(frame: &Frame) -> Option<String> {
+    frame.question.has_several_classes().then(|| frame.question.units.class_name(frame.question.class))
 }
 
 fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
     let units = &frame.question.units;
     let domain = frame.question.domain();
-    let output = frame.question.network.output(&point);
+    let output = frame.question.planar().output(&point);
     let label = output >= 0.0;
-    let (place, class) = (coordinates(units, point), units.label(label));
-    let title = format!("{name} at {place}: the network says {class} (N\u{a0}=\u{a0}{})", number(output));
+    let (place, class) = (coordinates(units, point), units.class_name(frame.question.network.class(&point)));
+    let chosen = chosen_class(frame);
+    let value = if chosen.is_some() { String::new() } else { format!(" (N\u{a0}=\u{a0}{})", number(output)) };
+    let title = format!("{name} at {place}: the network says {class}{value}");
     let (Some(structure), Some(circuit)) = (frame.structure(), frame.circuit()) else {
         return SubjectDescription { title, ..SubjectDescription::default() };
     };
@@ -62,7 +78,11 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
     let atoms = circuit.deciding_atoms(point, &domain).into_iter();
     let deciding: Vec<_> = atoms.filter_map(|id| Some((line_of(circuit, id)?, values[id.index()]))).collect();
     let verdict = values[circuit.root().index()];
-    let mut words = if verdict == label { String::new() } else { format!("This circuit says {}. ", truth(verdict)) };
+    let mut words = match &chosen {
+        Some(chosen) => format!("The circuit of {chosen} says {}. ", truth(verdict)),
+        None if verdict != label => format!("This circuit says {}. ", truth(verdict)),
+        None => String::new(),
+    };
     words += &match deciding[..] {
         [] => "No atom is needed to decide it.".to_owned(),
         [(line, value)] => format!("One atom decides it: it is {}.", side(units, line, value)),
@@ -71,6 +91,7 @@ fn of_point(frame: &Frame, name: &str, point: Point) -> SubjectDescription {
     if let Some(nearest) = structure.boundary.nearest(point) {
         // Two units have no distance in common.
         let gap = match units.is_scaled() {
+            _ if units.has_one_input => number(distance(nearest, point) * units.axes[0].scale) + " away",
             true => "with both axes scaled alike".to_owned(),
             false => number(distance(nearest, point)) + " away",
         };
@@ -89,8 +110,14 @@ fn of_neuron(frame: &Frame, neuron: NeuronId) -> SubjectDescription {
     let terms = layer.row(neuron.index()).iter().copied().zip(names.iter().map(String::as_str));
     let total = match (neuron.layer(), layer.row(neuron.index()), layer.bias[neuron.index()]) {
         (0, &[a, b], c) => affine(&frame.question.units, Line { a, b, c }),
+        (0, &[a], c) => affine(&frame.question.units, Line { a, b: 0.0, c }),
         (.., bias) => sum(terms.chain([(bias, "")]), 3),
     };
+    if neuron.layer() == network.hidden().len() && frame.question.has_several_classes() {
+        let class = frame.question.units.class_name(neuron.index());
+        let words = "The class with the highest score wins. This one does in the coloured area.";
+        return SubjectDescription::new(format!("The score of class {class}"), words, format!("score = {total}"));
+    }
     if neuron.layer() == network.hidden().len() {
         let words = "The label is True where it is 0 or more. Its line is the decision boundary.";
         return SubjectDescription::new("The output neuron", words, format!("N = {total}"));
@@ -115,8 +142,20 @@ fn of_region(frame: &Frame, region: RegionId) -> Option<SubjectDescription> {
     let regions = &structure.regions;
     let layout = structure.regions.states.layout();
     let bit = |layer, index| if layout.is_on(regions.state(region), NeuronId::new(layer, index)) { '1' } else { '0' };
-    let bits =
-        layout.widths().iter().enumerate().map(|(layer, &width)| (0..width).map(|index| bit(layer, index)).collect());
+    let bits = frame
+        .question
+        .network
+        .hidden_widths()
+        .into_iter()
+        .enumerate()
+        .map(|(layer, width)| (0..width).map(|index| bit(layer, index)).collect());
+    let map = affine(&frame.question.units, regions.map(region));
+    if let Some(chosen) = chosen_class(frame) {
+        let words =
+            format!("Every score is one affine map here. {chosen} wins where its lead over the best rival is above 0.");
+        let formula = format!("Where you clicked, the lead of {chosen} = {map}");
+        return Some(SubjectDescription { title: "A linear region".to_owned(), words, formula, bits: bits.collect() });
+    }
     let (title, words) = match (regions.is_on_boundary(region), structure.missed().contains(&region)) {
         (false, _) => (
             "A linear region",
@@ -130,7 +169,7 @@ fn of_region(frame: &Frame, region: RegionId) -> Option<SubjectDescription> {
             ("A boundary region that the grid missed", "The label changes in it, but no two pixel centres show that.")
         }
     };
-    let formula = format!("N = {}", affine(&frame.question.units, regions.map(region)));
+    let formula = format!("N = {map}");
     Some(SubjectDescription { title: title.to_owned(), words: words.to_owned(), formula, bits: bits.collect() })
 }
 
@@ -139,7 +178,13 @@ fn of_piece(frame: &Frame, region: RegionId) -> Option<SubjectDescription> {
     let units = &frame.question.units;
     Some(SubjectDescription {
         title: "A piece of the decision boundary".to_owned(),
-        words: format!("Along it, the network is True {}. It ends where a neuron switches.", side(units, map, true)),
+        words: match (chosen_class(frame), side(units, map, true)) {
+            (Some(chosen), side) => {
+                format!("Along it, {chosen} wins {side}. It ends where a neuron switches, or at a third class.")
+            }
+            (None, side) if units.has_one_input => format!("N crosses 0 here, and is True just {side}."),
+            (None, side) => format!("Along it, the network is True {side}. It ends where a neuron switches."),
+        },
         formula: inequality(units, map, true),
         ..of_region(frame, region)?
     })

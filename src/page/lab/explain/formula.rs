@@ -15,7 +15,7 @@ pub fn line_of(circuit: &Circuit, node: NodeId) -> Option<Line> {
 
 pub fn coordinates(units: &Units, point: Point) -> String {
     let [x, y] = units.outer(point).map(|coordinate| number_to(coordinate, units.digits()));
-    format!("({x}, {y})")
+    if units.has_one_input { format!("{} = {x}", units.names()[0]) } else { format!("({x}, {y})") }
 }
 
 pub fn affine(units: &Units, map: Line) -> String {
@@ -30,7 +30,7 @@ pub fn inequality(units: &Units, line: Line, value: bool) -> String {
     let outer = units.outer_map(line);
     let unit = if line.a.abs() > line.b.abs() { outer.a } else { outer.b };
     let (Line { a, b, c }, is_turned) = match outer {
-        Line { a, b, c } if units.is_scaled() && unit != 0.0 => {
+        Line { a, b, c } if (units.is_scaled() || units.has_one_input) && unit != 0.0 => {
             (Line { a: a / unit, b: b / unit, c: c / unit }, unit < 0.0)
         }
         _ => (outer.unit().unwrap_or(outer), false),
@@ -49,7 +49,8 @@ pub fn side(units: &Units, line: Line, value: bool) -> String {
         format!("{place} the line {y} = {}", sum([(-a / b, x), (-c / b, "")], units.digits()))
     } else {
         let place = if (a > 0.0) == value { "right of" } else { "left of" };
-        format!("{place} the line {x} = {}", sum([(-b / a, y), (-c / a, "")], units.digits()))
+        let line = if units.has_one_input { "" } else { " the line" };
+        format!("{place}{line} {x} = {}", sum([(-b / a, y), (-c / a, "")], units.digits()))
     }
 }
 
@@ -108,10 +109,13 @@ pub fn in_words(units: &Units, circuit: &Circuit, node: NodeId) -> String {
             format!("True on the True side of any of {} lines, so False on just one convex patch.", sides.len())
         }
         None if op == Op::And => {
-            format!("True where all {} inputs are True: the overlap of their blue areas.", inputs.len())
+            format!("True where all {} inputs are True: the overlap of their coloured areas.", inputs.len())
         }
         None => {
-            format!("True where at least one of its {} inputs is True: their blue areas put together.", inputs.len())
+            format!(
+                "True where at least one of its {} inputs is True: their coloured areas put together.",
+                inputs.len()
+            )
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The sentence at the top of the page, and the note under the circuit.
 
-use crate::analysis::{Claim, Origin, Strength};
+use crate::analysis::{Claim, Finding, Origin, PlaneTerms, Strength};
 use crate::base::text::{counted, grouped, leaves, percent, sentence};
 use crate::network::Network;
 use crate::page::lab::frame::{Frame, ShownCircuit};
@@ -9,7 +9,7 @@ impl ShownCircuit {
     /// What a short circuit keeps of the network.
     pub fn short_note(&self) -> String {
         let lines = counted(self.atoms(), "line");
-        match self.changed_points.len() {
+        match self.redrawing.as_ref().map_or(self.changed_points.len(), |all| all.changed_points) {
             0 => format!("With {lines}, every point keeps its label."),
             count => format!("With {lines}, {} would change label.", counted(count, "point")),
         }
@@ -29,7 +29,25 @@ impl Frame {
             let sentence = "Its circuit is out of reach.".to_owned();
             return Claim { sentence, badge: "not verified".to_owned(), strength: Strength::Unchecked };
         };
-        Claim::of(&shown.finding)
+        self.claim_of(&shown.finding)
+    }
+
+    /// What may be claimed of a circuit for the class on show.
+    pub fn claim_of(&self, finding: &Finding) -> Claim {
+        let units = &self.question.units;
+        let subject = match self.question.has_several_classes() {
+            true => &format!("Class {}", units.class_name(self.question.class)),
+            false if units.is_picture => "Its picture",
+            false => "It",
+        };
+        Claim::in_terms(finding, PlaneTerms { subject, is_on_line: units.has_one_input })
+    }
+
+    /// What may be claimed of the circuits of all its classes, which have so many lines between them.
+    pub fn claim_of_classes(&self, findings: &[Finding], lines: usize) -> Claim {
+        let units = &self.question.units;
+        let subject = &format!("Its {} {}", findings.len(), if units.is_picture { "colours" } else { "classes" });
+        Claim::of_classes(findings, lines, PlaneTerms { subject, is_on_line: units.has_one_input })
     }
 
     /// The network's size in parameters and regions.
@@ -49,7 +67,18 @@ impl Frame {
         let Some(&[regions, boundary]) = self.structure().map(|structure| &structure.counts) else {
             return String::new();
         };
-        format!("The boundary crosses {} of {}: Σ₀.", grouped(boundary), counted(regions, "region"))
+        let (units, boundary) = (&self.question.units, grouped(boundary));
+        match units.has_several_classes() {
+            true => format!(
+                "The border of {} crosses {boundary} of {}: Σ₀.",
+                units.class_name(self.question.class),
+                counted(regions, "region")
+            ),
+            false if units.has_one_input => {
+                format!("N crosses 0 on {boundary} of {}: Σ₀.", counted(regions, "straight piece"))
+            }
+            false => format!("The boundary crosses {boundary} of {}: Σ₀.", counted(regions, "region")),
+        }
     }
 
     /// The size of the circuit on show, how it was made, and what it gets wrong.
@@ -94,7 +123,8 @@ impl Frame {
             0.0 => "an area outside the box".to_owned(),
             share => format!("{} of the box", percent(share)),
         };
-        if self.question.data.test.is_empty() {
+        // One class's circuit has no accuracy to set beside that of the whole network.
+        if self.question.data.test.is_empty() || self.question.has_several_classes() {
             return format!(" It differs from the network on {area}.");
         }
         format!(

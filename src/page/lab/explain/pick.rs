@@ -8,7 +8,7 @@ impl Frame {
     /// The training point or piece of the boundary within reach.
     pub fn mark_near(&self, point: Point, window: &Bounds, size: Point) -> Option<Subject> {
         let here = window.pixel(point, size);
-        let points = self.question.data.train.points().enumerate();
+        let points = self.question.data.train.marks().enumerate();
         let points = points.map(|(index, (at, _))| (distance(window.pixel(at, size), here), Subject::Point(index)));
         let pieces = self.structure().into_iter().flat_map(|structure| &structure.boundary.pieces);
         let pieces = pieces.map(|piece| (gap(point, piece.ends, window, size), Subject::Piece(piece.region)));

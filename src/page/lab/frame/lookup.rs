@@ -1,8 +1,10 @@
 //! A request with its response, and what can be looked up in them.
 
-use super::{FrameRequest, FrameResponse, PlaneStructure, ShownCircuit};
-use crate::analysis::plane::RegionId;
-use crate::base::geometry::Point;
+use std::borrow::Cow;
+
+use super::{FrameRequest, FrameResponse, PlaneStructure, Redrawing, ShownCircuit};
+use crate::analysis::plane::{CircuitSplitter, RegionId};
+use crate::base::geometry::{Point, Polygons};
 use crate::base::job::{Budget, Limit};
 use crate::circuit::Circuit;
 use crate::page::lab::Subject;
@@ -39,6 +41,28 @@ impl Frame {
         Some(self.question.edited.as_ref().map_or(circuit, |edited| &edited.base))
     }
 
+    /// The short circuits of every class, if they are on show.
+    pub fn redrawing(&self) -> Option<&Redrawing> {
+        self.shown().ok()?.redrawing.as_ref()
+    }
+
+    /// Classes with their areas, to be painted in this order on the `ground` of the analysis.
+    pub fn areas<'a>(&'a self, ground: &'a Polygons) -> Vec<(usize, Cow<'a, Polygons>)> {
+        let bounds = &self.question.data.bounds;
+        if let Some(Redrawing { classes, .. }) = self.redrawing() {
+            let area =
+                |circuit| CircuitSplitter::for_pictures(circuit, *bounds, 1000.0).picture(circuit.root(), bounds);
+            let cases = classes.cases.iter().rev().map(|case| (case.class, Cow::Owned(area(&case.circuit))));
+            return [(classes.otherwise, Cow::Borrowed(ground))].into_iter().chain(cases).collect();
+        }
+        let chosen = self.structure().map_or(&self.answer.sketch, |structure| &structure.true_set);
+        match self.structure().and_then(|structure| structure.territories.as_ref()) {
+            Some(all) => all.areas.iter().map(Cow::Borrowed).enumerate().collect(),
+            None if self.question.has_several_classes() => vec![(self.question.class, Cow::Borrowed(chosen))],
+            None => vec![(0, Cow::Borrowed(ground)), (1, Cow::Borrowed(chosen))],
+        }
+    }
+
     /// Whether a subject is in this frame. It may come from an earlier one, or from a link.
     pub fn has(&self, subject: Subject) -> bool {
         let regions = self.structure().map(|structure| &structure.regions);
@@ -60,7 +84,7 @@ impl Frame {
             Subject::Point(_) => before.data == after.data,
             Subject::Neuron(_) => before.network.plan() == after.network.plan(),
             Subject::Region(_) | Subject::Piece(_) => {
-                before.network == after.network && before.domain() == after.domain()
+                before.network == after.network && before.class == after.class && before.domain() == after.domain()
             }
             Subject::Node(_) => self.drawn() == later.drawn(),
         }
@@ -68,11 +92,11 @@ impl Frame {
 
     pub fn region_at(&self, point: Point) -> Option<RegionId> {
         let regions = &self.structure().filter(|_| self.question.domain().contains(point))?.regions;
-        regions.with_state(&self.question.network.state(regions.states.layout(), &point).0)
+        regions.with_state(&self.question.planar().state(regions.states.layout(), &point).0)
     }
 
-    pub fn training_point(&self, index: usize) -> (Point, bool) {
-        let (input, label) = self.question.data.train.get(index);
-        ([input[0], input[1]], label)
+    /// Where a training point is drawn, and its class.
+    pub fn training_point(&self, index: usize) -> (Point, usize) {
+        self.question.data.train.marks().nth(index).expect("the point is in the frame")
     }
 }

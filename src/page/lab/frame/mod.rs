@@ -1,19 +1,23 @@
 //! Everything that the Lab shows about one network, found in one job so that all panels show the same step.
 
+mod classes;
+mod graph;
 mod lookup;
 mod neurons;
 mod sketch;
 mod surface;
 mod trees;
 
+use std::borrow::Cow;
 use std::pin::Pin;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::plane::{Boundary, PlaneAnalysis, PlaneCheck, PlaneRegions, RegionId};
+use crate::analysis::short::ShortCircuit;
 use crate::analysis::{Finding, Form, Origin};
-use crate::base::geometry::{PlaneDomain, Point, Polygons, Scope};
+use crate::base::geometry::{PlaneDomain, Point, Polygons, Scope, Vertex};
 use crate::base::job::{Budget, Limit, pause};
 use crate::circuit::{CircuitSize, EditedCircuit};
 use crate::data::{Data, Units};
@@ -21,6 +25,8 @@ use crate::io::migrate::Simplifications;
 use crate::network::Network;
 use crate::train::Score;
 
+pub use classes::{Territories, distinct_lines, lead_of, opposite, region_counts};
+pub use graph::{BrokenLine, NetworkGraph};
 pub use lookup::Frame;
 pub use neurons::{NeuronPictures, NeuronRole, NeuronRoles};
 pub use trees::{TreePictures, TreeStates, largest_size};
@@ -42,6 +48,8 @@ pub struct FrameRequest {
     pub simplify: usize,
     pub edited: Option<Arc<EditedCircuit>>,
     pub trees: Option<TreeStates>,
+    /// The class whose circuit is wanted. Of two, it is True.
+    pub class: usize,
     /// Whether training is going on, so that slow extras can wait.
     pub live: bool,
 }
@@ -49,6 +57,20 @@ pub struct FrameRequest {
 impl FrameRequest {
     pub fn domain(&self) -> PlaneDomain {
         PlaneDomain { bounds: self.data.bounds, scope: self.scope }
+    }
+
+    /// For one of several classes. Algorithm 2, its grid and edits are for a network with one output, so they go.
+    pub fn for_class(self, class: usize) -> Self {
+        Self { class, form: Form::Minimal, grid_side: None, simplify: 0, edited: None, trees: None, ..self }
+    }
+
+    pub fn has_several_classes(&self) -> bool {
+        self.network.outputs() > 1
+    }
+
+    /// The network that the plane engine is given, whose output is ≥ 0 where the class wins.
+    pub fn planar(&self) -> Cow<'_, Network> {
+        lead_of(&self.network, self.class)
     }
 
     /// With no grid, unless the circuit is to come from one.
@@ -81,7 +103,12 @@ pub struct FrameResponse {
 /// A network's regions, boundary and circuit.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlaneStructure {
+    /// Those of the [planar](FrameRequest::planar) network, with the lines of the network's own neurons.
     pub regions: PlaneRegions,
+    /// The network's own hidden layers.
+    depth: usize,
+    /// If there are several classes.
+    pub territories: Option<Territories>,
     /// |Σ| and |Σ₀|, which a proof may correct.
     pub counts: [usize; 2],
     pub boundary: Boundary,
@@ -115,6 +142,17 @@ pub struct ShownCircuit {
     pub changed_points: Vec<u32>,
     /// The circuit's own accuracy on the training and the test sample, unless it is exact.
     pub accuracy: Option<[f64; 2]>,
+    /// For a picture or several classes, the short circuits that this is one of.
+    pub redrawing: Option<Redrawing>,
+}
+
+/// Every class's territory, drawn again with fewer lines.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Redrawing {
+    pub classes: ShortCircuit,
+    pub lines: usize,
+    /// The training points to which it gives another class than the network does.
+    pub changed_points: usize,
 }
 
 impl FrameResponse {
@@ -127,11 +165,11 @@ impl FrameResponse {
         let train = Score::of(&question.network, &question.data.train);
         pause().await;
         let test = Score::of(&question.network, &question.data.test);
-        let portraits = NeuronPictures::of(&question.network, &question.data.bounds);
+        let portraits = NeuronPictures::of(&classes::in_plane(&question.network), &question.data.bounds);
         let structure = PlaneStructure::of::<EXTRAS>(question, budget).await;
         let sketch = match structure {
             Ok(_) => Polygons::default(),
-            Err(_) => sketch::sketch(&question.network, &question.data.bounds).await,
+            Err(_) => sketch::sketch(&question.planar(), &question.data.bounds).await,
         };
         Self { train, test, portraits, structure, sketch }
     }
@@ -143,6 +181,25 @@ fn boxed<'a, T>(job: impl Future<Output = T> + 'a) -> Pin<Box<dyn Future<Output 
 }
 
 impl PlaneStructure {
+    /// The atoms of the minimal circuit, or the lines of all classes' circuits.
+    pub fn lines(&self) -> Option<usize> {
+        self.territories.as_ref().map(|all| all.lines).or(self.minimal_size.map(|size| size.atoms))
+    }
+
+    /// The pieces of the boundary between any two classes.
+    pub fn all_borders(&self) -> impl Iterator<Item = [Vertex; 2]> {
+        let borders = self.territories.as_ref().map_or(std::slice::from_ref(&self.boundary), |all| &all.borders);
+        borders.iter().flat_map(|border| &border.pieces).map(|piece| piece.ends)
+    }
+
+    /// The polygons of the network's own regions that hold some of [`Self::regions`].
+    pub fn whole_regions(&self, cells: &[RegionId]) -> Polygons {
+        classes::whole_regions(&self.regions, cells, self.depth)
+            .into_iter()
+            .map(|cell| self.regions.polygon(cell))
+            .collect()
+    }
+
     /// The boundary regions that the grid missed, if there is one.
     pub fn missed(&self) -> &[RegionId] {
         self.grid.as_ref().map_or(&[], |grid| &grid.missed)
@@ -150,7 +207,12 @@ impl PlaneStructure {
 
     async fn of<const EXTRAS: bool>(question: &FrameRequest, budget: &Budget) -> Result<Self, Limit> {
         let domain = question.domain();
-        let analysis = PlaneAnalysis::new(&question.network, domain, budget).await?;
+        let (planar, depth) = (question.planar(), question.network.hidden().len());
+        let mut analysis = PlaneAnalysis::new(&planar, domain, budget).await?;
+        let territories = match question.has_several_classes() {
+            true => Some(Territories::of(&question.network, domain, budget).await?),
+            false => None,
+        };
         let grid = match question.grid_side {
             Some(side) if EXTRAS => Some(boxed(analysis.grid(side)).await?),
             _ => None,
@@ -185,16 +247,19 @@ impl PlaneStructure {
             (.., Some(circuit)) => analysis.check(circuit, Origin::Approximate).await,
             _ => minimal,
         };
+        analysis.regions.folds.retain(|fold| fold.neuron.layer() < depth);
         Ok(Self {
-            shown: shown.map(|check| ShownCircuit::new(&question.network, &question.data, check)),
+            depth,
+            territories,
+            shown: shown.map(|check| ShownCircuit::new(&planar, &question.data, check)),
             grid: grid.map(|grid| GridSummary {
                 regions: grid.regions,
                 boundary_states: grid.boundary.len(),
                 missed: analysis.missed_by(&grid),
             }),
-            roles: NeuronRoles::of(&analysis).await,
+            roles: NeuronRoles::of(&analysis, depth).await,
             true_set,
-            counts: [analysis.regions.len(), analysis.regions.on_boundary.len()],
+            counts: region_counts(&analysis.regions, depth),
             regions: analysis.regions,
             boundary: analysis.boundary,
             minimal_size,
@@ -211,11 +276,12 @@ impl ShownCircuit {
     }
 
     pub(super) fn exact(finding: Finding) -> Self {
-        Self { finding, mislabelled: Polygons::default(), changed_points: Vec::new(), accuracy: None }
+        Self { finding, mislabelled: Polygons::default(), changed_points: Vec::new(), accuracy: None, redrawing: None }
     }
 
+    /// Its own, or the lines of the redrawing that it is a part of.
     pub fn atoms(&self) -> usize {
-        self.finding.circuit().size().atoms
+        self.redrawing.as_ref().map_or_else(|| self.finding.circuit().size().atoms, |all| all.lines)
     }
 
     pub(super) fn new(network: &Network, data: &Data, PlaneCheck { finding, mislabelled, .. }: PlaneCheck) -> Self {
@@ -232,3 +298,6 @@ impl ShownCircuit {
         shown
     }
 }
+
+#[cfg(test)]
+mod tests;

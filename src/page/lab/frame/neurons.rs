@@ -10,7 +10,8 @@ use crate::data::Sample;
 use crate::network::{Network, NeuronId, StateLayout};
 use crate::train::pre_activations;
 
-/// A small picture of each neuron's pre-activation on the box, the output neuron last.
+/// A small picture of each neuron's pre-activation on the box, the outputs last. Each of several outputs has
+/// its lead over the best of the others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NeuronPictures {
     /// Scaled to ±127 for each neuron. Negative exactly where the neuron is off.
@@ -23,16 +24,25 @@ impl NeuronPictures {
 
     pub fn of(network: &Network, bounds: &Bounds) -> Self {
         let grid = Sample::unlabelled(&bounds.picture_points(Self::SIDE));
+        let mut pictures = pre_activations(network, &grid);
+        if network.outputs() > 1 {
+            let scores = pictures.split_off(network.hidden_neurons());
+            let lead = |class: usize, pixel: usize| {
+                let rivals = scores.iter().enumerate().filter(|(rival, _)| *rival != class);
+                scores[class][pixel] - rivals.fold(f32::MIN, |best, (_, rival)| best.max(rival[pixel]))
+            };
+            pictures.extend((0..scores.len()).map(|class| (0..grid.len()).map(|pixel| lead(class, pixel)).collect()));
+        }
         let mut pixels = Vec::new();
-        for picture in pre_activations(network, &grid) {
+        for picture in pictures {
             let largest = picture.iter().fold(f32::MIN_POSITIVE, |largest, value| largest.max(value.abs()));
             pixels.extend(picture.iter().map(|value| (value / largest * 127.0).floor() as i8));
         }
         Self { pixels }
     }
 
-    pub fn hidden_and_output(&self) -> (&[i8], &[i8]) {
-        self.pixels.split_at(self.pixels.len() - Self::SIDE * Self::SIDE)
+    pub fn hidden_and_outputs(&self, outputs: usize) -> (&[i8], &[i8]) {
+        self.pixels.split_at(self.pixels.len() - outputs * Self::SIDE * Self::SIDE)
     }
 }
 
@@ -61,8 +71,9 @@ pub struct NeuronRoles {
 }
 
 impl NeuronRoles {
-    pub async fn of(PlaneAnalysis { network, regions, boundary, .. }: &PlaneAnalysis) -> Self {
-        let layout = network.layout();
+    /// For the first `depth` layers.
+    pub async fn of(PlaneAnalysis { network, regions, boundary, .. }: &PlaneAnalysis, depth: usize) -> Self {
+        let layout = StateLayout::new(network.layout().widths()[..depth].to_vec());
         let tolerance = Tolerance::new(&regions.domain);
         let mut ever_on = vec![0; layout.words()];
         for state in regions.states.iter() {
@@ -72,10 +83,10 @@ impl NeuronRoles {
         let mut meeting_regions = Vec::new();
         let mut meeting_neurons = Vec::new();
         for piece in &boundary.pieces {
-            network.map_in(&layout, regions.state(piece.region), |neuron, line| {
+            network.map_in(regions.states.layout(), regions.state(piece.region), |neuron, line| {
                 let is_on_line =
                     |end: Vertex| end.is_finite() && line.at(end).abs() < END_SLACK * tolerance.slack(line);
-                if piece.ends.into_iter().any(is_on_line) {
+                if neuron.layer() < depth && piece.ends.into_iter().any(is_on_line) {
                     layout.switch_on(&mut ever_meets, neuron);
                     meeting_regions.push(piece.region);
                     meeting_neurons.push(neuron);

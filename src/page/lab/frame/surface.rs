@@ -11,7 +11,7 @@ const MOST_WORK: usize = 40_000_000;
 impl Frame {
     /// The sheet of a hidden neuron, or else of N, over the analysed part of `window`. There is none past a limit.
     pub fn sheet(&self, hidden: Option<NeuronId>, window: &Bounds) -> Option<FoldedSheet> {
-        let network = &self.question.network;
+        let network = self.question.planar();
         let regions = &self.structure()?.regions;
         if hidden.is_some() && regions.len().saturating_mul(network.parameter_count()) > MOST_WORK {
             return None;

@@ -71,9 +71,9 @@ pub fn decode(fragment: &str) -> Result<(Run, ViewSettings), LinkError> {
         (WeightPrecision::F64, _, (wide, [])) => wide.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect(),
         _ => return Err(invalid("its weights end in the middle of a number")),
     };
-    let mut plan = setup.shape.plan(2);
+    let mut plan = setup.plan(&painting.units(&setup.data));
     if let Some(widths) = widths {
-        plan.layers = widths.iter().map(|&width| (width, Activation::Relu)).chain([(1, Activation::Linear)]).collect();
+        plan.layers.splice(..plan.layers.len() - 1, widths.iter().map(|&width| (width, Activation::Relu)));
     }
     let network = Network::from_parameters(&plan, &parameters).map_err(invalid)?;
     let timeline = Timeline::at(step, network);

@@ -15,6 +15,8 @@ use crate::train::{Optimizer, Recipe, WeightInit};
 const PREFIX: &str = "r.";
 /// The switch that lies above every size of short circuit.
 const SURFACE: u32 = 1 << 21;
+/// The chosen class is counted in these, above that.
+const CLASS: u32 = 2 * SURFACE;
 
 type DataList = (DataSet, u32, f64, f64, u32);
 type RecipeList = (Optimizer, f64, Option<u32>, WeightInit);
@@ -37,6 +39,11 @@ impl ShortLink {
         Self { replay: Replay::opening(), fingerprint: None, view: ViewSettings::default() }
     }
 
+    /// The view that it opens with.
+    pub fn view(&self) -> &ViewSettings {
+        &self.view
+    }
+
     pub fn is_opening(&self) -> bool {
         self.fingerprint.is_none()
     }
@@ -51,7 +58,7 @@ impl ShortLink {
             ShortChoice::Atoms(atoms) => 2 + u32::from(atoms),
         };
         let switches = switches.iter().rev().fold(short, |bits, &on| 2 * bits + u32::from(on));
-        let switches = switches + SURFACE * u32::from(view.surface);
+        let switches = switches + SURFACE * u32::from(view.surface) + CLASS * view.class as u32;
         let probe = view.probe.map(|probe| probe.map(|coordinate| (coordinate * 1000.0).round() / 1000.0));
         let ViewSettings { scope, form, grid, simplify, trees, layers, selected, speed, .. } = *view;
         let list: ShortLinkList = (
@@ -93,6 +100,7 @@ impl ShortLink {
         [view.hide_boundary_regions, view.hide_missed, view.show_test, view.wide_circuit] =
             [1, 2, 4, 8].map(|bit| switches & bit != 0);
         view.surface = switches & SURFACE != 0;
+        view.class = (switches / CLASS) as usize;
         view.short = match switches % SURFACE / 16 {
             0 => ShortChoice::Never,
             1 => ShortChoice::IfLarge,

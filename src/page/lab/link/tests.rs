@@ -34,6 +34,7 @@ fn full_example() -> (Run, ViewSettings) {
     }));
     let view = ViewSettings {
         surface: false,
+        class: 0,
         short: crate::page::lab::refine::ShortChoice::Never,
         scope: Scope::Plane,
         form: Form::Grid,

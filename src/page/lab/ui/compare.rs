@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::circuit::picture::LaidOutCircuit;
+use super::circuit::picture::{LaidOutCircuit, tile_style};
 use super::context::LabContext;
 use super::plane::paint::{self, Overlays};
 use super::state::PinnedRun;
@@ -93,7 +93,7 @@ fn Card(
         let painter = Painter::new(&canvas.get()?, size.get(), frame.question.data.bounds)?;
         paint::network(&painter, &frame, Overlays { layers: usize::MAX, boundary_regions: true, missed: false });
         difference.answer().into_iter().for_each(|found| paint::hatched(&painter, &found.1, Some(found.0), false));
-        paint::points(&painter, &data.train, paint::arm_for(&painter, &data.train));
+        paint::points(&painter, &frame.question.units, &data.train, paint::arm_for(&painter, &data.train));
         Some(())
     });
     let heading = move || Some(format!("{}, step {}", title.get(), grouped(frame.get()?.question.step)));
@@ -113,7 +113,7 @@ fn Card(
         let [width, height] = [0, 1].map(|axis| scene.layout.size[axis].max(ROOM[axis] / 1.5));
         let [left, top] = [(scene.layout.size[0] - width) / 2.0, (scene.layout.size[1] - height) / 2.0];
         Some(view! {
-            <svg role="img" aria-label="Its circuit" viewBox=format!("{left} {top} {width} {height}")>
+            <svg role="img" style=tile_style(&scene.frame) aria-label="Its circuit" viewBox=format!("{left} {top} {width} {height}")>
                 <path class="wires false" d=paths::wires(&scene.layout, |_| true) />
                 {scene.tiles(false)}
             </svg>

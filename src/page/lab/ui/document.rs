@@ -8,14 +8,16 @@ use super::context::LabContext;
 use super::drawers::Drawers;
 use super::engine::Engine;
 use super::focus::Focus;
+use super::picture::PictureOpener;
 use super::state::{LabState, PinnedRun};
 use crate::analysis::Form;
 use crate::io::link::{LinkError, crc32};
 use crate::page::browser::{from_js, to_js};
 use crate::page::documents::{Controller, Document, Snapshot};
+use crate::page::lab::frame::Frame;
 use crate::page::lab::link::ShortLink;
 use crate::page::lab::scheduler::LabPhase;
-use crate::page::lab::{History, Run, ViewSettings, Workspace, link};
+use crate::page::lab::{History, Replay, Run, Subject, ViewSettings, Workspace, link};
 use crate::page::route::Route;
 use crate::page::sharing::Link;
 use crate::page::views::ViewName;
@@ -47,6 +49,7 @@ impl LabDocument {
         let lab = LabState::new(controller.notices);
         let engine = Engine::new(lab, Drawers::provide(controller.route.read_untracked().teacher.embed));
         provide_context(LabContext { lab, engine, focus: Focus::new(lab, engine) });
+        PictureOpener::provide(lab);
         let (last_run, given, series) = Default::default();
         let document = Self {
             lab,
@@ -99,6 +102,19 @@ impl LabDocument {
     /// Whether it has drawn a picture, or has said why it cannot.
     pub fn has_picture(self) -> bool {
         self.engine.frame.read().is_some() || self.engine.failure.read().is_some()
+    }
+
+    /// Whether a short link would show just what is on show, with no wait to speak of.
+    pub fn replays_at_once(self) -> bool {
+        let (run, view) = self.run_and_view();
+        let is_unmoved = view.window.is_none() && view.camera.is_none() && view.folding == Default::default();
+        is_unmoved && Replay::of(&run).is_ok_and(|replay| replay.is_quick())
+    }
+
+    /// Selects something in the frame on show. It tells whether there is a frame yet.
+    pub fn select(self, find: impl FnOnce(&Frame) -> Option<Subject>) -> bool {
+        let frame = self.engine.frame.get_untracked().filter(|_| untrack(|| self.is_settled()));
+        frame.map(|frame| self.lab.view.write().selected = find(&frame)).is_some()
     }
 
     /// Goes to the Lab with a run, as a new document.

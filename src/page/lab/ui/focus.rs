@@ -8,6 +8,8 @@ use crate::base::geometry::{Bounds, Point};
 use crate::network::NeuronId;
 use crate::page::lab::Subject;
 use crate::page::lab::explain::Counterparts;
+use crate::page::lab::frame::Frame;
+use crate::page::widgets::Shared;
 
 #[derive(Clone, Copy)]
 pub struct Focus {
@@ -24,12 +26,16 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(lab: LabState, engine: Engine) -> Self {
-        let run_bounds = lab.watch_run(|run| run.data().bounds);
-        let bounds = Memo::new(move |_| {
-            engine.frame.read().as_ref().map_or_else(|| run_bounds.get(), |frame| frame.question.data.bounds)
+        let run_box = lab.watch_run(|run| (run.data().bounds, run.network().inputs() == 1));
+        let of_frame = |frame: &Shared<Frame>| (frame.question.data.bounds, frame.question.network.inputs() == 1);
+        let data_box = Memo::new(move |_| engine.frame.read().as_ref().map_or_else(|| run_box.get(), of_frame));
+        let probe = Memo::new(move |_| {
+            let (bounds, is_graph) = data_box.get();
+            let [x, y] = lab.view.read().probe_in(&bounds);
+            [x, if is_graph { 0.0 } else { y }]
         });
-        let probe = Memo::new(move |_| lab.view.read().probe_in(&bounds.get()));
-        let window = Memo::new(move |_| lab.view.read().window.unwrap_or_else(|| bounds.get()));
+        let window =
+            Memo::new(move |_| data_box.with(|(bounds, is_graph)| lab.view.read().window_in(bounds, *is_graph)));
         let hovered = RwSignal::new(None);
         let selected = lab.watch(|view| view.selected);
         let chosen = Memo::new(move |_| {

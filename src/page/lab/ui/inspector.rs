@@ -26,10 +26,15 @@ pub fn Inspector() -> impl IntoView {
         let layers = description.get().bits.into_iter().map(|layer| view! { <span>{layer}</span> " " });
         (layers.len() > 0).then(|| view! { <p class="bits">"State, by layer: " {layers.collect_view()}</p> })
     };
-    let edits = move || match editable.get() {
+    let edits = move || {
+        match editable.get() {
+        Some(Subject::Node(_)) if lab.history.read_untracked().run().network().outputs() > 1 => {
+            view! { <p class="quiet">"A gate of one class cannot be edited, as points would get two classes or none."</p> }.into_any()
+        }
         Some(Subject::Node(node)) => view! { <NodeEdits node /> }.into_any(),
         Some(Subject::Neuron(neuron)) => view! { <NeuronEdits neuron /> }.into_any(),
         _ => ().into_any(),
+    }
     };
     let clear = move |_| focus.select(None);
     view! {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::analysis::Form;
 use crate::base::text::counted;
 use crate::page::lab::refine::ShortChoice;
-use crate::page::lab::{History, Run, RunSetup, Timeline, ViewSettings, next_revision};
+use crate::page::lab::{History, Painting, Run, RunSetup, Timeline, ViewSettings, next_revision};
 use crate::page::notices::Notices;
 use crate::page::widgets::Shared;
 
@@ -69,27 +69,37 @@ impl LabState {
         self.notices.offer_way_back(text, move || self.undo());
     }
 
-    /// Starts an untrained run. Painted points stay unless the data set changes.
+    /// Starts an untrained run. Painted points stay unless the data changes, and a picture stays even then.
     pub fn restart(self, action: &'static str, setup: RunSetup) {
-        let is_other_data = self.setup().data != setup.data;
-        self.start(action, setup, is_other_data);
+        let painting = match untrack(|| self.run()).painting() {
+            painting if self.setup().data == setup.data => painting.clone(),
+            painting if painting.picture().is_some() => painting.without_strokes(),
+            _ => Painting::default(),
+        };
+        self.start(action, Run::new(setup, painting));
     }
 
     /// Starts an untrained run, and says where the old one went.
-    pub fn start(self, action: &'static str, setup: RunSetup, is_other_data: bool) {
+    pub fn start(self, action: &'static str, run: Run) {
         let old = untrack(|| self.run());
-        self.history.write().restart(action, setup, is_other_data);
+        let is_other_data = old.setup.data != run.setup.data || old.painting() != run.painting();
+        let [was_picture, is_picture] = [&old, &run].map(|run| run.painting().picture().is_some());
+        self.history.write().replace(action, run);
         self.history.write().keep_view(self.view.get_untracked());
         self.view.update(|view| {
-            (view.folding, view.camera, view.selected, view.layers, view.simplify) = Default::default();
+            if was_picture != is_picture {
+                *view = if is_picture { ViewSettings::of_picture() } else { ViewSettings::fresh() };
+            }
+            (view.folding, view.camera, view.selected, view.simplify) = Default::default();
+            view.layers = view.layers.filter(|_| is_picture);
             view.short = ShortChoice::IfLarge;
             if is_other_data {
                 // They mean nothing in other data.
-                (view.window, view.probe) = (None, None);
+                (view.window, view.probe, view.class) = (None, None, is_picture.into());
             }
         });
         match old.timeline.last_step() {
-            0 if old.painting().user_data().is_some() && (is_other_data || old.data().train.is_empty()) => {
+            0 if old.painting().source_name().is_some() && (is_other_data || old.data().train.is_empty()) => {
                 self.offer_undo(format!("{} was put aside.", old.data_name()))
             }
             0 if is_other_data && !old.painting().is_empty() => self.offer_undo("Your painted points were put aside."),
@@ -110,6 +120,12 @@ impl LabState {
         let mut view = self.view.write();
         (view.form, view.short) = (form, ShortChoice::Never);
         (view.simplify, view.folding, view.camera) = Default::default();
+    }
+
+    /// Shows the circuit of another of several classes.
+    pub fn choose_class(self, class: usize) {
+        let mut view = self.view.write();
+        (view.class, view.folding, view.camera) = (class, Default::default(), None);
     }
 
     /// Pauses, and moves to another kept step.

@@ -24,7 +24,7 @@ pub fn Trees() -> impl IntoView {
     let states = [(Some(TreeStates::Boundary), "Over Σ₀ (Logical)"), (Some(TreeStates::All), "Over Σ (Numeric)")];
     let frame = Memo::new(move |_| engine.frame.get().filter(|frame| frame.question.trees.is_some()));
     view! {
-        <details class="trees" prop:open=move || over().is_some() on:toggle=on_toggle>
+        <details class="trees" hidden=lab.watch_run(|run| run.network().outputs() > 1) prop:open=move || over().is_some() on:toggle=on_toggle>
             <summary>"Why it works: the network as a tree of max and min"</summary>
             <p>
                 "Algorithm 2 rewrites the network as nested max and min of affine functions, and max ≥ 0 is an OR, min ≥ 0 an AND. "

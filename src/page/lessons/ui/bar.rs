@@ -1,129 +1,125 @@
 //! The bar that shows the step or the challenge that the address names.
 
 use leptos::prelude::*;
+use leptos::{ev, html};
 
-use super::challenge::{ChallengeBar, HandChallengeBar};
-use super::clicker::follow_clicker;
-use super::cue;
-use super::loader::LessonLoader;
+use super::stage::Staging;
+use super::verdict::Verdict;
+use super::words::{SceneFailure, step_words};
 use crate::base::text::sentence;
-use crate::page::browser::mark_root;
+use crate::page::browser::{listen, target_in};
 use crate::page::documents::Controller;
-use crate::page::lab::ui::LabDocument;
-use crate::page::lessons::{Cue, LESSONS, LabPart, Lesson, LessonPosition};
+use crate::page::lessons::{LessonPosition, PositionError};
+use crate::page::route::{EDITOR_PLACE, Route, WALL_PLACE};
 use crate::page::sharing::Link;
+use crate::page::views::ViewName;
 use crate::page::widgets::Icon;
 
-const CATALOGUE: &str = "#lessons";
+pub const CATALOGUE: &str = "#lessons";
 
-/// The words of a step or a challenge, with the way on and back.
+/// The words of a step or a challenge, with the way on and back. `is_whole` shows all of the Lab.
 #[component]
-pub fn Bar() -> impl IntoView {
-    let loader = LessonLoader::new();
-    let controller = expect_context::<Controller>();
-    let address = Memo::new(move |_| controller.route.read().lesson.clone());
-    let position = Memo::new(move |_| address.get().and_then(|name| LessonPosition::named(&name)));
-    let neighbour = move |by: isize| position.get().and_then(|position| position.moved(by)).map(LessonPosition::link);
-    follow_clicker(position);
-    let next = move || neighbour(1).unwrap_or_else(|| CATALOGUE.to_owned());
+pub fn Bar(found: Memo<Option<Result<LessonPosition, PositionError>>>, is_whole: RwSignal<bool>) -> impl IntoView {
+    let (controller, staging) = (expect_context::<Controller>(), expect_context::<Staging>());
+    let position = staging.position;
+    let neighbour = move |by: isize| Memo::new(move |_| Some(position.get()?.moved(by)?.scene_route().to_string()));
+    let [previous, next] = [-1, 1].map(neighbour);
     let share = move |_| {
-        controller.sharing.set(position.get().map(|position| Link::new(position.route(), "this place in the lessons")));
+        let holds = |position: &LessonPosition| {
+            if position.lesson_number().is_some() { "this place in the lessons" } else { "the whole lesson" }
+        };
+        controller.sharing.set(position.get().map(|position| Link::new(position.route(), holds(&position))));
     };
-    // A challenge starts anew when a handed-in link gives way to the user's own attempt.
-    let is_link = Memo::new(move |_| controller.route.read().place.contains("v1."));
-    let parts = RwSignal::new(&[LabPart::Plane][..]);
-    let content = move || match (position.get(), is_link.get()).0 {
-        Some(LessonPosition::Step { lesson, step }) => view! { <Step loader lesson step parts /> }.into_any(),
-        Some(LessonPosition::Challenge(index)) => view! { <ChallengeBar loader index /> }.into_any(),
-        Some(LessonPosition::HandChallenge) => view! { <HandChallengeBar loader /> }.into_any(),
-        None => view! { <p class="words">"This link names a lesson that does not exist."</p> }.into_any(),
+    let content = move || {
+        match found.get()? {
+        Ok(position) => Some(view! { <Telling position /> }.into_any()),
+        Err(PositionError::Answer) => Some(view! {
+            <p class="words">{sentence(PositionError::Answer)} " " <a href=format!("#{WALL_PLACE}")>"Paste its link there."</a></p>
+        }.into_any()),
+        Err(error) => Some(view! { <p class="words">{sentence(error)}</p> }.into_any()),
+    }
     };
-    let is_step = move || matches!(position.get(), Some(LessonPosition::Step { .. }));
-    let is_in_lab =
-        move || matches!(position.get(), Some(LessonPosition::Step { lesson, .. }) if LESSONS[lesson].place == "lab");
-    let is_whole = RwSignal::new(false);
-    Effect::new(move |_| show_only((is_in_lab() && !is_whole.get()).then(|| parts.get())));
-    let failure = move |cause: String| {
-        view! {
-            <p class="error" role="alert">
-                {format!("{} ", sentence(cause))}
-                <button on:click=move |_| loader.task.error.set(None)>"Try again"</button>
-            </p>
-        }
-    };
+    let has = move |holds: fn(&LessonPosition) -> bool| position.read().as_ref().is_some_and(holds);
+    let is_in_lab = move || has(|at| at.step().goals.is_none() && at.step().scene.source.view_name() == ViewName::Lab);
+    let has_next = move || next.read().is_some() || has(|at| at.step().goals.is_none());
     view! {
-        <section class="lesson" aria-label="Lesson" hidden=move || address.read().is_none()>
-            <div class="telling" aria-live="polite">
-                {content}
-                {move || loader.task.cause().map(failure)}
-            </div>
+        <section class="lesson" aria-label="Lesson" hidden=move || found.read().is_none()>
+            <div class="telling" aria-live="polite">{content} <SceneFailure /></div>
             <nav aria-label="Steps">
-                <a class="button" aria-label="Previous step" title="← or Page Up" href=move || neighbour(-1) hidden=move || neighbour(-1).is_none()>
+                <a class="button" aria-label="Previous step" title="← or Page Up" href=move || previous.get() hidden=move || previous.read().is_none()>
                     <Icon path="M10 3 5 8l5 5" />
                 </a>
-                <a class="button next" title="→ or Page Down" href=next hidden=move || !is_step()>
-                    {move || if neighbour(1).is_some() { "Next" } else { "Finish" }}
+                <a class="button next" title="→ or Page Down" href=move || next.get().unwrap_or_else(|| CATALOGUE.to_owned()) hidden=move || !has_next()>
+                    {move || if next.read().is_some() { "Next" } else { "Finish" }}
                     <Icon path="m6 3 5 5-5 5" />
                 </a>
                 <div class="more">
-                    <a href=CATALOGUE>"All lessons"</a>
+                    <Ways />
                     <button class="plain" hidden=move || !is_in_lab() on:click=move |_| is_whole.set(!is_whole.get())>
                         {move || if is_whole.get() { "Less" } else { "Whole Lab" }}
                     </button>
-                    <button class="plain" hidden=move || position.get().is_none() on:click=share>
-                        "Link"
-                    </button>
+                    <button class="plain" hidden=move || position.read().is_none() on:click=share>"Link"</button>
                 </div>
             </nav>
         </section>
     }
 }
 
-/// Tells the style sheet which parts of the Lab to show, if not all.
-fn show_only(parts: Option<&[LabPart]>) {
-    let names = parts.map(|parts| parts.iter().map(|part| part.name()).collect::<Vec<_>>().join(" "));
-    mark_root("data-shows", names.as_deref());
+#[component]
+fn Telling(position: LessonPosition) -> impl IntoView {
+    let (controller, staging) = (expect_context::<Controller>(), expect_context::<Staging>());
+    let (lesson, challenge) = (position.lesson.clone(), position.challenge());
+    let title = Some(position.step().heading.clone()).filter(|heading| !heading.is_empty());
+    let series = match position.lesson_number() {
+        _ if title.is_none() => String::new(),
+        Some(number) => format!("Lesson {number}, "),
+        None => format!("{}, ", lesson.shown_title()),
+    };
+    let mut place = format!("{series}step {} of {}", position.index + 1, lesson.steps.len());
+    if let Some(challenge) = &challenge {
+        let when = if challenge.is_by_hand { "as you go" } else { "whenever you pause" };
+        place = if lesson.is_lone_challenge() {
+            format!("A challenge. It is checked {when}.")
+        } else {
+            format!("A challenge: {place}")
+        };
+    }
+    let author = move || Some(controller.route.read().by.clone()).filter(|name| !name.is_empty());
+    let name = position.name();
+    view! {
+        <h2>
+            {title.unwrap_or_else(|| lesson.shown_title().to_owned())}
+            <small>{move || author().map_or_else(|| place.clone(), |name| format!("The answer of {name}"))}</small>
+        </h2>
+        <div class="words" aria-busy=move || (!staging.is_done()).to_string()>{step_words(&position)}</div>
+        {challenge.map(|challenge| view! { <Verdict challenge name /> })}
+    }
 }
 
+/// The other things that can be done with the lesson.
 #[component]
-fn Step(loader: LessonLoader, lesson: usize, step: usize, parts: RwSignal<&'static [LabPart]>) -> impl IntoView {
-    let position = LessonPosition::Step { lesson, step };
-    let Lesson { title, steps, .. } = &LESSONS[lesson];
-    let told = RwSignal::new(None::<(String, Cue)>);
-    let quote = RwSignal::new(None);
-    let is_done = RwSignal::new(false);
-    let lab = expect_context::<LabDocument>();
-    Effect::new(move |_| {
-        if told.read().is_none() {
-            let scene = loader.attempt(steps[step]).filter(|_| lab.is_open())?;
-            scene.lab.iter().for_each(|seen| lab.show_for_lesson(seen.run.clone(), seen.view.clone()));
-            parts.set(scene.cue.parts);
-            told.set(Some((scene.text, scene.cue)));
-        }
-        // The next step is worked out while this one is read.
-        let LessonPosition::Step { lesson, step } = position.moved(1).filter(|_| is_done.get())? else { return None };
-        loader.attempt(LESSONS[lesson].steps[step]).map(drop)
-    });
-    Effect::new(move || told.read().iter().for_each(|(_, cue)| cue::perform(*cue, quote, is_done)));
-    let text = move || match &*told.read() {
-        Some((text, _)) => text.replace("{quote}", quote.read().as_deref().unwrap_or("…")),
-        None => "Setting up this step…".to_owned(),
+fn Ways() -> impl IntoView {
+    let (controller, position) = (expect_context::<Controller>(), expect_context::<Staging>().position);
+    let menu = NodeRef::<html::Details>::new();
+    let close = move || menu.get_untracked().iter().for_each(|menu| menu.set_open(false));
+    listen(ev::click, move |event| target_in(&event, ".ways summary").map_or_else(close, drop));
+    let of_lesson = move || {
+        let position = position.get()?;
+        let draft = controller.keeper().document(ViewName::Lessons).and_then(|desk| untrack(|| desk.link()));
+        let (editor, verb) = match draft.is_some_and(|draft| draft.route.text == position.route().text) {
+            true => (Route::at(EDITOR_PLACE), "Go on writing it"),
+            false => (position.copy_route(), "Copy and change it"),
+        };
+        let article = Route { read: "1".to_owned(), ..position.scene_route() };
+        Some(view! {
+            <a href=article.to_string() hidden=position.lesson.is_lone_challenge()>"Read it as an article"</a>
+            <a class="leaves" href=editor.to_string()>{verb}</a>
+        })
     };
-    let outline = move || {
-        let selector = told.read().as_ref()?.1.outline?;
-        Some(format!(
-            "{selector} {{ outline: var(--cue); outline-offset: var(--cue-offset, 2px); border-radius: 4px; }}"
-        ))
-    };
-    // Until the step is set up, the Lab has another's scene.
-    let veiled = move || told.read().as_ref().map_or(Some(".lab .panel"), |(_, cue)| cue.veil);
-    let veil = move || veiled().map(|selector| format!("{selector} {{ visibility: hidden; }}"));
     view! {
-        <h2>{*title} <small>{format!("Lesson {}, step {} of {}", lesson + 1, step + 1, steps.len())}</small></h2>
-        <p class="words" aria-busy=move || (!is_done.get()).to_string()>
-            {text}
-        </p>
-        <style>{outline}</style>
-        <style>{veil}</style>
+        <details class="ways" node_ref=menu>
+            <summary>"More"</summary>
+            <div>{of_lesson} <a href=CATALOGUE>"All lessons"</a></div>
+        </details>
     }
 }

@@ -1,53 +1,75 @@
-//! The list of lessons and challenges.
+//! The list of lessons and challenges, and the ways in for a teacher.
 
+use js_sys::futures::spawn_local;
 use leptos::prelude::*;
 
-use super::picture::Picture;
+use super::article::WHOLE_COURSE;
+use super::desk::Desk;
+use super::emblem::Emblem;
 use crate::base::text::counted;
-use crate::page::lessons::{CHALLENGES, HandChallenge, LESSONS, LessonPosition};
+use crate::page::documents::Listing;
+use crate::page::lessons::LessonPosition;
+use crate::page::route::{EDITOR_PLACE, Route, Slot, WALL_PLACE};
+use crate::page::views::ViewName;
+
+/// Recent work has the rest.
+const MOST_LISTED: usize = 6;
 
 /// A link to each lesson and challenge.
 #[component]
 pub fn Catalogue() -> impl IntoView {
-    let entry = |position: LessonPosition, mark: String, title: &'static str, summary: String, size: String| {
+    let entry = |(position, mark): (LessonPosition, String)| {
+        let lesson = &position.lesson;
+        let (summary, size) = match position.challenge() {
+            Some(challenge) => (challenge.task(), String::new()),
+            None => (lesson.summary.clone(), counted(lesson.steps.len(), "step")),
+        };
         view! {
             <li>
-                <a href=position.link()>
-                    <Picture position />
+                <a href=position.route().to_string()>
+                    <Emblem name=position.name() />
                     <b aria-hidden="true">{mark}</b>
-                    <h3>{title}</h3>
+                    <h3>{lesson.title.clone()}</h3>
                     <p>{summary} " " <span class="quiet">{size}</span></p>
                 </a>
             </li>
         }
     };
-    let lessons = LESSONS.iter().enumerate().map(|(index, lesson)| {
-        let (position, size) = (LessonPosition::Step { lesson: index, step: 0 }, counted(lesson.steps.len(), "step"));
-        entry(position, (index + 1).to_string(), lesson.title, lesson.summary.to_owned(), size)
-    });
-    let in_lab = (0..)
-        .map(LessonPosition::Challenge)
-        .zip(&CHALLENGES)
-        .map(|(at, challenge)| (at, challenge.title, challenge.task()));
-    let by_hand = (LessonPosition::HandChallenge, HandChallenge::TITLE, HandChallenge::TASK.to_owned());
-    let challenges = in_lab
-        .chain([by_hand])
-        .zip('A'..)
-        .map(|((position, title, task), letter)| entry(position, letter.to_string(), title, task, String::new()));
+    let (challenges, lessons): (Vec<_>, Vec<_>) =
+        LessonPosition::starts().partition(|start| start.lesson.is_lone_challenge());
+    let article = Route { read: WHOLE_COURSE.to_owned(), ..lessons[0].route() };
     view! {
         <article class="catalogue">
             <h2>"Lessons"</h2>
             <p>
                 "Each takes a few minutes and drives the real views, so you can stop at any step and try things. "
-                "Go on with the arrow keys or a clicker. The address of every step is a link to it. "
-                "Your own run waits under Lab."
+                "Go on with the arrow keys or a clicker, or " <a href=article.to_string()>"read them all as one article"</a> ". "
+                "Teachers can " <a href=format!("#{EDITOR_PLACE}")>"write their own"</a> "."
             </p>
-            <ol>{lessons.collect_view()}</ol>
+            <OwnLessons />
+            <ol>{lessons.into_iter().zip((1..).map(|number: usize| number.to_string())).map(entry).collect_view()}</ol>
             <h2>"Challenges"</h2>
             <p>
-                "The page checks your answer, and gives you a link to hand in. Whoever opens it sees it checked again."
+                "The page checks your answer, and gives you a link to hand in. A teacher sees the whole class's on "
+                <a href=format!("#{WALL_PLACE}")>"the wall"</a> "."
             </p>
-            <ol>{challenges.collect_view()}</ol>
+            <ol>{challenges.into_iter().zip(('A'..).map(String::from)).map(entry).collect_view()}</ol>
         </article>
+    }
+}
+
+/// The latest lessons and walls that this browser keeps.
+#[component]
+fn OwnLessons() -> impl IntoView {
+    let controller = expect_context::<Desk>().controller;
+    let all = RwSignal::new(Vec::<Listing>::new());
+    let listing = controller.list();
+    spawn_local(async move {
+        let is_own = |listing: &Listing| listing.slot == Slot::of(ViewName::Lessons).0 && !listing.title.is_empty();
+        all.try_set(listing.await.into_iter().filter(is_own).take(MOST_LISTED).collect());
+    });
+    let button = move |Listing { id, title, .. }| view! { <button on:click=move |_| controller.reopen(id.clone(), false)>{title}</button> };
+    view! {
+        <p class="own-lessons" hidden=move || all.read().is_empty()>"Yours: " {move || all.get().into_iter().map(button).collect_view()}</p>
     }
 }

@@ -11,7 +11,7 @@ use crate::page::lessons::LessonPosition;
 
 /// Listens for as long as the page lasts. A control has the arrows only if the user went to it with the keyboard, so
 /// nothing that a lecturer clicks or drags takes them from the clicker.
-pub fn follow_clicker(position: Memo<Option<LessonPosition>>) {
+pub fn follow_clicker(position: Signal<Option<LessonPosition>>) {
     let controller = expect_context::<Controller>();
     let turn = move |event: &KeyboardEvent, arrow_keepers: &str| {
         let (by, keepers) = match event.key().as_str() {
@@ -22,11 +22,12 @@ pub fn follow_clicker(position: Memo<Option<LessonPosition>>) {
             _ => return,
         };
         let is_taken = event.default_prevented() || event.alt_key() || event.meta_key() || event.ctrl_key();
-        let next = position.get_untracked().and_then(|position| position.moved(by));
+        // No stray key leaves a challenge.
+        let next = position.get_untracked().filter(|at| at.step().goals.is_none()).and_then(|at| at.moved(by));
         if let Some(next) = next.filter(|_| !is_taken && target_in(event, keepers).is_none()) {
             event.prevent_default();
             event.stop_propagation();
-            controller.go(next.route());
+            controller.go(next.scene_route());
         }
     };
     let uses_pointer = StoredValue::new(false);

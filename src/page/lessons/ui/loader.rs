@@ -1,57 +1,60 @@
-//! Fills the cache, from a worker of the lessons' own and one job at a time.
+//! Trains the runs that scenes ask for, on a worker of the lessons' own, and keeps the latest.
 
+use std::collections::VecDeque;
+
+use futures::FutureExt;
+use futures::future::Shared;
 use leptos::prelude::*;
 
 use crate::base::protocol::LabWorker;
-use crate::page::lab::request::FullFrameRequest;
-use crate::page::lessons::{AnalysisCache, MissingWork};
-use crate::page::workers::client::{StoredClient, WorkerClient};
-use crate::page::workers::task::{Task, TaskError};
+use crate::page::lab::frame::{Frame, FrameRequest};
+use crate::page::lab::{Replay, Run, Timeline};
+use crate::page::lessons::LessonScene;
+use crate::page::workers::client::{PendingResponse, StoredClient, WorkerClient};
+use crate::page::workers::task::TaskError;
 
-/// The runs and analyses that the lessons speak of.
+const KEPT_RUNS: usize = 8;
+
+type PendingRun = Shared<PendingResponse<Timeline>>;
+
 #[derive(Clone, Copy)]
-pub struct LessonLoader {
-    cache: RwSignal<AnalysisCache>,
+pub struct SceneLoader {
+    /// The latest first.
+    runs: StoredValue<VecDeque<(Replay, PendingRun)>, LocalStorage>,
     worker: StoredClient<LabWorker>,
-    /// Nothing more is asked for while it has an error.
-    pub task: Task,
 }
 
-impl LessonLoader {
-    /// With an empty cache.
+impl SceneLoader {
     pub fn new() -> Self {
-        Self { cache: RwSignal::default(), worker: WorkerClient::stored(), task: Task::default() }
+        Self { runs: StoredValue::new_local(VecDeque::new()), worker: WorkerClient::stored() }
     }
 
-    /// Gives None until all that the attempt needs is there. An effect that calls it runs again as that arrives.
-    pub fn attempt<T>(self, attempt: impl FnOnce(&AnalysisCache) -> Result<T, MissingWork>) -> Option<T> {
-        attempt(&self.cache.read()).map_err(|work| self.load(work)).ok()
+    /// Starts on a scene's run before it is needed.
+    pub fn prepare(self, scene: &LessonScene) {
+        scene.source.replay().map(|replay| self.pending(replay));
     }
 
-    fn load(self, work: MissingWork) {
-        if self.task.error.read().is_some() || self.task.is_busy.get_untracked() {
-            return;
+    /// There is none for a scene in another view than the Lab.
+    pub async fn run_of(self, scene: &LessonScene) -> Result<Option<Run>, TaskError> {
+        let mut replayed = None;
+        if let Some(replay) = scene.source.replay() {
+            // A failure is not kept, so that another try asks again.
+            replayed = Some(self.pending(replay).await.inspect_err(|_| self.runs.write_value().clear())?);
         }
-        let worker = self.worker.get_value();
-        self.task.run(async move {
-            match work {
-                MissingWork::Run(replay) => {
-                    let timeline = worker.ask(&replay).await?;
-                    self.cache.write().keep_run(replay, timeline);
-                }
-                MissingWork::Guarantee(request) => {
-                    let found = WorkerClient::default().ask(&request).await?.map_err(TaskError::permanent)?;
-                    self.cache.write().keep_guarantees(request, found);
-                }
-                MissingWork::Frame(request) => {
-                    let response = match request.has_extras() {
-                        true => WorkerClient::default().ask(&FullFrameRequest(request.clone())).await?,
-                        false => worker.ask(&*request).await?,
-                    };
-                    self.cache.write().keep_frame(request, response);
-                }
-            }
-            Ok(())
-        });
+        scene.run(replayed).transpose().map_err(TaskError::permanent)
+    }
+
+    /// For a request without extras.
+    pub async fn frame(self, question: FrameRequest) -> Result<Frame, TaskError> {
+        Ok(Frame { answer: self.worker.get_value().ask(&question).await?, question })
+    }
+
+    fn pending(self, replay: &Replay) -> PendingRun {
+        let mut runs = self.runs.write_value();
+        let kept = runs.iter().position(|(asked, _)| asked == replay).and_then(|index| runs.remove(index));
+        let (replay, pending) = kept.unwrap_or_else(|| (replay.clone(), self.worker.get_value().ask(replay).shared()));
+        runs.truncate(KEPT_RUNS - 1);
+        runs.push_front((replay, pending.clone()));
+        pending
     }
 }

@@ -5,11 +5,11 @@ mod teaching;
 use leptos::html;
 use leptos::prelude::*;
 
-use crate::base::text::{counted, grouped};
+use crate::base::text::counted;
 use crate::io::link::MAX_ADDRESS;
 use crate::page::browser::page_address;
 use crate::page::documents::Controller;
-use crate::page::route::{Route, TeacherOptions};
+use crate::page::route::{Route, TeacherOptions, typed_name};
 use crate::page::sharing;
 use crate::page::widgets::{Check, Choice, download};
 
@@ -64,7 +64,10 @@ fn Dialog(request: sharing::Link) -> impl IntoView {
     let controller = expect_context::<Controller>();
     let (dialog, field) = (NodeRef::<html::Dialog>::new(), NodeRef::<html::Input>::new());
     let teaching = RwSignal::new(TeacherOptions::default());
-    let [is_short, has_rows] = [false; 2].map(RwSignal::new);
+    let is_hand_in = request.is_hand_in;
+    let [is_short, has_rows] = [is_hand_in && matches!(request.short, Some(Ok(_))), false].map(RwSignal::new);
+    let name = RwSignal::new(String::new());
+    let lacks_name = move || is_hand_in && name.read().is_empty();
     let on_clipboard = RwSignal::new(String::new());
     let (holds, may_have_rows, route) = (request.holds, request.with_rows.is_some(), request.route.clone());
     let (has_short, why_no_short) = (matches!(request.short, Some(Ok(_))), request.short.clone().and_then(Result::err));
@@ -73,13 +76,16 @@ fn Dialog(request: sharing::Link) -> impl IntoView {
         let sharing::Link { route, with_rows, short, .. } = request.get_value();
         let short = short.and_then(Result::ok).filter(|_| is_short);
         let place = short.or(with_rows.filter(|_| has_rows.get())).unwrap_or(route.place);
-        page_address() + &Route { place, teacher: teaching.get(), ..route }.to_string()
+        page_address() + &Route { place, by: name.get(), teacher: teaching.get(), ..route }.to_string()
     };
     let link = Memo::new(move |_| link_of(is_short.get()));
     let is_too_long = move || link.read().len() > MAX_ADDRESS;
     let select_all = move || field.get_untracked().iter().for_each(|field| field.select());
     let copy = move || {
         let (clipboard, text) = (window().navigator().clipboard(), link.get());
+        if lacks_name() {
+            return;
+        }
         // A page that is served without https has none.
         if clipboard.is_undefined() || is_too_long() {
             return select_all();
@@ -96,12 +102,12 @@ fn Dialog(request: sharing::Link) -> impl IntoView {
         view! {
             <Choice chosen=Signal::derive(move || is_short.get() == short) choose>
                 {name}
-                <small>{move || grouped(link_of(short).len())}</small>
+                <small>{move || counted(link_of(short).len(), "character")}</small>
             </Choice>
         }
     };
     let contents = move || match may_have_rows && !has_rows.get() {
-        _ if is_short.get() => REPLAYED.to_owned(),
+        _ if is_short.get() && !is_hand_in => REPLAYED.to_owned(),
         true => format!("It holds {holds}, without your table's rows."),
         false => format!("It holds {holds}."),
     };
@@ -120,10 +126,16 @@ fn Dialog(request: sharing::Link) -> impl IntoView {
     let save = move |_| drop(download("sigma-zero-link.html", "text/html", &sharing::link_file(&link.read())));
     view! {
         // Whatever changes the link copies it again, so the clipboard has the one on show.
-        <dialog class="sharing" node_ref=dialog aria-label="Share" on:change=move |_| copy() on:close=move |_| controller.sharing.set(None)>
-            <div class="link">
+        <dialog class="sharing" class:hand-in=is_hand_in node_ref=dialog aria-label="Share" on:change=move |_| copy() on:close=move |_| controller.sharing.set(None)>
+            {is_hand_in.then(|| view! {
+                <label class="your-name">
+                    "Your name"
+                    <input type="text" autocomplete="name" maxlength="60" on:input=move |event| name.set(typed_name(&event_target_value(&event))) />
+                </label>
+            })}
+            <div class="link" hidden=lacks_name>
                 <h2>{move || if *on_clipboard.read() == *link.read() { "Link copied" } else { "Copy this link" }}</h2>
-                <div class="choices" role="group" aria-label="Kind of link" hidden=!has_short>
+                <div class="choices" role="group" aria-label="Kind of link" hidden=!has_short || is_hand_in>
                     {kind(false, "With the weights")}
                     {kind(true, "Short")}
                 </div>
@@ -143,10 +155,12 @@ fn Dialog(request: sharing::Link) -> impl IntoView {
                 {why_no_short.map(|why| view! { <p class="quiet">"There is no short link, as " {why.to_string()} "."</p> })}
                 <p hidden=!page_address().starts_with("file:")>"This page runs from a file, so its links open only where that file is in the same place."</p>
             </div>
-            <Code link=Signal::derive(move || link_of(has_short)) is_short=has_short />
-            <teaching::Options teaching link route />
+            {(!is_hand_in).then(|| view! {
+                <Code link=Signal::derive(move || link_of(has_short)) is_short=has_short />
+                <teaching::Options teaching link route />
+            })}
             <div class="row ends">
-                <button disabled=is_too_long on:click=save>"Save as a file"</button>
+                <button disabled=move || is_too_long() || lacks_name() on:click=save>"Save as a file"</button>
                 <button on:click=move |_| close()>"Close"</button>
             </div>
         </dialog>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::{Event, KeyboardEvent};
 
-use super::picture::{LaidOutCircuit, TileShapes};
+use super::picture::{LaidOutCircuit, TileShapes, tile_style};
 use crate::base::geometry::Point;
 use crate::base::text::grouped;
 use crate::draw::layout::{MAX_SLOTS, NodeSlot, TILE};
@@ -62,8 +62,9 @@ pub fn Board(
         format!("translate({} {}) scale({scale})", room[0] / 2.0 - scale * centre[0], room[1] / 2.0 - scale * centre[1])
     };
     let is_cut_short = move || scene.get().is_some_and(|scene| scene.layout.is_cut_short);
+    let style = Memo::new(move |_| scene.get().map(|scene| tile_style(&scene.frame)));
     view! {
-        <div class="stage board" node_ref=stage class:zoomed=move || chosen_camera().is_some()>
+        <div class="stage board" style=style node_ref=stage class:zoomed=move || chosen_camera().is_some()>
             <svg
                 role="tree"
                 aria-orientation="horizontal"

@@ -6,9 +6,12 @@ pub mod picture;
 use leptos::prelude::*;
 
 use super::context::LabContext;
+use super::plane::legend::ClassMark;
 use super::state::LabState;
 use crate::analysis::Form;
+use crate::data::Units;
 use crate::draw::layout::Folding;
+use crate::page::lab::Run;
 use crate::page::lab::frame::ShownCircuit;
 use crate::page::lab::refine::ShortChoice;
 use crate::page::widgets::{Choice, Icon, Key, Term, ZoomButtons};
@@ -16,7 +19,8 @@ use crate::page::widgets::{Choice, Icon, Key, Term, ZoomButtons};
 #[component]
 pub fn CircuitPanel() -> impl IntoView {
     let LabContext { lab, engine, .. } = expect_context();
-    let form = move || lab.view.read().form;
+    let units = lab.watch_run(Run::units);
+    let form = move || if units.read().has_several_classes() { Form::Minimal } else { lab.view.read().form };
     let is_wide = lab.watch(|view| view.wide_circuit);
     // An edited circuit is none of the three, and each of them is a way back from it.
     let is_edited = lab.watch_run(|run| run.timeline.current().edited.is_some());
@@ -48,6 +52,7 @@ pub fn CircuitPanel() -> impl IntoView {
                 <ZoomButtons subject="the circuit" zoom=move |factor| zoom.set(factor) fit=move || lab.view.write().camera = None />
                 <div class="choices forms" role="group" aria-label="Construction">
                     <Choice
+                        attr:class="short"
                         title="A few atoms, refitted to give the network's labels on the training points"
                         chosen=Signal::derive(is_short)
                         choose=move || shorten(lab, u16::MAX)
@@ -59,6 +64,7 @@ pub fn CircuitPanel() -> impl IntoView {
                         "Exact"
                     </Choice>
                     <Choice
+                        attr:class="paper"
                         title="The circuit of the paper's Algorithm 2"
                         chosen=Signal::derive(move || shows(Form::Paper))
                         choose=move || lab.show(Form::Paper)
@@ -67,6 +73,7 @@ pub fn CircuitPanel() -> impl IntoView {
                     </Choice>
                 </div>
             </div>
+            <ClassChoice units />
             // Above the drawing, where words that grow cannot move it.
             <ShortSlider is_edited />
             <board::Board zoom />
@@ -85,7 +92,7 @@ pub fn CircuitPanel() -> impl IntoView {
                 </div>
                 <div class="legend">
                     <Key class="tile">
-                        <Term meaning="An atom is one linear classifier: True on one side of a straight line. Every thumbnail shows the box, blue where its node is True.">
+                        <Term meaning="An atom is one linear classifier: True on one side of a straight line. Every thumbnail shows the box, coloured where its node is True.">
                             "atom"
                         </Term>
                     </Key>
@@ -98,6 +105,28 @@ pub fn CircuitPanel() -> impl IntoView {
                 </div>
             </div>
         </section>
+    }
+}
+
+/// Which of several classes' circuits is on show.
+#[component]
+fn ClassChoice(units: Memo<Units>) -> impl IntoView {
+    let LabContext { lab, .. } = expect_context();
+    let chosen = lab.watch(|view| view.class);
+    let choice = move |class: usize| {
+        let is_chosen = move || chosen.get().min(units.read().classes.len() - 1) == class;
+        view! {
+            <Choice chosen=Signal::derive(is_chosen) choose=move || lab.choose_class(class)>
+                <ClassMark class />
+                {units.read_untracked().class_name(class)}
+            </Choice>
+        }
+    };
+    move || {
+        let classes = Some(units.read().classes.len()).filter(|&count| count > 2)?;
+        Some(
+            view! { <div class="choices classes" role="group" aria-label="Class">{(0..classes).map(choice).collect_view()}</div> },
+        )
     }
 }
 

@@ -9,6 +9,7 @@ use crate::draw::layout::{CircuitLayout, Folding, NodeSlot, TAG, TILE};
 use crate::draw::paths::{self, THUMBNAIL_UNITS};
 use crate::page::lab::explain::node_name;
 use crate::page::lab::frame::Frame;
+use crate::page::lab::ui::paint::tile_colours;
 use crate::page::widgets::Shared;
 
 /// A frame that has a circuit, and that circuit's layout.
@@ -99,6 +100,12 @@ impl LaidOutCircuit {
         };
         self.layout.slots.iter().enumerate().map(tile).collect_view()
     }
+}
+
+/// The style that gives the tiles of a frame's circuit their class's colours.
+pub fn tile_style(frame: &Frame) -> String {
+    let [off, on] = tile_colours(&frame.question.units, frame.question.class);
+    format!("--false-fill:{off};--true-tile:{on}")
 }
 
 /// The shapes that every node of every drawing refers to.

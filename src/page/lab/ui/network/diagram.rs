@@ -9,6 +9,7 @@ use crate::base::text::number;
 use crate::draw::network::{GUTTER, NetworkLayout, label_places};
 use crate::network::NeuronId;
 use crate::page::lab::frame::{Frame, NeuronPictures, largest_size};
+use crate::page::lab::ui::paint::tile_colours;
 use crate::page::widgets::{Painter, colour, layer_style, put_pixels, shade, type_scale};
 
 /// A layer with more weights than this shows only each neuron's strongest, as the rest would be a grey smear.
@@ -60,13 +61,16 @@ pub fn paint(
             painter.polyline([[0.0, middle], [GUTTER - 5.0, middle]]).stroke(&ink, 1.5, dashes);
         }
     }
-    paint_tiles(&painter, layout, &frame.answer.portraits)?;
+    paint_tiles(&painter, layout, frame)?;
 
-    let [x, y] = frame.question.units.names();
     let beside = |[left, top]: Point, across: f64| [left + across, top + layout.tile / 2.0];
-    write(&painter, x, beside(layout.inputs[0], -6.0), "right");
-    write(&painter, y, beside(layout.inputs[1], layout.tile + 6.0), "left");
-    write(&painter, "N", beside(layout.places.last()?.1, layout.tile + 6.0), "left");
+    let sides = [(-6.0, "right"), (layout.tile + 6.0, "left")];
+    for ((&corner, name), (across, align)) in layout.inputs.iter().zip(frame.question.units.names()).zip(sides) {
+        write(&painter, name, beside(corner, across), align);
+    }
+    if !frame.question.has_several_classes() {
+        write(&painter, "N", beside(layout.places.last()?.1, layout.tile + 6.0), "left");
+    }
     Some(())
 }
 
@@ -106,12 +110,14 @@ fn write(painter: &Painter, text: &str, [x, y]: Point, align: &str) {
     let _ = context.fill_text(text, x, y + 0.35 * size);
 }
 
-fn paint_tiles(painter: &Painter, layout: &NetworkLayout, portraits: &NeuronPictures) -> Option<()> {
+fn paint_tiles(painter: &Painter, layout: &NetworkLayout, frame: &Frame) -> Option<()> {
     let atlas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-    put_pixels(&atlas, NeuronPictures::SIDE, &coloured(portraits))?;
+    put_pixels(&atlas, NeuronPictures::SIDE, &coloured(frame))?;
     let side = NeuronPictures::SIDE as f64;
     let draw = CanvasRenderingContext2d::draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh;
-    for (index, [left, top]) in layout.places.iter().map(|place| place.1).chain(layout.inputs).enumerate() {
+    for (index, [left, top]) in
+        layout.places.iter().map(|place| place.1).chain(layout.inputs.iter().copied()).enumerate()
+    {
         // Half a pixel in, so that smoothing takes nothing from the next picture.
         let (from, inner, tile) = (index as f64 * side + 0.5, side - 1.0, layout.tile);
         draw(&painter.context, &atlas, 0.5, from, inner, inner, left, top, tile, tile).ok()?;
@@ -119,16 +125,23 @@ fn paint_tiles(painter: &Painter, layout: &NetworkLayout, portraits: &NeuronPict
     Some(())
 }
 
-/// The neurons' thumbnails and then the inputs', one below another. Only the output's has the labels' colours.
-fn coloured(portraits: &NeuronPictures) -> Vec<[u8; 4]> {
+/// The neurons' thumbnails and then the inputs', one below another. Only the outputs' have the classes' colours.
+fn coloured(frame: &Frame) -> Vec<[u8; 4]> {
     const SIDE: usize = NeuronPictures::SIDE;
-    let (hidden, output) = portraits.hidden_and_output();
+    let (hidden, outputs) = frame.answer.portraits.hidden_and_outputs(frame.question.network.outputs());
     let palette: [[u8; 4]; 256] = std::array::from_fn(|byte| shade::activity(byte as i8));
     let mut pixels = vec![[0; 4]; hidden.len()];
     for (pixel, &value) in pixels.iter_mut().zip(hidden) {
         *pixel = palette[usize::from(value as u8)];
     }
-    pixels.extend(output.iter().map(|&value| shade::label(f64::from(value) / 127.0)));
+    for (class, output) in outputs.chunks(SIDE * SIDE).enumerate() {
+        if frame.question.has_several_classes() {
+            let [off, on] = tile_colours(&frame.question.units, class).map(|colour| shade::channels(&colour));
+            pixels.extend(output.iter().map(|&lead| if lead < 0 { off } else { on }));
+        } else {
+            pixels.extend(output.iter().map(|&value| shade::label(f64::from(value) / 127.0)));
+        }
+    }
     for at in 0..2 * SIDE * SIDE {
         let along = if at < SIDE * SIDE { at % SIDE } else { 2 * SIDE - 1 - at / SIDE };
         pixels.push(palette[along * 127 / SIDE]);

@@ -59,11 +59,9 @@ fn Neurons() -> impl IntoView {
     let canvas = NodeRef::<html::Canvas>::new();
     let size = watch_size(holder);
     let frame = engine.staggered(4);
-    let run_widths = lab.watch_run(|run| run.network().hidden_widths());
-    let widths = Memo::new(move |_| {
-        frame.get().map_or_else(|| run_widths.get(), |frame| frame.question.network.hidden_widths())
-    });
-    let diagram = Memo::new(move |_| NetworkLayout::new(&widths.read(), size.get()));
+    let run_plan = lab.watch_run(|run| run.network().plan());
+    let plan = Memo::new(move |_| frame.get().map_or_else(|| run_plan.get(), |frame| frame.question.network.plan()));
+    let diagram = Memo::new(move |_| NetworkLayout::new(&plan.read(), size.get()));
     let chosen_neuron = Memo::new(move |_| focus.neuron());
     Effect::new(move |_| {
         size.track();
@@ -74,7 +72,8 @@ fn Neurons() -> impl IntoView {
     let roles = Memo::new(move |_| frame.get().and_then(|frame| Some(frame.structure()?.roles.all())));
     // Training changes a few roles at a time, so each button follows its own.
     let button = move |index: usize, (neuron, [left, top]): (NeuronId, Point), tile: f64| {
-        let is_output = neuron.layer() == widths.read_untracked().len();
+        let layers = &plan.read_untracked().layers;
+        let is_output = neuron.layer() + 1 == layers.len();
         let role = move || match roles.read().as_ref().and_then(|roles| roles.get(index)) {
             Some(NeuronRole::Bends) => ("bends", ", which meets the boundary"),
             Some(NeuronRole::Aside) => ("aside", ", which never meets the boundary"),
@@ -82,7 +81,11 @@ fn Neurons() -> impl IntoView {
             None => (if is_output { "" } else { "unknown" }, ""),
         };
         let light = move || lit.read().as_ref().map_or("", |lit| if lit.contains(&neuron) { "lit" } else { "dim" });
-        let name = if is_output { "The output neuron".to_owned() } else { neuron.name() };
+        let name = match layers[neuron.layer()].0 {
+            _ if !is_output => neuron.name(),
+            1 => "The output neuron".to_owned(),
+            _ => format!("Output {}", neuron.index() + 1),
+        };
         view! {
             <button
                 class=move || format!("neuron {} {}", role().0, light())

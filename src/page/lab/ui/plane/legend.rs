@@ -2,8 +2,12 @@
 
 use leptos::prelude::*;
 
+use super::paint::class_ink;
 use crate::analysis::Form;
 use crate::base::text::grouped;
+use crate::draw::marks::mark;
+use crate::draw::svg::polyline;
+use crate::page::lab::Run;
 use crate::page::lab::frame::PlaneStructure;
 use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::engine::Engine;
@@ -85,12 +89,31 @@ pub fn Counts() -> impl IntoView {
 #[component]
 pub fn Labels() -> impl IntoView {
     let LabContext { lab, .. } = expect_context();
-    let label = move |value: bool| move || lab.history.read().run().units().label(value);
+    let units = lab.watch_run(Run::units);
+    let label = move |value: bool| move || units.read().class_name(value.into());
+    // Other classes are named where they are chosen.
     view! {
-        <div class="legend">
+        <div class="legend" hidden=move || units.with(|units| units.has_several_classes() || !units.colours.is_empty())>
             <Key class="true" sign="+">{label(true)}</Key>
             <Key class="false" sign="−">{label(false)}</Key>
         </div>
+    }
+}
+
+/// A class's mark, in its colour.
+#[component]
+pub fn ClassMark(class: usize) -> impl IntoView {
+    let LabContext { lab, .. } = expect_context();
+    let units = lab.watch_run(Run::units);
+    let shape: String = mark(class, [8.0; 2], 5.0).map(polyline).collect();
+    // A picture's colour may be the paper's, so it is shown as a patch.
+    let colour =
+        move |is_patch: bool| (units.read().colours.is_empty() != is_patch).then(|| class_ink(&units.read(), class));
+    view! {
+        <svg class="icon class-mark" viewBox="0 0 16 16" aria-hidden="true" style:color=move || colour(false)>
+            <rect width="16" height="16" rx="3" fill=move || colour(true).unwrap_or_else(|| "none".to_owned()) />
+            <path d=shape />
+        </svg>
     }
 }
 

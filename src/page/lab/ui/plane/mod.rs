@@ -10,6 +10,7 @@ use leptos::prelude::*;
 
 use super::context::LabContext;
 use crate::base::geometry::{Point, Scope};
+use crate::base::text::truth;
 use crate::data::Units;
 use crate::draw::scale::Scale;
 use crate::page::lab::{Run, Subject};
@@ -34,15 +35,40 @@ pub fn InputSpace() -> impl IntoView {
     let stage = NodeRef::new();
     let size = watch_size(stage);
     let hand = ToolState::new(size);
-    let tool = move |tool: Tool, name: &'static str, class: &'static str, path: &'static str| {
+    let tool = move |tool: Tool, name: &'static str, path: &'static str| {
         view! {
             <Choice title=name chosen=Signal::derive(move || hand.tool.get() == tool) choose=move || hand.choose(tool, false)>
-                <span class=class><Icon path /></span>
+                <span><Icon path /></span>
                 <span class="unseen">{name}</span>
             </Choice>
         }
     };
-    let is_folded = lab.watch(|view| view.surface);
+    let units = lab.watch_run(Run::units);
+    let brush = move |class: usize| {
+        let name = units.with(|units| {
+            if units.has_several_classes() { units.class_name(class) } else { truth(class == 1).to_owned() }
+        });
+        let name = format!("Paint {name} points");
+        let (title, is_chosen) = (name.clone(), move || hand.tool.get() == Tool::Paint(class));
+        view! {
+            <Choice attr:title=title chosen=Signal::derive(is_chosen) choose=move || hand.choose(Tool::Paint(class), false)>
+                <legend::ClassMark class />
+                <span class="unseen">{name}</span>
+            </Choice>
+        }
+    };
+    let brushes = move || match units.read().classes.len() {
+        2 => [1, 0].map(brush).into_iter().collect_view(),
+        count => (0..count).map(brush).collect_view(),
+    };
+    // Other data may lack the brush's class.
+    Effect::watch(
+        move || units.read().classes.len(),
+        move |count, before, _| (before != Some(count)).then(|| hand.tool.set(Tool::Inspect)),
+        false,
+    );
+    let wants_surface = lab.watch(|view| view.surface);
+    let is_folded = Memo::new(move |_| wants_surface.get() && !units.read().has_one_input);
     view! {
         <section class="panel plane" class:folded=is_folded data-sign="=" aria-labelledby="plane-title">
             <div class="panel-head">
@@ -69,10 +95,9 @@ pub fn InputSpace() -> impl IntoView {
             <p class="caption" id="regions-note">{move || engine.frame.get().map(|frame| frame.regions_note())}</p>
             <div class="tools">
                 <div class="choices" role="group" aria-label="Tool">
-                    {tool(Tool::Inspect, "Inspect", "", "m4 2.5 8.5 6-4 .7-2.2 3.8z")}
-                    {tool(Tool::Paint(true), "Paint True points", "true", "M3 8h10M8 3v10")}
-                    {tool(Tool::Paint(false), "Paint False points", "false", "M3 8h10")}
-                    {tool(Tool::Erase, "Erase points", "", "M6 13h7.5M6 13 2.5 9.5l7-7 4.5 4.5-6 6M5.5 6.5 10 11")}
+                    {tool(Tool::Inspect, "Inspect", "m4 2.5 8.5 6-4 .7-2.2 3.8z")}
+                    {brushes}
+                    {tool(Tool::Erase, "Erase points", "M6 13h7.5M6 13 2.5 9.5l7-7 4.5 4.5-6 6M5.5 6.5 10 11")}
                 </div>
                 {hinted_choices("Scope", SCOPES, move || lab.view.read().scope, move |scope| lab.view.write().scope = scope)}
                 <legend::Labels />
@@ -152,12 +177,8 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
     let LabContext { lab, engine, focus } = expect_context();
     let [base, lit, marks] = [(); 3].map(|()| NodeRef::<html::Canvas>::new());
     let painter = move |canvas: NodeRef<html::Canvas>| Painter::new(&canvas.get()?, size.get(), focus.window.get());
-    let overlays = lab.watch(|view| Overlays {
-        layers: view.layers.unwrap_or(usize::MAX),
-        boundary_regions: !view.hide_boundary_regions,
-        missed: !view.hide_missed,
-    });
-    let data = lab.watch_run(|run| run.data().clone());
+    let overlays = lab.watch(Overlays::of);
+    let data = lab.watch_run(|run| (run.data().clone(), run.units()));
     let shows_test = lab.watch(|view| view.show_test);
 
     Effect::new(move || {
@@ -179,14 +200,14 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
         }
     });
     Effect::new(move || {
-        let (Some(painter), data) = (painter(marks), data.get()) else { return };
+        let (Some(painter), (data, units)) = (painter(marks), data.get()) else { return };
         let arm = paint::arm_for(&painter, &data.train);
         if shows_test.get() {
             painter.context.set_global_alpha(0.4);
-            paint::points(&painter, &data.test, 0.7 * arm);
+            paint::points(&painter, &units, &data.test, 0.7 * arm);
             painter.context.set_global_alpha(1.0);
         }
-        paint::points(&painter, &data.train, arm);
+        paint::points(&painter, &units, &data.train, arm);
     });
     view! {
         <canvas class="network" node_ref=base role="img" aria-label="The network's labels, neuron lines and decision boundary"></canvas>
@@ -197,13 +218,18 @@ fn Canvases(size: ReadSignal<Point>) -> impl IntoView {
 
 #[component]
 fn Axis(axis: usize) -> impl IntoView {
-    let LabContext { lab, focus, .. } = expect_context();
+    let LabContext { lab, engine, focus } = expect_context();
     let units = lab.watch_run(Run::units);
+    let shows_output = move || axis == 1 && units.read().has_one_input;
     let labels = move || {
         let window = focus.window.get();
         let units = units.read();
         let [low, high] = [window.min, window.max].map(|corner| units.outer(corner)[axis]);
-        let scale = Scale::linear([low, high], [0.0, 100.0]);
+        let mut scale = Scale::linear([low, high], [0.0, 100.0]);
+        if shows_output() {
+            let height = engine.frame.get().and_then(|frame| frame.graph(&window)).map_or(1.0, |graph| graph.height);
+            scale = Scale::linear([-height, height], [-1.0, 1.0].map(|level| 100.0 * window.shares([0.0, level])[1]));
+        }
         let ticks = scale.ticks();
         let class = if ticks.iter().any(|(_, text)| text.chars().count() > 4) { "long" } else { "" };
         // Long numbers would run into each other.
@@ -214,9 +240,9 @@ fn Axis(axis: usize) -> impl IntoView {
         ticks.into_iter().filter(|(value, _)| scale.place(*value) < 90.0).step_by(stride).map(label).collect_view()
     };
     view! {
-        <div class=["axis x", "axis y"][axis] class:named=move || *units.read() != Units::default() aria-hidden="true">
+        <div class=["axis x", "axis y"][axis] class:named=move || units.read().axes != Units::default().axes aria-hidden="true">
             {labels}
-            <i>{move || units.read().names()[axis].to_owned()}</i>
+            <i>{move || if shows_output() { "N".to_owned() } else { units.read().names()[axis].to_owned() }}</i>
         </div>
     }
 }
@@ -242,7 +268,7 @@ fn HatchingKey() -> impl IntoView {
     let LabContext { engine, .. } = expect_context();
     move || {
         let frame = engine.frame.get()?;
-        let shown = frame.shown().ok().filter(|shown| shown.finding.differs())?;
+        let shown = frame.shown().ok().filter(|shown| shown.finding.differs() && shown.redrawing.is_none())?;
         let class = if shown.is_approximate() { "differs" } else { "differs wrong" };
         let points = (!shown.changed_points.is_empty()).then_some(", ◇ on a point");
         Some(view! { <p class="legend hatching"><Key class>"the circuit differs" {points}</Key></p> })

@@ -1,10 +1,12 @@
 //! The three layers of the input space's picture: the network, what is lit, and the points.
 
 use crate::base::geometry::{PlaneDomain, PolygonCutter, Polygons, Scope, Side, Vertex, distance};
-use crate::data::Sample;
-use crate::page::lab::Subject;
+use crate::data::{Sample, Units};
+use crate::draw::marks::mark;
+use crate::draw::palette::{Colour, TERRITORY_STRENGTH, hexadecimal};
 use crate::page::lab::explain::Counterparts;
-use crate::page::lab::frame::Frame;
+use crate::page::lab::frame::{BrokenLine, Frame, NetworkGraph};
+use crate::page::lab::{Subject, ViewSettings};
 use crate::page::widgets::{Painter, colour, layer_style};
 
 /// What the user has switched on or off.
@@ -15,25 +17,67 @@ pub struct Overlays {
     pub missed: bool,
 }
 
+impl Overlays {
+    pub fn of(view: &ViewSettings) -> Self {
+        Self {
+            layers: view.layers.unwrap_or(usize::MAX),
+            boundary_regions: !view.hide_boundary_regions,
+            missed: !view.hide_missed,
+        }
+    }
+}
+
+/// The colour of a class's marks.
+pub fn class_ink(units: &Units, class: usize) -> String {
+    units.colours.get(class).map_or_else(|| colour(Colour::of_class(class).variable), |&own| hexadecimal(own))
+}
+
+/// The colours of a circuit's tiles, where a node is False and where it is True.
+pub fn tile_colours(units: &Units, class: usize) -> [String; 2] {
+    match units.colours.get(class) {
+        // A picture's colour may be any, so the rest takes whichever end of the greys is farther from it.
+        Some(own) => [
+            if own.iter().map(|&channel| u32::from(channel)).sum::<u32>() > 570 { "#8b919c" } else { "#f3f3f1" }
+                .to_owned(),
+            hexadecimal(*own),
+        ],
+        None if units.has_several_classes() => [colour("--wash"), class_ink(units, class)],
+        None => [colour("--false-fill"), colour("--true-tile")],
+    }
+}
+
+/// Fills the area in which a class wins.
+pub fn territory(painter: &Painter, units: &Units, class: usize, area: &Polygons) {
+    painter.polygons(area.iter());
+    if !units.has_several_classes() && units.colours.is_empty() {
+        return painter.fill(&colour(["--false-fill", "--true-fill"][class]));
+    }
+    // Areas may overlap, and a faded one would let the one below show.
+    painter.context.set_fill_style_str(&colour("--paper"));
+    painter.context.fill();
+    painter.context.set_global_alpha(if units.colours.is_empty() { TERRITORY_STRENGTH } else { 0.9 });
+    painter.fill(&class_ink(units, class));
+    painter.context.set_global_alpha(1.0);
+}
+
 /// Paints a frame's network, with the chosen overlays.
 pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
-    let Some(structure) = frame.structure() else {
-        painter.rectangle(&frame.question.data.bounds).fill(&colour("--false-fill"));
-        return painter.polygons(frame.answer.sketch.iter()).fill(&colour("--true-fill"));
-    };
-    let regions = &structure.regions;
-    let domain = &regions.domain;
-    if domain.scope == Scope::Box && !domain.bounds.holds(&painter.window) {
+    let (domain, units) = (&frame.question.domain(), &frame.question.units);
+    let is_boxed = domain.scope == Scope::Box || frame.structure().is_none() || frame.redrawing().is_some();
+    if is_boxed && !domain.bounds.holds(&painter.window) {
         painter.rectangle(&painter.window).hatch(&colour("--rule"), 9.0);
     }
-    painter
-        .rectangle(if domain.scope == Scope::Box { &domain.bounds } else { &painter.window })
-        .fill(&colour("--false-fill"));
-    painter.polygons(structure.true_set.iter()).fill(&colour("--true-fill"));
+    let ground = if is_boxed { domain.bounds } else { painter.window }.corners().map(Vertex::at);
+    for (class, area) in frame.areas(&Polygons::from_iter([&ground[..]])) {
+        territory(painter, units, class, &area);
+    }
+    let Some(structure) = frame.structure() else { return };
+    let regions = &structure.regions;
+    if frame.redrawing().is_some() {
+        return painter.segments(structure.all_borders()).stroke(&colour("--quiet"), 0.8, &[2.0, 3.0]);
+    }
     if overlays.boundary_regions {
-        painter
-            .polygons(regions.on_boundary.iter().map(|&region| regions.polygon(region)))
-            .fill(&colour("--boundary-region"));
+        painter.polygons(structure.whole_regions(&regions.on_boundary).iter()).fill(&colour("--boundary-region"));
     }
 
     // Many lines would bury the picture, so they fade as they multiply.
@@ -49,7 +93,17 @@ pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
     if painter.window != domain.bounds {
         painter.rectangle(&domain.bounds).stroke(&colour("--quiet"), 1.0, &[4.0, 3.0]);
     }
-    painter.segments(structure.boundary.pieces.iter().map(|piece| piece.ends)).stroke(&colour("--ink"), 2.2, &[]);
+    if structure.territories.is_some() || units.has_one_input {
+        painter.segments(structure.all_borders()).stroke(&colour("--ink"), 1.0, &[]);
+    }
+    match frame.graph(&painter.window) {
+        Some(found) => graph(painter, &found),
+        None => painter.segments(structure.boundary.pieces.iter().map(|piece| piece.ends)).stroke(
+            &colour("--ink"),
+            2.2,
+            &[],
+        ),
+    }
     if overlays.missed {
         for &region in structure.missed() {
             painter.ring(structure.boundary.point_in(regions, region), [4.5; 2]);
@@ -58,9 +112,29 @@ pub fn network(painter: &Painter, frame: &Frame, overlays: Overlays) {
     }
 }
 
+fn graph(painter: &Painter, graph: &NetworkGraph) {
+    painter.rectangle(&graph.strip).fill(&colour("--veil"));
+    let axis = [graph.strip.min[0], graph.strip.max[0]].map(|x| Vertex::at([x, 0.0]));
+    painter.segments([axis]).stroke(&colour("--quiet"), 1.0, &[]);
+    for (neuron, ramp) in &graph.ramps {
+        broken_line(painter, ramp, &layer_style(neuron.layer()).0, if graph.ramps.len() > 20 { 0.8 } else { 1.6 });
+    }
+    broken_line(painter, &graph.output, &colour("--ink"), 2.6);
+}
+
+fn broken_line(painter: &Painter, line: &BrokenLine, ink: &str, width: f64) {
+    painter.context.set_line_join("round");
+    painter.polyline(line.points.iter().map(|&point| painter.pixel(point))).stroke(ink, width, &[]);
+    let radius = if line.kinks.len() > 30 { width } else { width + 1.6 };
+    line.kinks.iter().for_each(|&kink| _ = painter.ring(kink, [radius; 2]));
+    painter.fill(ink);
+}
+
 /// Where the circuit on show differs from the network.
 pub fn errors(painter: &Painter, frame: &Frame) {
-    let Some(shown) = frame.shown().ok().filter(|shown| shown.finding.differs()) else { return };
+    let Some(shown) = frame.shown().ok().filter(|shown| shown.finding.differs() && shown.redrawing.is_none()) else {
+        return;
+    };
     let is_fault = !shown.is_approximate();
     hatched(painter, &shown.mislabelled, shown.finding.mislabelled_share(), is_fault);
     for &index in &shown.changed_points {
@@ -107,6 +181,11 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
         }
     }
 
+    if let Some(Subject::Neuron(neuron)) = chosen {
+        let ramps = frame.graph(&painter.window).into_iter().flat_map(|graph| graph.ramps);
+        ramps.filter(|(other, _)| *other == neuron).for_each(|(_, ramp)| broken_line(painter, &ramp, &accent, 2.6));
+    }
+
     let mut cutter = PolygonCutter::new(&PlaneDomain::boxed(painter.window));
     // The probe is always there, so its lines are drawn unasked only if they are few.
     for &line in lit.lines.iter().filter(|_| chosen.is_some() || lit.lines.len() <= 2) {
@@ -125,7 +204,7 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
         painter.segments([[point, nearest].map(Vertex::at)]).stroke(&accent, 1.5, &[]);
         painter.ring(nearest, [3.5; 2]).fill(&accent);
         // The axes differ in scale, so only this shows that nothing is nearer.
-        if chosen.is_some() {
+        if chosen.is_some() && !frame.question.units.has_one_input {
             let radii = [0, 1].map(|axis| distance(point, nearest) / painter.window.size()[axis] * painter.size[axis]);
             painter.ring(point, radii).stroke(&accent, 0.8, &[2.0, 3.0]);
         }
@@ -135,17 +214,12 @@ pub fn lit(painter: &Painter, frame: &Frame, chosen: Option<Subject>, lit: &Coun
     }
 }
 
-/// True points as +, and False points as −. `arm` is half a mark's width in pixels.
-pub fn points(painter: &Painter, sample: &Sample, arm: f64) {
-    for (label, ink) in [(false, "--false"), (true, "--true")] {
-        let marks = sample.points().filter(|&(point, given)| given == label && painter.window.contains(point));
-        for [x, y] in marks.map(|(point, _)| painter.pixel(point)) {
-            painter.polyline([[x - arm, y], [x + arm, y]]);
-            if label {
-                painter.polyline([[x, y - arm], [x, y + arm]]);
-            }
-        }
-        painter.stroke(&colour(ink), (arm / 2.0).clamp(1.0, 1.9), &[]);
+/// Each class has its own mark, such as + for True and − for False. `arm` is half a mark's width in pixels.
+pub fn points(painter: &Painter, units: &Units, sample: &Sample, arm: f64) {
+    for class in 0..units.classes.len() {
+        let marks = sample.marks().filter(|&(point, given)| given == class && painter.window.contains(point));
+        marks.flat_map(|(point, _)| mark(class, painter.pixel(point), arm)).for_each(|line| _ = painter.polyline(line));
+        painter.stroke(&class_ink(units, class), (arm / 2.0).clamp(1.0, if class < 3 { 1.9 } else { 1.5 }), &[]);
     }
 }
 

@@ -20,6 +20,7 @@ const RADIANS_PER_KEY: f64 = 0.12;
 struct NamedSheet {
     sheet: FoldedSheet,
     is_output: bool,
+    has_several_classes: bool,
     names: [String; 2],
 }
 
@@ -30,6 +31,7 @@ impl NamedSheet {
         Some(Self {
             sheet: frame.sheet(hidden, &focus.window.get()).unwrap_or_default(),
             is_output: hidden.is_none(),
+            has_several_classes: frame.question.has_several_classes(),
             names: frame.question.units.names().map(str::to_owned),
         })
     }
@@ -37,6 +39,7 @@ impl NamedSheet {
     fn note(&self) -> &'static str {
         match self.is_output {
             _ if self.sheet.0.is_empty() => "There is no sheet here: the regions are too many, or out of view.",
+            true if self.has_several_classes => "The height is the chosen class's lead, cut at 0.",
             true => "The height is N, cut at 0. Drag to turn it.",
             false => "The height is this neuron's sum, cut at 0.",
         }

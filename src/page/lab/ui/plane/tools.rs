@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::base::geometry::{Bounds, Point, Vertex, distance};
 use crate::base::text::sentence;
+use crate::data::PointClass;
 use crate::network::NeuronId;
 use crate::page::lab::ui::context::LabContext;
 use crate::page::lab::ui::engine::Engine;
@@ -18,7 +19,7 @@ const BRUSH: f64 = 13.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
     Inspect,
-    Paint(bool),
+    Paint(usize),
     Erase,
 }
 
@@ -154,7 +155,10 @@ impl ToolState {
         let has_room = last.is_none_or(|last| distance(last, pixel) >= BRUSH) && window.contains(self.point_at(pixel));
         let is_touched = |point| distance(window.pixel(point, size), pixel) <= BRUSH;
         let painting = match self.tool.get() {
-            Tool::Paint(label) if has_room => run.painting().with_point(self.point_at(pixel), label),
+            Tool::Paint(class) if has_room => {
+                let [x, y] = self.point_at(pixel);
+                run.painting().with_point([x, if run.units().has_one_input { 0.0 } else { y }], PointClass(class))
+            }
             Tool::Erase => Ok(run.painting().without(&run.setup.data, is_touched)),
             _ => return,
         };

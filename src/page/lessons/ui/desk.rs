@@ -1,0 +1,219 @@
+//! A teacher's work as a document: the lesson that is being written, and the answers on the wall.
+
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use wasm_bindgen::JsValue;
+use web_sys::File;
+
+use super::loader::SceneLoader;
+use crate::base::text::{counted, grouped};
+use crate::io::link::LinkError;
+use crate::page::browser::{files_of, from_js, is_lesson_file, take_dropped, to_js};
+use crate::page::documents::{Controller, Document, Snapshot};
+use crate::page::files::too_large;
+use crate::page::lessons::{
+    HandIn, Lesson, LessonError, LessonPosition, LessonScene, LessonStep, ReadTextRequest, Wall, built_in,
+};
+use crate::page::route::{ADD_PLACE, COPY_PLACE, EDITOR_PLACE, Route, WALL_PLACE};
+use crate::page::sharing::Link;
+use crate::page::undo::Undo;
+use crate::page::views::ViewName;
+use crate::page::widgets::focus_on;
+use crate::page::workers::client::WorkerClient;
+use crate::page::workers::task::{Task, TaskError};
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    pub draft: RwSignal<Lesson>,
+    pub hand_ins: RwSignal<Vec<HandIn>>,
+    pub changes: RwSignal<Undo<Lesson>>,
+    /// Tells the editor to draw its fields anew, which it does not do while they are typed in.
+    pub rearranged: Trigger,
+    /// The opening of files, and why the last was refused.
+    pub reader: Task,
+    pub loader: SceneLoader,
+    pub controller: Controller,
+    is_open: RwSignal<bool>,
+}
+
+impl Desk {
+    /// Makes the state, and offers it to the view as a context.
+    pub fn provide() -> Self {
+        let (draft, hand_ins, changes, rearranged, reader, is_open) = Default::default();
+        let controller = expect_context::<Controller>();
+        let desk =
+            Self { draft, hand_ins, changes, rearranged, reader, loader: SceneLoader::new(), controller, is_open };
+        provide_context(desk);
+        controller.attach(ViewName::Lessons, desk);
+        Effect::new(move || {
+            let route = controller.route.get();
+            if route.view() == ViewName::Lessons && desk.is_open.get() {
+                untrack(|| desk.take_arrivals(&route));
+            }
+        });
+        desk
+    }
+
+    /// A step that another view sent, and files that were dropped.
+    fn take_arrivals(self, route: &Route) {
+        if let Some(place) = route.place.strip_prefix(ADD_PLACE) {
+            self.controller.rename_place(EDITOR_PLACE.to_owned());
+            self.reader.error.set(self.add_step(place).err());
+        }
+        let files: Vec<File> = take_dropped();
+        if !files.is_empty() {
+            self.open_files(files);
+        }
+    }
+
+    fn add_step(self, place: &str) -> Result<(), TaskError> {
+        let mut lesson = self.draft.get();
+        lesson.steps.push(LessonStep::showing(LessonScene::of_place(place).map_err(TaskError::permanent)?));
+        Lesson::read_draft(&lesson.file()).map_err(TaskError::permanent)?;
+        self.rearrange(|draft| *draft = lesson);
+        request_animation_frame(|| focus_on(".steps > li:last-child input"));
+        Ok(())
+    }
+
+    /// Makes a change that Undo takes back.
+    pub fn rearrange(self, change: impl FnOnce(&mut Lesson)) {
+        self.changes.write().record(self.draft.get_untracked());
+        self.draft.update(change);
+        self.rearranged.notify();
+    }
+
+    /// Goes back or forth through those changes. What was typed since comes back with the opposite move.
+    pub fn travel(self, is_back: bool) {
+        let swap = |other| std::mem::replace(&mut *self.draft.write(), other);
+        if is_back {
+            self.changes.write().undo(swap)
+        } else {
+            self.changes.write().redo(swap)
+        }
+        self.rearranged.notify();
+    }
+
+    /// Shows other work as a new document. The one before stays in Recent work.
+    pub fn begin(self, lesson: Lesson, hand_ins: Vec<HandIn>) {
+        self.controller.put_aside(ViewName::Lessons);
+        self.show(lesson, hand_ins);
+    }
+
+    fn show(self, lesson: Lesson, hand_ins: Vec<HandIn>) {
+        self.draft.set(lesson);
+        self.hand_ins.set(hand_ins);
+        self.changes.write().clear();
+        self.rearranged.notify();
+        self.is_open.set(true);
+    }
+
+    /// Lessons, and on the wall any text that holds links.
+    pub fn open_files(self, files: Vec<File>) {
+        self.reader.run(async move {
+            too_large(files.iter().map(|file| file.size()).sum())
+                .map_or(Ok(()), |refusal| Err(TaskError::permanent(refusal.cause)))?;
+            let (worker, is_wall) =
+                (WorkerClient::default(), self.controller.route.read_untracked().place == WALL_PLACE);
+            let mut logs = Vec::new();
+            for file in files {
+                let refusal = |cause: &dyn std::fmt::Display| {
+                    TaskError::permanent(format!("“{}” was not opened: {cause}", file.name()))
+                };
+                let content = file.array_buffer().await.map_err(|_| refusal(&"the browser could not read it"))?;
+                let text = worker.ask(&ReadTextRequest(Uint8Array::new(&content).to_vec())).await?;
+                // A chat may be saved as Markdown too.
+                if is_wall
+                    && !(is_lesson_file(&file) && HandIn::all_in(&text).iter().all(|found| found.challenge.is_none()))
+                {
+                    logs.push(text);
+                } else {
+                    let lesson = Lesson::read(&text).map_err(|error| refusal(&error))?;
+                    untrack(|| self.begin(lesson, if is_wall { self.hand_ins.get() } else { Vec::new() }));
+                }
+            }
+            if logs.is_empty() { Ok(()) } else { untrack(|| self.gather(&logs.join("\n"))) }
+        });
+    }
+
+    /// Puts the hand-ins of a text on the wall. Nothing else of the text is kept.
+    pub fn gather(self, text: &str) -> Result<(), TaskError> {
+        let found = HandIn::all_in(text);
+        if found.is_empty() {
+            return Err(TaskError::permanent(
+                "no link from Hand in was found in this. A spreadsheet must be saved as CSV",
+            ));
+        }
+        let too_many = || TaskError::permanent(format!("a wall holds up to {} hand-ins", grouped(Wall::MOST_HAND_INS)));
+        Wall::gather(&mut self.hand_ins.write(), found).map(drop).ok_or_else(too_many)
+    }
+
+    /// The lesson's start as the class will get it, or what must be mended first.
+    pub fn start(self) -> Result<LessonPosition, String> {
+        let draft = self.draft.read_untracked();
+        draft.check().map_err(|(index, error)| format!("step {}: {error}", index + 1))?;
+        LessonPosition::start_of(&draft).map_err(|error: LessonError| error.to_string())
+    }
+}
+
+impl Document<JsValue> for Desk {
+    fn watch(&self) {
+        self.draft.track();
+        self.hand_ins.track();
+    }
+
+    fn link(&self) -> Option<Link> {
+        Some(Link::new(self.start().ok()?.route(), "the whole lesson"))
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        self.is_open.get().then(|| format!("{} {}", self.hand_ins.read().len(), self.draft.read().file()))
+    }
+
+    fn snapshot(&self) -> Snapshot<JsValue> {
+        let (draft, hand_ins) = (self.draft.read(), self.hand_ins.read());
+        let title = match (*draft == Lesson::default(), hand_ins.len()) {
+            (true, 0) => String::new(),
+            (true, count) => format!("A wall of {}", counted(count, "hand-in")),
+            (false, 0) => draft.shown_title().to_owned(),
+            (false, count) => format!("{}, with {}", draft.shown_title(), counted(count, "hand-in")),
+        };
+        let has_rows = draft.steps.iter().any(|step| step.scene.source.has_rows());
+        Snapshot { title, link: Some(draft.file()), content: to_js(&*hand_ins), has_rows }
+    }
+
+    fn close(&self) {
+        self.reader.cancel();
+        self.is_open.set(false);
+    }
+
+    fn open(&self, route: &Route) -> Result<(), LinkError> {
+        let copied = route.place.strip_prefix(COPY_PLACE).map(|name| match built_in(name) {
+            Some(lesson) => Ok(Lesson::clone(lesson)),
+            None => Lesson::unsealed(name),
+        });
+        self.show(copied.transpose()?.unwrap_or_default(), Vec::new());
+        Ok(())
+    }
+
+    fn restore(&self, file: Option<String>, content: JsValue) -> bool {
+        let lesson = file.and_then(|file| Lesson::read_draft(&file).ok());
+        lesson.map(|lesson| self.show(lesson, from_js(content).unwrap_or_default())).is_some()
+    }
+}
+
+/// A button that picks files for the desk.
+#[component]
+pub fn FilePicker(words: &'static str, #[prop(optional)] accept: &'static str) -> impl IntoView {
+    let desk = expect_context::<Desk>();
+    let picker = NodeRef::<leptos::html::Input>::new();
+    let on_picked = move |_| {
+        let Some(picker) = picker.get() else { return };
+        desk.open_files(files_of(picker.files()));
+        // So that the same file can be picked again after it is mended.
+        picker.set_value("");
+    };
+    view! {
+        <button on:click=move |_| picker.get().iter().for_each(|picker| picker.click())>{words}</button>
+        <input type="file" hidden multiple=accept.is_empty() accept=accept node_ref=picker on:change=on_picked />
+    }
+}
