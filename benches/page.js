@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { handIns } from "../scripts/links.js";
 import { ROOT } from "../scripts/site.js";
 import { figure, median, printTable } from "./support.js";
 
@@ -125,6 +126,61 @@ export async function smoothness(bench) {
   const head = ["The page", "Frames a second (target 90%)", "Tasks over 50 ms", "Circuits a second (target 10)", "Steps a second", "Targets"];
   printTable("ArchIII on DataIII", head, rows);
   await page.close();
+}
+
+/**
+ * Six classes in training, a letter, and a wall of hand-ins.
+ * @param {Bench} bench
+ */
+export async function classroom(bench) {
+  const page = await openLab(bench);
+  await page.getByLabel("More data").click();
+  await press(page, "Blobs");
+  await press(page, "Settings");
+  await page.getByRole("button", { name: "(ArchII)" }).click();
+  await settle(page);
+  const idle = await observe(page, 3);
+  const rounds = [];
+  for (let round = 0; round < 3; round++) {
+    await press(page, "Restart with the same seed");
+    await press(page, "Play");
+    rounds.push(await observe(page, 5));
+    await press(page, "Pause");
+    await settle(page);
+  }
+  const head = ["The page", "Frames a second (target 90%)", "Tasks over 50 ms", "Circuits a second (target 10)", "Steps a second", "Targets"];
+  printTable("ArchII on six classes", head, [summary("Idle", [idle], idle.frames), summary("Training", rounds, idle.frames)]);
+
+  const letters = [];
+  for (const letter of "ABGRSe") letters.push([letter, ...(await learn(page, letter)).map(figure)]);
+  printTable("A letter, from Enter on. The target is 97% within 10 s", ["Letter", "Seconds to 97% of the test points", "Seconds to its proof"], letters);
+
+  const links = await handIns(bench.browser, bench.url, 100);
+  await page.goto(`${bench.url}#lessons.wall`);
+  const field = page.getByLabel("Links");
+  await field.waitFor();
+  const [start, watching] = [performance.now(), observe(page, 3)];
+  await field.fill(links.join("\n"));
+  await page.getByText(/of 100 solved$/).waitFor();
+  const [seconds, { frames, longestTask }] = [(performance.now() - start) / 1000, await watching];
+  printTable("100 different short links on the wall", ["Seconds (target 10)", "Frames a second", "Longest task over 50 ms"], [[figure(seconds), figure(frames), longestTask]]);
+  await page.close();
+}
+
+/** @type {(page: Page, letter: string) => Promise<number[]>} */
+async function learn(page, letter) {
+  await page.getByLabel("More data").click();
+  await page.getByLabel("A letter").fill(letter);
+  const start = performance.now();
+  await page.keyboard.press("Enter");
+  await page.locator(".own-data", { hasText: `letter ${letter}` }).waitFor();
+  await page.waitForFunction(() => Number(document.querySelector(".headline")?.getAttribute("data-step")) < 300);
+  await page.waitForFunction(() => parseFloat(document.querySelector(".charts")?.textContent?.match(/test ([\d.]+)%/)?.[1] ?? "") >= 97);
+  const learned = performance.now();
+  await press(page, "Pause");
+  await press(page, "Exact");
+  await page.waitForSelector(".badge.proven");
+  return [learned, performance.now()].map((time) => (time - start) / 1000);
 }
 
 /** @param {Bench} bench */

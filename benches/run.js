@@ -7,13 +7,13 @@ import { ask } from "./ask.js";
 import { digits } from "./digits.js";
 import { large } from "./large.js";
 import { load } from "./load.js";
-import { memory, size, smoothness } from "./page.js";
+import { classroom, memory, size, smoothness } from "./page.js";
 import { grid, regions, training } from "./peers.js";
 import { proofs, rules } from "./rules.js";
 import { scale } from "./scale.js";
 
 /** @type {Record<string, (bench: import("./support.js").Bench) => Promise<void>>} */
-const PARTS = { training, regions, grid, digits, proofs, rules, smoothness, size, load, large, ask, scale, memory };
+const PARTS = { training, regions, grid, digits, proofs, rules, smoothness, classroom, size, load, large, ask, scale, memory };
 
 // The memory part takes ten minutes, so it runs only when it is named.
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS).filter((part) => part !== "memory");

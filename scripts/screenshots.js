@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
+import { handIns } from "./links.js";
 import { CHROMIUM_OPTIONS, ROOT, serveSite } from "./site.js";
 
 const site = await serveSite();
@@ -35,13 +36,26 @@ for (const [name, fragment, sign] of [
   ["digits.png", "#digits", ".digits .classifier .weights"],
   ["capacity.png", "#capacity", ".capacity figure"],
   ["shattering.png", "#shattering", ".shattering .unit"],
-  ["lesson.png", "#lab&lesson=bend.2", '.lesson [aria-busy="false"]'],
+  ["lesson.png", "#lab&lesson=bend.2", '.lesson .words[aria-busy="false"]'],
+  ["classes.png", "#lab&lesson=classes.4", ".badge.proven"],
+  ["picture.png", "#lab&lesson=picture.2", ".badge.proven"],
 ]) {
   await page.goto(site.url + fragment);
   await page.waitForSelector(sign);
   await page.waitForTimeout(1000);
   await page.screenshot({ path: join(ROOT, "docs", name) });
 }
+
+const links = await handIns(browser, site.url, 15);
+await page.goto(`${site.url}#lessons.wall`);
+await page.getByLabel("Links").fill([...links, links[2].replace("Student+3", "Student+16"), links[0].slice(0, 120)].join("\n"));
+await page.getByText(/of 16 solved$/).waitFor();
+await page.screenshot({ path: join(ROOT, "docs", "wall.png") });
+
+const phone = await browser.newPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
+await phone.goto(`${site.url}#lab&lesson=ramp.3&read=all`);
+await phone.waitForSelector('.article [aria-current][aria-busy="false"]');
+await phone.screenshot({ path: join(ROOT, "docs", "article.png") });
 
 await page.setViewportSize({ width: 1200, height: 1000 });
 await page.goto(`${site.url}#files.breast-cancer`);

@@ -90,7 +90,7 @@ fn bad_arguments_are_refused_by_cause() {
         ("analyze - --box 1..0", "the lower end first"),
         ("analyze - --box 1", "LOW..HIGH"),
         ("analyze - --layers a,b", "only a safetensors file"),
-        ("train --data rings", "moons"),
+        ("train --data rigns", "moons"),
         ("train --data table.csv --rate 1", "--rate goes with a built-in"),
         ("train --label kind", "go with a table"),
         ("dance", "dance"),
@@ -119,4 +119,38 @@ fn a_full_standard_error_changes_no_outcome() {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         assert_eq!(command.args(["analyze", model]).stderr(full).output().unwrap().status.code(), Some(code));
     }
+}
+
+#[test]
+fn the_wider_data_sets_are_trained_and_analysed_by_name() {
+    for (set, inputs, outputs) in [("steps", 1, 1), ("blobs", 2, 6), ("pinwheel", 2, 4), ("rings", 2, 3)] {
+        let trained = json(&["train", "--data", set, "--arch", "arch-i", "--steps", "1500"], b"");
+        let size = |part: &serde_json::Value| part.as_array().unwrap().len();
+        assert_eq!((size(&trained["layers"][0]["weights"][0]), size(&trained["layers"][3]["bias"])), (inputs, outputs));
+        assert_eq!(trained["training"]["train"]["accuracy"], 1.0, "{set}");
+        let class: &[&str] = if outputs > 1 { &["--class", "B"] } else { &[] };
+        let report = json(&[&["analyze", "-", "--data", set], class].concat(), trained.to_string().as_bytes());
+        assert_eq!(report["circuits"]["minimal"]["verdict"], "verified", "{set}");
+        assert_eq!(json(&["eval", "-", "--data", set], trained.to_string().as_bytes())["accuracy"], 1.0, "{set}");
+    }
+}
+
+#[test]
+fn hand_ins_are_marked_against_the_lesson_that_is_given() {
+    let place = std::fs::read_to_string("tests/links/challenge-ring.txt").unwrap();
+    let log =
+        format!("a: https://example.org/#{}\nb: #{}", place.replace("&lesson", "&by=%40Zo%C3%AB&lesson"), &place[..99]);
+    let marks = json(&["mark", "assets/lessons/ring.md", "-"], log.as_bytes());
+    let fields =
+        |row: usize| ["name", "challenge", "solved", "atoms"].map(|field| marks["hand_ins"][row][field].to_string());
+    assert_eq!(fields(0), ["\"@Zoë\"", "\"Fence in the ring\"", "true", "4"]);
+    assert!(marks["hand_ins"][0].get("reason").is_none() && marks["hand_ins"][1]["damaged"] == true);
+    assert_eq!(json(&["mark", "xor", "-"], log.as_bytes())["hand_ins"][0]["solved"], false);
+    let table = String::from_utf8(run(&["mark", "ring", "-", "--csv"], log.as_bytes()).stdout).unwrap();
+    assert!(table.starts_with("\u{feff}name,challenge,solved,") && table.contains("\n\"'@Zoë\","), "{table}");
+
+    assert_refused("mark ring -", "nothing here", "no link from Hand in");
+    assert_refused("mark assets/lessons/bend.md -", &log, "has no challenge");
+    assert_refused("mark - tests/links/challenge-ring.txt", "# T\n## S\n```scene\nseed: x\n```", "-: line 4: ");
+    assert_refused("mark nothing.md -", "", "nothing.md");
 }

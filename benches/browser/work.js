@@ -48,11 +48,11 @@ function packData({ points, labels }, bounds) {
 
 /**
  * A network trained on the ring.
- * @type {(shape: number[], steps: number) => Promise<Layer[]>}
+ * @type {(shape: number[], steps: number, seed?: number, size?: number) => Promise<Layer[]>}
  */
-export async function trainedNetwork(shape, steps) {
-  const data = { set: "ring", size: 600, noise: 0, label_noise: 0, seed: 1 };
-  const { moments } = await labWorker.ask("Replay", { setup: { data, shape, recipe: RECIPE, seed: 1 }, steps, stride: Math.max(steps, 1) });
+export async function trainedNetwork(shape, steps, seed = 1, size = 600) {
+  const data = { set: "ring", size, noise: 0, label_noise: 0, seed: 1 };
+  const { moments } = await labWorker.ask("Replay", { setup: { data, shape, recipe: RECIPE, seed }, steps, stride: Math.max(steps, 1) });
   return unpack(moments.at(-1).checkpoint.network);
 }
 
@@ -81,6 +81,6 @@ export async function analyse({ layers, domain }, stage, repeats) {
 export async function prove({ layers, domain }) {
   const start = performance.now();
   const { Ok, Err } = await viewsWorker.ask("ProofRequest", { network: pack(layers), domain: { bounds: domain, scope: "box" }, form: "minimal" });
-  if (Err || Ok.finding.arithmetic !== "exact") throw new Error(`the circuit is not proven: ${JSON.stringify(Err)}`);
+  if (Err || Ok.findings[0].arithmetic !== "exact") throw new Error(`the circuit is not proven: ${JSON.stringify(Err)}`);
   return { milliseconds: performance.now() - start };
 }

@@ -77,7 +77,7 @@ impl Classifier {
         contest.check(self.schema.classes.len())?;
         let schema = Schema { classes: contest.names(&self.schema.classes), ..self.schema.clone() };
         let loses_tie = |pair| self.ties != Ties::Unstated && self.loses_tie(pair);
-        Ok(Self::new(schema, self.leading(&[contest.pairs(self.network.classes())], loses_tie)?.margin()?))
+        Ok(Self::new(schema, leading(&self.network, &[contest.pairs(self.network.classes())], loses_tie)?.margin()?))
     }
 
     /// A network that gives the same classes with the usual ties, which is how the engines read one.
@@ -102,37 +102,42 @@ impl Classifier {
 
     /// That in one of some lists of pairs of classes, the first of every pair beats the second.
     pub(super) fn beating(&self, lists: &[Vec<[usize; 2]>]) -> Result<Conditions, NetworkError> {
-        self.leading(lists, |pair| self.loses_tie(pair))
+        leading(&self.network, lists, |pair| self.loses_tie(pair))
     }
 
     fn loses_tie(&self, [class, rival]: [usize; 2]) -> bool {
         (rival > class) == (self.ties == Ties::Last)
     }
+}
 
-    fn leading(
-        &self,
-        lists: &[Vec<[usize; 2]>],
-        loses_tie: impl Fn([usize; 2]) -> bool,
-    ) -> Result<Conditions, NetworkError> {
-        let follows_relu = |layers: &[Layer]| layers.last().is_some_and(|last| last.activation == Activation::Relu);
-        let mut hidden = self.network.layers().to_vec();
-        if lists.concat().len() > 1 && !follows_relu(self.network.hidden()) {
-            hidden = self.network.folded()?.layers().to_vec();
-        }
-        let last = hidden.pop().expect("a network has a layer");
-        let score = |class: usize| match class.checked_sub(self.network.classes() - last.width()) {
-            Some(output) => [last.row(output), &[last.bias[output]]].concat(),
-            None => vec![0.0; last.inputs() + 1],
-        };
-        let margin = |&[class, rival]: &[usize; 2]| -> NeuronRow {
-            let mut margin = row_difference(&score(class), &score(rival));
-            if loses_tie([class, rival]) && may_tie(&margin) {
-                margin[last.inputs()] -= tie_gap(&margin);
-            }
-            margin
-        };
-        Ok(Conditions { clauses: lists.iter().map(|pairs| pairs.iter().map(margin).collect()).collect(), hidden })
+/// The network whose one output is ≥ 0 just where a class wins, for several outputs with the usual ties.
+pub fn lead_of_class(network: &Network, class: usize) -> Result<Network, NetworkError> {
+    leading(network, &[Contest::of(class).pairs(network.classes())], |[class, rival]| rival < class)?.margin()
+}
+
+fn leading(
+    network: &Network,
+    lists: &[Vec<[usize; 2]>],
+    loses_tie: impl Fn([usize; 2]) -> bool,
+) -> Result<Conditions, NetworkError> {
+    let follows_relu = |layers: &[Layer]| layers.last().is_some_and(|last| last.activation == Activation::Relu);
+    let mut hidden = network.layers().to_vec();
+    if lists.concat().len() > 1 && !follows_relu(network.hidden()) {
+        hidden = network.folded()?.layers().to_vec();
     }
+    let last = hidden.pop().expect("a network has a layer");
+    let score = |class: usize| match class.checked_sub(network.classes() - last.width()) {
+        Some(output) => [last.row(output), &[last.bias[output]]].concat(),
+        None => vec![0.0; last.inputs() + 1],
+    };
+    let margin = |&[class, rival]: &[usize; 2]| -> NeuronRow {
+        let mut margin = row_difference(&score(class), &score(rival));
+        if loses_tie([class, rival]) && may_tie(&margin) {
+            margin[last.inputs()] -= tie_gap(&margin);
+        }
+        margin
+    };
+    Ok(Conditions { clauses: lists.iter().map(|pairs| pairs.iter().map(margin).collect()).collect(), hidden })
 }
 
 /// Whether a margin may be 0 on a whole region. That takes a bias of 0, or terms that cancel, which trained weights do

@@ -43,7 +43,7 @@ pub use answer::Answer;
 pub(crate) use answer::Inquiry;
 pub use columns::{Categories, Cell, CellFault, Column, Encoding, NoAnswer, Numbers, RowReader, Schema};
 pub(crate) use columns::{MISSING_CATEGORY, MISSING_WORDS, is_missing_word, tidied, truth_of};
-pub use contest::{Contest, ContestError};
+pub use contest::{Contest, ContestError, lead_of_class};
 pub use exact::ExactCircuit;
 pub use fitting::{FittedRules, Rivals, RuleOptions, RuleStop};
 pub use outline::Phrase;

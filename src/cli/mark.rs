@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{CommandError, print_bytes, print_json, read_file};
 use crate::base::job::finish;
 use crate::base::text::grouped;
-use crate::page::lessons::{HandIn, Lesson, Wall, WallRow, built_in, text_of};
+use crate::page::lessons::{AnswerWall, HandIn, Lesson, WallRow, built_in, text_of};
 
 #[derive(clap::Args)]
 pub struct MarkOptions {
@@ -36,14 +36,15 @@ pub fn run(options: &MarkOptions) -> Result<(), CommandError> {
     }
     let mut hand_ins = Vec::new();
     for file in &options.files {
-        Wall::gather(&mut hand_ins, HandIn::all_in(&text_in(file)?))
-            .ok_or_else(|| format!("there are over {} hand-ins, which is the limit", grouped(Wall::MOST_HAND_INS)))?;
+        AnswerWall::gather(&mut hand_ins, HandIn::all_in(&text_in(file)?)).ok_or_else(|| {
+            format!("there are over {} hand-ins, which is the limit", grouped(AnswerWall::MOST_HAND_INS))
+        })?;
     }
     if hand_ins.is_empty() {
         return Err("no link from Hand in was found in the files. A spreadsheet must be saved as CSV".into());
     }
 
-    let mut wall = Wall::default();
+    let mut wall = AnswerWall::default();
     wall.show(challenges, &hand_ins);
     let requests = wall.unmarked();
     let marks: Vec<_> = requests.par_iter().map(|request| finish(request.answer())).collect();

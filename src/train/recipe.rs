@@ -12,6 +12,9 @@ const VARIANCE: f64 = 0.4;
 /// How many deviations above 0 a neuron's mean pre-activation starts.
 const LIFT: f64 = 0.75;
 
+/// How far a first neuron of one input rises across the data. The kink of a flatter one drifts off as it trains.
+const RAMP_RISE: f64 = 16.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -114,7 +117,8 @@ impl WeightInit {
         let (mut parameters, width) = (network.parameters(), plan.layers[0].0);
         for (neuron, row) in parameters.chunks_mut(2).take(width).enumerate() {
             let kink = low + (high - low) * (neuron + 1) as f64 / (width + 1) as f64;
-            row[1] = f64::from((-row[0] * kink) as f32);
+            let slope = (RAMP_RISE / (high - low).max(1.0)).copysign(row[0]);
+            row.copy_from_slice(&[slope, -slope * kink].map(|value| f64::from(value as f32)));
         }
         Network::from_parameters(plan, &parameters).unwrap_or(network)
     }

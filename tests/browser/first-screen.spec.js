@@ -38,7 +38,7 @@ test("the Lab opens as network = picture = circuit, with few controls and words"
   await page.setViewportSize({ width: 1920, height: 1080 });
   await expect.poll(async () => (await page.locator(".neurons .neuron").first().boundingBox()).width).toBeGreaterThan(25);
   await page.getByRole("link", { name: "Take the tour" }).click();
-  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Lesson 1, step 1");
+  await expect(page.getByRole("article", { name: "Lesson" })).toContainText("Ramps make a broken line");
 });
 
 test("a drawer stays open once it is opened", async ({ openLab }) => {

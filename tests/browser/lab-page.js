@@ -1,16 +1,13 @@
 // The Lab as a user handles it.
 
 import { readFileSync } from "node:fs";
-import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
+import { inflateRawSync } from "node:zlib";
 import { expect } from "@playwright/test";
+import { sealed } from "../../scripts/links.js";
+
+export { sealed };
 
 export const SHORT = `#${readFileSync("tests/links/v1-short.txt", "utf8").trim()}`;
-
-/** Some bytes in a link's envelope. */
-export function sealed(payload) {
-  const packed = deflateRawSync(payload);
-  return `v1.${Buffer.concat([packed, Buffer.from(Uint32Array.of(crc32(packed)).buffer)]).toString("base64url")}z`;
-}
 
 /** The kept short link with a part of its text replaced, and sealed again. */
 export function reworded(from, to) {
@@ -58,6 +55,12 @@ export class LabPage {
     const field = this.page.getByRole("textbox", { name: label, exact: true });
     await field.fill(text);
     await field.press("Enter");
+  }
+
+  /** Chooses from the data sets that are not on the first screen. */
+  async chooseMore(name) {
+    await this.page.getByLabel("More data").click();
+    await this.press(name);
   }
 
   async fromMenu(name) {

@@ -23,12 +23,17 @@ const CLAIMS = {
   "same.1": (page) => expect(new LabPage(page).headline).toContainText("proven in this box"),
   "same.2": (page) => expect(new LabPage(page).headline.locator(".differs")).toBeVisible(),
   "same.4": (page) => expect(new LabPage(page).headline).toContainText("proven on the whole plane"),
-  "repair.1": (page) => expect(words(page)).toContainText(/Gate \d+ has memorised its \ds\.$/),
-  "repair.3": (page) => expect(words(page)).toContainText("Validation accuracy rose"),
+  "repair.1": (page) => expect(page.locator(".digits p.headline")).toContainText(/Gate \d+ has memorised its \ds\./),
+  "repair.2": (page) => expect(page.locator(".digits .card.chosen")).toContainText("memorised"),
+  "repair.3": (page) => expect(page.locator(".digits p.headline")).toContainText("Validation accuracy rose"),
   "repair.4": async (page) => {
-    const [before, after] = (await words(page).textContent()).match(/[\d.]+(?=%)/g).map(Number);
+    const [before, after] = (await page.locator(".digits .tested").textContent()).match(/[\d.]+(?=%)/g).map(Number);
     expect(after).toBeGreaterThan(before);
   },
+  "ramp.4": (page) => expect(new LabPage(page).atoms).toHaveCount(4),
+  "classes.3": (page) => expect(new LabPage(page).headline).toContainText(/Its 3 classes .* 16 straight lines in all/),
+  "picture.2": (page) => expect(new LabPage(page).headline).toContainText(/62 .*proven/),
+  "picture.4": (page) => expect(page.locator(".lab .simplify")).toContainText("With 16 lines"),
   "shatter.4": async (page) => {
     const result = page.locator("#maass .badge");
     await expect(result).toContainText("right on all 1,024 points");
@@ -49,6 +54,7 @@ function isUncovered(element) {
 
 const PARTS = {
   headline: ".lab > .headline",
+  play: ".lab .play",
   network: ".neurons",
   plane: ".lab .plot",
   surface: "#sheet-view canvas",
@@ -68,7 +74,7 @@ for (const [size, link, options] of [["a projector, with a clicker", "&projector
     test.slow();
     const page = await visit(`#lessons${link}`, options);
     const entries = page.locator('.catalogue a[href$=".1"]');
-    await expect(entries.locator("svg")).toHaveCount(11);
+    await expect(entries.locator("svg")).toHaveCount(14);
     const steps = await entries.evaluateAll((links) =>
       links.flatMap((link) => {
         const [name, count] = [link.hash.match(/lesson=(\w+)/)[1], Number(link.textContent.match(/(\d+) steps/)[1])];
@@ -79,9 +85,9 @@ for (const [size, link, options] of [["a projector, with a clicker", "&projector
     await entries.first().click();
     for (const name of steps) {
       await arrive(page, name);
-      await expect(words(page), name).not.toContainText(/…|NaN|[{}]/);
+      await expect(words(page), name).not.toContainText(/[$\\{}]/);
       await expect(words(page), name).toBeInViewport({ ratio: 1 });
-      const outlined = (await bar(page).locator("style").first().textContent()).split(" {")[0].trim();
+      const outlined = (await page.locator("#lesson-bar style").first().textContent()).split(" {")[0].trim();
       if (outlined) await expect.configure({ soft: true, timeout: 10_000 }).poll(() => page.locator(outlined).first().evaluate(isUncovered), name).toBe(true);
       const shown = (await page.locator("html").getAttribute("data-shows"))?.split(" ");
       for (const [part, selector] of shown ? Object.entries(PARTS) : []) {
@@ -220,7 +226,9 @@ test("a challenge is solved, handed in, and checked again from its link", async 
   await expect(lab.page.getByRole("textbox", { name: "Link" })).toHaveValue(/#lab&lesson=ring$/);
   await lab.button("Close").click();
   await lab.button("Hand in").click();
+  await lab.page.getByLabel("Your name").fill("Student 1");
   const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
+  expect(link).toMatch(/#r\.v1\.[\w-]{50,220}&by=Student\+1&lesson=ring$/);
 
   for (const address of [link, HANDED_IN]) {
     const teacher = await openLab(address);

@@ -161,7 +161,7 @@ test("going back and training on, again and again, lists only the first and the 
     }
     return (await recentWork(lab.page)).locator(".open span");
   };
-  await expect(await listedAfter([5, 4, 3, 2])).toHaveCount(3);
+  await expect(await listedAfter([5, 4, 3, 2, 1])).toHaveCount(3);
   await lab.press("Close", "Descent");
   await expect(await listedAfter([3, 2, 1])).toHaveCount(5);
   await lab.page.getByRole("dialog").getByRole("button", { name: /on XOR/ }).last().click();

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::order::sort_by_number;
+
 /// So many links that were only looked at are kept, and as many of the page's own examples.
 const MOST_PASSING: usize = 40;
 
@@ -46,7 +48,7 @@ pub struct Record<Content> {
 
 /// The documents that may be deleted unasked. None of them holds anything that a user made or changed.
 pub fn expired(mut all: Vec<Listing>) -> Vec<Listing> {
-    all.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+    sort_by_number(&mut all, |listing| -listing.saved);
     let (examples, listed): (Vec<_>, Vec<_>) = all.into_iter().partition(|listing| listing.title.is_empty());
     let links = listed.into_iter().filter(|listing| listing.is_only_seen);
     examples.into_iter().skip(MOST_PASSING).chain(links.skip(MOST_PASSING)).collect()

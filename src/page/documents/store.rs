@@ -18,6 +18,7 @@ use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransa
 use super::entry::HistoryEntry;
 use super::keeper::Host;
 use super::record::{Listing, Record, expired};
+use crate::base::order::sort_by_number;
 use crate::page::browser::{from_js, to_js, unstored};
 use crate::page::notices::Notices;
 
@@ -140,7 +141,7 @@ impl Store {
         let mut stored = async { self.stores().await?.listings().await }.await.unwrap_or_default();
         stored.retain(|listing| all.iter().all(|newer| newer.id != listing.id));
         all.extend(stored);
-        all.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+        sort_by_number(&mut all, |listing| -listing.saved);
         all
     }
 
@@ -326,7 +327,7 @@ async fn carry_over(database: &IdbDatabase) -> Result<(), JsValue> {
     let shared = connect(NAME).await?;
     let carried: f64 = ObjectStores::of(database)?.get(CARRIED).await?.unwrap_or_default();
     let mut listings = ObjectStores::of(&shared)?.listings().await?;
-    listings.sort_by(|a, b| a.saved.total_cmp(&b.saved));
+    sort_by_number(&mut listings, |listing| listing.saved);
     for Listing { id, saved, .. } in listings.into_iter().filter(|listing| listing.saved > carried) {
         let Some(mut record) = ObjectStores::of(&shared)?.get::<StoredRecord>(&id).await? else { continue };
         // Build kept what Undo leads to on further lines of its link.

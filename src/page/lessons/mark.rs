@@ -44,7 +44,7 @@ pub struct ChallengeCondition {
 /// What was found of an answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mark {
-    /// The first is that the answer is on the given points.
+    /// The first is that the answer is on the given points, and the second its accuracy.
     pub conditions: Vec<ChallengeCondition>,
     /// The share of the challenge's points that it gets right.
     pub accuracy: Option<f64>,

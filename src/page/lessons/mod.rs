@@ -27,7 +27,7 @@ pub use lesson::{Lesson, LessonStep};
 pub use mark::{ChallengeCondition, Mark, MarkRequest, PlaneSketch};
 pub use position::{LessonPosition, PositionError};
 pub use scene::LessonScene;
-pub use wall::{RowOutcome, Wall, WallRow};
+pub use wall::{AnswerWall, RowOutcome, WallRow};
 
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,11 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 /// The converter recurses, so a longer formula could exhaust the stack.
 const MAX_FORMULA_BYTES: usize = 400;
+/// The elements and the attributes that a formula may have.
+const MATHML_NAMES: &str = "math mi mn mo mtext mspace mrow mfrac msqrt mroot msub msup msubsup munder mover munderover \
+    mmultiscripts mprescripts mtable mtr mtd mstyle mphantom mpadded menclose display mathvariant lspace rspace stretchy form \
+    largeop movablelimits minsize maxsize symmetric accent accentunder linethickness displaystyle scriptlevel width height \
+    depth voffset notation style";
 
 pub fn html(markdown: &str) -> String {
     let mut open_links = Vec::new();
@@ -36,7 +41,22 @@ fn formula(latex: &str, display: MathDisplay) -> Event<'static> {
         .then(|| LatexToMathML::default().convert_with_local_state(latex, display).ok());
     converted
         .flatten()
+        .filter(|found| is_plain_mathml(&found.mathml))
         .map_or_else(|| Event::Code(format!("${latex}$").into()), |found| Event::InlineHtml(found.mathml.into()))
+}
+
+/// The converter copies some text as it is, such as an operator's name, so what it wrote is checked.
+fn is_plain_mathml(mathml: &str) -> bool {
+    let is_plain_tag = |tag: &str| {
+        let parts: Vec<&str> = tag.split('"').collect();
+        let mut names =
+            parts.iter().step_by(2).flat_map(|part| part.split([' ', '=', '/'])).filter(|name| !name.is_empty());
+        let mut values = parts.iter().skip(1).step_by(2);
+        parts.len() % 2 == 1
+            && names.all(|name| MATHML_NAMES.split(' ').any(|known| known == name))
+            && values.all(|value| !value.contains(['(', '\\', '&']))
+    };
+    mathml.split('<').skip(1).all(|rest| rest.split_once('>').is_some_and(|(tag, _)| is_plain_tag(tag)))
 }
 
 #[cfg(test)]
@@ -46,7 +66,7 @@ mod tests {
 
     const HOSTILE: &str = "<script>alert(1)</script>\n\nA <img src=x onerror=alert(1)> ![cat](https://example.org/cat.png) \
         [a](javascript:alert(1)) [b]( JAVASCRIPT:x) [c](data:text/html,x) [d](//example.org) <mailto:a@b.c> \
-        [e](#\"onclick=\"x) $\\text{<img src=x>}$ $\\operatorname{<b>}$ $\\color{red\" onclick=\"x}x$ $a<b>c$ $\\tag{<i>}\\label{\"x}$";
+        [e](#\"onclick=\"x) $\\text{<img src=x>}$ $\\operatorname{<b>}$ $\\operatorname{<mi/onclick=x>}$ $\\color{red\" onclick=\"x}x$ $a<b>c$ $\\tag{<i>}\\label{\"x}$";
 
     /// The names of its elements and of their attributes.
     fn markup(html: &str) -> Vec<String> {
@@ -93,6 +113,14 @@ mod tests {
             "at $5 or $6.",
         ] {
             assert!(set.contains(part), "{part} in {set}");
+        }
+        for latex in [
+            r"\frac{a}{b} < \sqrt[3]{x}",
+            r"\sum_{i=1}^n \hat{w}_i \mathbf{x}",
+            r"\operatorname{relu}\left(x\right)",
+            r"\begin{cases} 1 & x > 0 \\ 0 & \text{else} \end{cases}",
+        ] {
+            assert!(html(&format!("$${latex}$$")).contains("<math"), "{latex}");
         }
         assert_eq!(html("$\\nothing$"), "<p><code>$\\nothing$</code></p>\n");
         assert!(html(&format!("${}x{}$", "{".repeat(50_000), "}".repeat(50_000))).contains("{{{x}}}"));

@@ -11,7 +11,7 @@ use crate::io::export::rows::{cell, for_spreadsheets};
 use crate::io::link::LinkError;
 
 #[derive(Clone, Default)]
-pub struct Wall {
+pub struct AnswerWall {
     challenges: Vec<Arc<Challenge>>,
     /// Each with the index of its challenge, or else with why it is not checked.
     hand_ins: Vec<(HandIn, Result<usize, RowOutcome>)>,
@@ -55,7 +55,7 @@ pub struct PrintedRow {
     same_as: Vec<String>,
 }
 
-impl Wall {
+impl AnswerWall {
     pub const MOST_HAND_INS: usize = 2000;
 
     pub fn built_in_challenges() -> Vec<Arc<Challenge>> {
@@ -130,7 +130,7 @@ impl Wall {
         self.marks.get(&(challenge.title.clone(), hand_in.place.clone()))
     }
 
-    /// By challenge. Within one, the solved come first, each by the challenge's measure.
+    /// By challenge. Within one, the solved come first and then the accurate, each by the challenge's measure.
     pub fn rows(&self) -> Vec<WallRow> {
         let row = |(index, (hand_in, challenge)): (usize, &(HandIn, Result<usize, RowOutcome>))| {
             let (challenge, outcome) = match challenge.clone().map(|index| &self.challenges[index]) {
@@ -210,11 +210,14 @@ impl WallRow {
         }
     }
 
-    fn rank(&self) -> (bool, bool, i64, usize) {
+    fn rank(&self) -> (usize, i64, usize) {
         let measure = self.challenge.as_ref().map(|challenge| challenge.goals.measure());
         let cost = self.mark().zip(measure).and_then(|(mark, measure)| Some(measure.cost(mark.count(measure)?)));
         let atoms = self.mark().and_then(|mark| mark.atoms);
-        (!self.is_solved(), self.mark().is_none(), cost.unwrap_or(i64::MAX), atoms.unwrap_or(usize::MAX))
+        // Few atoms are no feat on other data, or without the accuracy.
+        let met =
+            self.mark().map_or(0, |mark| 1 + mark.conditions.iter().take(2).take_while(|goal| goal.is_met).count());
+        (usize::from(!self.is_solved()) + 3 - met, cost.unwrap_or(i64::MAX), atoms.unwrap_or(usize::MAX))
     }
 
     pub fn printed(self) -> PrintedRow {

@@ -13,7 +13,7 @@ use crate::analysis::plane::{Boundary, PlaneAnalysis, PlaneBuilder, PlaneRegions
 use crate::base::geometry::{Line, PlaneDomain, Polygons};
 use crate::base::job::{Budget, Limit};
 use crate::circuit::Circuit;
-use crate::classifier::{Classifier, Contest};
+use crate::classifier::lead_of_class;
 use crate::network::{Layer, Network};
 
 /// The same outputs, of two inputs.
@@ -35,8 +35,7 @@ pub fn lead_of(network: &Network, class: usize) -> Cow<'_, Network> {
         return planar;
     }
     // If a lead overflows, the plane engine refuses the network as it is.
-    let contest = Classifier::of_network(planar.clone().into_owned()).contest(Contest::of(class));
-    contest.map_or(planar, |contest| Cow::Owned(contest.network))
+    lead_of_class(&planar, class).map_or(planar, Cow::Owned)
 }
 
 /// A cell's state in the network's own hidden layers, of which there are `depth`.

@@ -33,9 +33,9 @@ fn handed_in(run: &Run, name: &str, challenge: &str) -> String {
     format!("https://example.org/sz/{}", Route { by: name.to_owned(), ..Route::in_lesson(place, challenge) })
 }
 
-fn wall_of(challenges: Vec<Arc<Challenge>>, text: &str) -> Wall {
-    let (mut wall, mut hand_ins) = (Wall::default(), Vec::new());
-    Wall::gather(&mut hand_ins, HandIn::all_in(text)).unwrap();
+fn wall_of(challenges: Vec<Arc<Challenge>>, text: &str) -> AnswerWall {
+    let (mut wall, mut hand_ins) = (AnswerWall::default(), Vec::new());
+    AnswerWall::gather(&mut hand_ins, HandIn::all_in(text)).unwrap();
     wall.show(challenges, &hand_ins);
     wall.unmarked().iter().for_each(|request| wall.keep(request, finish(request.answer())));
     wall
@@ -60,7 +60,7 @@ fn each_challenge_can_be_solved_but_not_by_play_alone() {
 
 #[test]
 fn a_link_that_was_handed_in_stays_solved() {
-    let rows = wall_of(Wall::built_in_challenges(), &fixture("links/challenge-ring.txt")).rows();
+    let rows = wall_of(AnswerWall::built_in_challenges(), &fixture("links/challenge-ring.txt")).rows();
     assert!(rows.len() == 1 && rows[0].is_solved());
 }
 
@@ -171,27 +171,27 @@ fn the_wall_ranks_by_the_measure_and_marks_copies_and_damage() {
         weights.to_string(),
         handed_in(&ring("3", 1999), "Elsewhere", "task.1"),
     ];
-    let wall = wall_of(Wall::built_in_challenges(), &links.join("\n"));
+    let wall = wall_of(AnswerWall::built_in_challenges(), &links.join("\n"));
     let rows = wall.rows();
     let found: Vec<_> =
         rows.iter().map(|row| (row.hand_in.name.as_str(), row.is_solved(), row.same_as.join("|"))).collect();
     let wanted = [
         ("Best", true, "=1+1"),
         ("=1+1", true, "Best"),
-        ("Early", false, ""),
         ("Wide", false, ""),
+        ("Early", false, ""),
         ("", false, ""),
         ("Elsewhere", false, ""),
     ];
     assert_eq!(found, wanted.map(|(name, is_solved, same)| (name, is_solved, same.to_owned())));
     let reasons: Vec<String> = rows.iter().filter_map(WallRow::reason).collect();
     for (reason, part) in
-        reasons.iter().zip(["needs every point right", "needs at most 6 atoms", "cut short", "not in this lesson"])
+        reasons.iter().zip(["needs at most 6 atoms", "needs every point right", "cut short", "not in this lesson"])
     {
         assert!(reason.contains(part), "{reason}");
     }
     assert!(
-        wall.csv().lines().nth(2).unwrap().starts_with("\"'=1+1\",\"Fence in the ring\",true,6,3,"),
+        wall.csv().lines().nth(2).unwrap().starts_with("\"'=1+1\",\"Fence in the ring\",true,4,3,"),
         "{}",
         wall.csv()
     );

@@ -12,7 +12,7 @@ use crate::page::browser::{files_of, from_js, is_lesson_file, take_dropped, to_j
 use crate::page::documents::{Controller, Document, Snapshot};
 use crate::page::files::too_large;
 use crate::page::lessons::{
-    HandIn, Lesson, LessonError, LessonPosition, LessonScene, LessonStep, ReadTextRequest, Wall, built_in,
+    AnswerWall, HandIn, Lesson, LessonError, LessonPosition, LessonScene, LessonStep, ReadTextRequest, built_in,
 };
 use crate::page::route::{ADD_PLACE, COPY_PLACE, EDITOR_PLACE, Route, WALL_PLACE};
 use crate::page::sharing::Link;
@@ -143,8 +143,9 @@ impl Desk {
                 "no link from Hand in was found in this. A spreadsheet must be saved as CSV",
             ));
         }
-        let too_many = || TaskError::permanent(format!("a wall holds up to {} hand-ins", grouped(Wall::MOST_HAND_INS)));
-        Wall::gather(&mut self.hand_ins.write(), found).map(drop).ok_or_else(too_many)
+        let too_many =
+            || TaskError::permanent(format!("a wall holds up to {} hand-ins", grouped(AnswerWall::MOST_HAND_INS)));
+        AnswerWall::gather(&mut self.hand_ins.write(), found).map(drop).ok_or_else(too_many)
     }
 
     /// The lesson's start as the class will get it, or what must be mended first.

@@ -11,7 +11,7 @@ use super::desk::{Desk, FilePicker};
 use super::sketch::sketch_canvas;
 use crate::base::text::{counted, grouped, sentence};
 use crate::io::export::stem;
-use crate::page::lessons::{Challenge, ChallengeLimit, LessonPosition, RowOutcome, Wall, WallRow};
+use crate::page::lessons::{AnswerWall, Challenge, ChallengeLimit, LessonPosition, RowOutcome, WallRow};
 use crate::page::route::{EDITOR_PLACE, Route};
 use crate::page::widgets::{Check, choices, download, error_line};
 use crate::page::workers::background::wait;
@@ -27,9 +27,10 @@ pub fn WallPage() -> impl IntoView {
     let own = Memo::new(move |_| desk.draft.read().challenges());
     let prefers_own = RwSignal::new(true);
     let is_own = Memo::new(move |_| prefers_own.get() && !own.read().is_empty());
-    let (wall, marking) = (RwSignal::new(Wall::default()), Task::default());
+    let (wall, marking) = (RwSignal::new(AnswerWall::default()), Task::default());
     Effect::new(move || {
-        wall.write().show(if is_own.get() { own.get() } else { Wall::built_in_challenges() }, &desk.hand_ins.read());
+        wall.write()
+            .show(if is_own.get() { own.get() } else { AnswerWall::built_in_challenges() }, &desk.hand_ins.read());
         marking.run(mark_all(wall));
     });
     let rows = Memo::new_with_compare(move |_| wall.read().rows(), |_, _| true);
@@ -87,7 +88,7 @@ pub fn WallPage() -> impl IntoView {
     }
 }
 
-async fn mark_all(wall: RwSignal<Wall>) -> Result<(), crate::page::workers::task::TaskError> {
+async fn mark_all(wall: RwSignal<AnswerWall>) -> Result<(), crate::page::workers::task::TaskError> {
     let (requests, arrived) = (wall.read_untracked().unmarked(), RefCell::new(Vec::new()));
     let show = || {
         if !arrived.borrow().is_empty() {
