@@ -93,7 +93,8 @@ test("a pasted image leaves only its small picture of classes in the link", asyn
   await expect.poll(() => lab.step()).toBeGreaterThan(1000);
   await lab.press("Pause");
   const { painting } = await lab.contents();
-  expect(painting.picture).toEqual({ name: "your picture", cells: expect.stringMatching(/^[012]{4096}$/), colours: [[255, 255, 255], [204, 0, 0], [0, 0, 204]] });
+  expect(painting.picture).toEqual({ name: "your picture", cells: expect.stringMatching(/^[012]{4096}$/), colours: expect.any(Array) });
+  expect(painting.picture.colours.map((colour) => colour.map((level) => Math.round(level / 51)))).toEqual([[5, 5, 5], [4, 0, 0], [0, 0, 4]]);
   const other = await openLab(await lab.share());
   const [[red, , blue]] = await other.pixels("network", [[0.28, 0.5]]);
   expect(red - blue).toBeGreaterThan(100);

@@ -12,7 +12,7 @@ const MOST_PASSING: usize = 40;
 pub struct Snapshot<Content> {
     /// Its name in Recent work. One of the page's own examples has none, and is not listed.
     pub title: String,
-    /// It can be written even as the page goes, and it opens in any release.
+    /// One line. It can be written even as the page goes, and it opens in any release.
     pub link: Option<String>,
     /// What the link leaves out. Of an array, the store writes only the parts that are new objects.
     pub content: Content,

@@ -179,7 +179,7 @@ impl Document<JsValue> for Desk {
             (false, count) => format!("{}, with {}", draft.shown_title(), counted(count, "hand-in")),
         };
         let has_rows = draft.steps.iter().any(|step| step.scene.source.has_rows());
-        Snapshot { title, link: Some(draft.file()), content: to_js(&*hand_ins), has_rows }
+        Snapshot { title, link: Some(draft.sealed()), content: to_js(&*hand_ins), has_rows }
     }
 
     fn close(&self) {
@@ -196,8 +196,8 @@ impl Document<JsValue> for Desk {
         Ok(())
     }
 
-    fn restore(&self, file: Option<String>, content: JsValue) -> bool {
-        let lesson = file.and_then(|file| Lesson::read_draft(&file).ok());
+    fn restore(&self, sealed: Option<String>, content: JsValue) -> bool {
+        let lesson = sealed.and_then(|sealed| Lesson::unsealed(&sealed).ok());
         lesson.map(|lesson| self.show(lesson, from_js(content).unwrap_or_default())).is_some()
     }
 }
