@@ -3,7 +3,6 @@
 use std::fmt::{self, Display, Write};
 
 use super::views::ViewName;
-use crate::io::link::crc32;
 
 /// The challenges' names, which the first screen knows without the lessons.
 pub const LAB_CHALLENGES: [&str; 3] = ["ring", "xor", "moons"];
@@ -120,16 +119,14 @@ impl Route {
         let is_link = self.is_link() && self.view() == view;
         let Some(lesson) = self.lesson.as_deref().filter(|_| !is_link) else { return Slot::of(view) };
         let first_word = lesson.split('.').next().unwrap_or_default();
-        // Two lessons, or two versions of one, may give a challenge the same name and other data.
-        let own = || format!("{lesson}.{}", crc32(self.text.as_bytes()));
         Slot(match view {
-            ViewName::Lab if lesson.starts_with(OWN_CHALLENGE) => own(),
+            ViewName::Lab if lesson.starts_with(OWN_CHALLENGE) => lesson.to_owned(),
             ViewName::Lab if LAB_CHALLENGES.contains(&first_word) => first_word.to_owned(),
             ViewName::Lab => "lesson".to_owned(),
             _ if view != ViewName::Build || self.view() != view || LAB_CHALLENGES.contains(&first_word) => {
                 view.name().to_owned()
             }
-            _ if lesson.starts_with(OWN_CHALLENGE) => format!("build-{}", own()),
+            _ if lesson.starts_with(OWN_CHALLENGE) => format!("build-{lesson}"),
             _ => if first_word == "hand" { "build-hand" } else { "build-lesson" }.to_owned(),
         })
     }
@@ -181,10 +178,15 @@ pub fn typed_name(typed: &str) -> String {
     typed.chars().filter(is_shown).take(MAX_NAME).collect::<String>().trim().to_owned()
 }
 
-/// A full stop or a bracket from the sentence around a link often comes with it.
+/// A word, and any numbers after full stops. The sentence around a link often comes with it.
 fn without_punctuation(name: &str) -> &str {
-    let end = name.find(|letter: char| !letter.is_alphanumeric() && letter != '.').unwrap_or(name.len());
-    name[..end].trim_end_matches('.')
+    let bytes = name.as_bytes();
+    let belongs = |place: usize| match bytes[place] {
+        b'.' => bytes.get(place + 1).is_some_and(u8::is_ascii_digit),
+        b'a'..=b'z' => bytes[..place].iter().all(u8::is_ascii_lowercase),
+        byte => byte.is_ascii_digit(),
+    };
+    &name[..(0..name.len()).find(|&place| !belongs(place)).unwrap_or(name.len())]
 }
 
 /// The address, with its "#".
@@ -270,7 +272,8 @@ mod tests {
             ["ring", "ring).", "ring%20", "bend", "bend.2"].map(slot),
             ["ring", "ring", "ring", "lesson", "lesson"]
         );
-        let own = ["task.1&text=v1.az", "task.2&text=v1.az", "task.1&text=v1.bz", "own.1&text=v1.az"].map(slot);
+        assert_eq!(slot("task.1.7&text=v1.az"), slot("task.1.7&text=v1.bz"));
+        let own = ["task.1.7", "task.2.7", "task.1.8", "own.1"].map(slot);
         assert_eq!(own.iter().collect::<std::collections::BTreeSet<_>>().len(), own.len());
     }
 

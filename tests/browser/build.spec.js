@@ -179,6 +179,7 @@ test("the challenge is judged as it is built, and its hand-in is judged again", 
   await expect(verdict(build.page)).toHaveText("Solved");
   await build.page.getByRole("button", { name: "Hand in" }).click();
   await build.page.getByLabel("Your name").fill("Student 1");
+  await build.page.keyboard.press("Enter");
   await expect(build.page.getByRole("heading", { name: "Link copied" })).toBeVisible();
   await expect(verdict(await visit(await build.page.evaluate(() => navigator.clipboard.readText())))).toHaveText("Solved");
 });

@@ -222,7 +222,7 @@ test("a scene that finishes loading leaves the training form as the user has it"
 
 test("a repair has its test results after a reload, or says why not, and once undone it is the scene again", async ({ visit }) => {
   const page = await visit("#digits&lesson=repair.4", { allow: /ERR_FAILED/ });
-  const words = page.getByRole("region", { name: "Lesson" }).locator(".words");
+  const words = view(page).locator(".tested");
   await expect(words).toContainText("The spliced circuit gets", SLOW);
   await page.route(/test\.bin/, (route) => route.abort(), { times: 1 });
   await page.reload();

@@ -101,7 +101,8 @@ test("a verdict is of the run on show, and a hand-in never becomes the attempt",
   await lab.press("Pause");
   await expect(verdict(lab)).toContainText("olved at step");
   await paste(lab, `${CUT}&lesson=ring`);
-  await expect(verdict(lab)).toHaveText("Not checked yet");
+  await expect(lab.page.getByRole("heading", { name: "This link cannot be opened" })).toBeVisible();
+  await expect(verdict(lab)).toHaveCount(0);
 });
 
 async function dropFile(page, name, text) {

@@ -33,7 +33,7 @@ const CLAIMS = {
   "ramp.4": (page) => expect(new LabPage(page).atoms).toHaveCount(4),
   "classes.3": (page) => expect(new LabPage(page).headline).toContainText(/Its 3 classes .* 16 straight lines in all/),
   "picture.2": (page) => expect(new LabPage(page).headline).toContainText(/62 .*proven/),
-  "picture.4": (page) => expect(page.locator(".lab .simplify")).toContainText("With 16 lines"),
+  "picture.4": (page) => expect(page.locator(".lab div.simplify")).toContainText("With 16 lines"),
   "shatter.4": async (page) => {
     const result = page.locator("#maass .badge");
     await expect(result).toContainText("right on all 1,024 points");

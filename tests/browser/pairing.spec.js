@@ -38,7 +38,7 @@ test("a table that is dropped while its model is being read joins it, and an unu
     await expectRule(page, wine.outline);
   }
   await drop(page, { name: "cat.png", bytes: readFileSync("docs/lab.png") });
-  await expect(view(page).getByRole("alert")).toContainText("This is a picture, and not a table");
+  await expect(view(page).getByRole("alert")).toContainText("This is a picture for the Lab, and not a table");
 });
 
 test("a typed row shows every value that the network reads, and a saved rule opens by itself", async ({ visit }) => {

@@ -100,6 +100,7 @@ test("a teacher makes a lesson by hand, a student solves it on a phone, and the 
   for (const altered of [text.replace("most atoms: 6", "most atoms: 99"), text.replace(/link: \S+(?=\n```\n\n```challenge)/, "data: data-i\nwidths: 2")]) {
     const cheat = new LabPage(await visit(lessonLink(altered, 3)));
     await expect(bar(cheat.page).locator(".badge")).toHaveText("Not solved at step 0");
+    await cheat.enter("Widths", "16,16");
     await cheat.trainPast(2000);
     await cheat.button("Hand in").click();
     await cheat.page.getByLabel("Your name").fill(`Student ${cheats.length + 2}`);
@@ -121,6 +122,16 @@ test("a teacher makes a lesson by hand, a student solves it on a phone, and the 
   await page.goBack();
   await page.reload();
   await expect(page.locator(".tally")).toHaveText("1 of 3 solved");
+  await expect(page.locator(".wall")).not.toContainText("Student");
+
+  // A corrected lesson keeps the student's attempt, and a new tab offers the teacher's work.
+  await phone.evaluate((link) => (location.hash = link), lessonLink(text.replace("Week 3", "Week 4"), 3));
+  await expect(bar(phone)).toContainText("Week 4");
+  await expect(bar(phone).locator(".badge")).toContainText("Solved at step");
+  const tab = await page.context().newPage();
+  await tab.goto(`${page.url().split("#")[0]}#lessons.wall`);
+  await tab.getByRole("button", { name: "Week 3" }).click();
+  await expect(tab.locator(".tally")).toHaveText("1 of 3 solved");
 });
 
 test("a step is taken from every view, and shows the same to the class", async ({ visit }) => {
@@ -149,6 +160,9 @@ test("one of the page's lessons is copied and translated, and its file opens aga
   await page.getByLabel("Title").fill("Schichten biegen Geraden");
   await card(page, 2).getByLabel("Words").fill("Größer, und gebogen.");
   await card(page, 1).getByRole("button", { name: "Delete" }).click();
+  await page.getByLabel("Summary").fill("Ein Irrtum");
+  await press(page, "Undo");
+  await expect(page.locator(".steps > li")).toHaveCount(3);
   await press(page, "Undo");
   await card(page, 2).getByRole("button", { name: "Preview this step" }).click();
   await isSet(page);
@@ -167,6 +181,13 @@ test("one of the page's lessons is copied and translated, and its file opens aga
   await drop(other, "schichten.md", file.replaceAll("\n", "\r\n"));
   await expect(card(other, 2).getByLabel("Words")).toHaveValue("Größer, und gebogen.");
   expect(await saved(other, "Save its file")).toBe(file);
+});
+
+test("Export in a lesson is of the step's own run", async ({ visit }) => {
+  const page = await visit("#lab&lesson=classes.4");
+  await isSet(page);
+  await new LabPage(page).fromMenu("Export");
+  await expect(page.locator("#files-view")).toContainText("on Blobs");
 });
 
 test("a lesson loads nothing and runs nothing, and a cut link says so", async ({ visit }) => {

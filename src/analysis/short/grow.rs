@@ -5,6 +5,7 @@ use super::draft::{Draft, Loss};
 use super::examples::Examples;
 use super::fit::AtomFitter;
 use crate::base::job::pause;
+use crate::base::order::sort_by_number;
 use crate::base::progress::Progress;
 
 /// How many of the best drafts are kept, and how often each of their atoms is then refitted.
@@ -82,7 +83,7 @@ async fn contest(
 /// The cheapest few, without those whose equal cost shows them to be one draft written in two ways.
 pub fn ranked(drafts: Vec<Draft>, count: usize, examples: &Examples, loss: Loss) -> Vec<Draft> {
     let mut costed: Vec<(f64, Draft)> = drafts.into_iter().map(|draft| (draft.cost(examples, loss), draft)).collect();
-    costed.sort_by(|left, right| left.0.total_cmp(&right.0));
+    sort_by_number(&mut costed, |costed| costed.0);
     costed.dedup_by(|later, earlier| later.0 - earlier.0 < 1e-3 * earlier.0);
     costed.into_iter().take(count).map(|(_, draft)| draft).collect()
 }

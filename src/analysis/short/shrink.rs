@@ -90,7 +90,7 @@ async fn thinned(draft: &Draft, examples: &Examples<'_>) -> Option<Draft> {
     sort_by_number(&mut costs, |(_, cost)| *cost);
     costs.truncate(count / 4);
     // The last first, so that the others keep their places.
-    costs.sort_by_key(|(gone, _)| count - gone);
+    sort_by_number(&mut costs, |(gone, _)| (count - gone) as f64);
     let thinner = costs.iter().fold(draft.clone(), |draft, &(gone, _)| {
         Some(draft.without(gone)).filter(|smaller| !smaller.misses(examples).contains(&true)).unwrap_or(draft)
     });

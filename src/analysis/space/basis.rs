@@ -3,6 +3,7 @@
 use super::hyperplane::settled_sum;
 use crate::analysis::polytopes::MAX_RANK;
 use crate::base::job::Limit;
+use crate::base::order::sort_by_number;
 use crate::base::tolerances::DEPENDENT;
 use crate::circuit::Atom;
 use crate::network::Layer;
@@ -59,7 +60,7 @@ impl NeuronBasis {
             independence = independence.min(rest / sizes[pivot]);
         }
         let mut order: Vec<usize> = (0..pivots.len()).collect();
-        order.sort_by_key(|&place| pivots[place]);
+        sort_by_number(&mut order, |&place| pivots[place] as f64);
         let mixes = mixes.iter().map(|mix| order.iter().map(|&place| mix[place]).collect()).collect();
         Ok(Self { pivots: order.iter().map(|&place| pivots[place]).collect(), mixes, sizes, independence })
     }

@@ -35,17 +35,24 @@ impl ClassPicture {
     /// The side of an image that gives each cell 16 pixels to vote on its class.
     pub const IMAGE_SIDE: usize = 4 * SIDE;
 
-    /// From an image's pixels, row by row. Its colours become classes, the commonest first, and that one fills it up to
-    /// a square.
+    /// From an image's pixels, row by row. Its colours become classes, the commonest first. If it has a background, that
+    /// fills it up to a square. Otherwise it is stretched.
     pub fn of_image(name: String, pixels: &[[u8; 4]], width: usize) -> Result<Self, PictureError> {
         let height = pixels.len().checked_div(width).filter(|&height| height > 0).ok_or(PictureError::Malformed)?;
         let (colours, classes) = colours::classified(&pixels[..width * height], width);
-        let longest = width.max(height);
+        let edge: Vec<usize> = (0..width)
+            .flat_map(|column| [column, (height - 1) * width + column])
+            .chain((0..height).flat_map(|row| [row * width, row * width + width - 1]))
+            .map(|pixel| classes[pixel])
+            .collect();
+        let ground =
+            (0..colours.len()).find(|&class| 4 * edge.iter().filter(|&&found| found == class).count() > 3 * edge.len());
         let class_at = |across: usize, down: usize| {
             let [column, row] = [(across, width), (down, height)].map(|(place, size)| {
+                let longest = if ground.is_some() { width.max(height) } else { size };
                 (place * longest / Self::IMAGE_SIDE).checked_sub((longest - size) / 2).filter(|&pixel| pixel < size)
             });
-            column.zip(row).map_or(0, |(column, row)| classes[row * width + column])
+            column.zip(row).map_or(ground.unwrap_or_default(), |(column, row)| classes[row * width + column])
         };
         let winner = |cell: usize| {
             let mut votes = [0; MAX_LAB_CLASSES];
@@ -128,9 +135,12 @@ mod tests {
     fn any_image_gives_at_most_six_classes_and_keeps_its_shape() {
         let rainbow = picture([200, 256], |x, y| [x as u8, y as u8, (255 - y) as u8, 255]).unwrap();
         assert_eq!(rainbow.units().outputs(), 6);
-        let flag = picture([6, 3], |x, _| if x < 2 { [200, 0, 0, 255] } else { [255; 4] }).unwrap();
-        let rows: Vec<bool> = flag.cells.as_bytes().chunks(SIDE).map(|row| row[0] == b'1').collect();
-        assert_eq!(rows.iter().filter(|&&is_red| is_red).count(), SIDE / 2);
+        let red_rows = |is_red: fn(usize, usize) -> bool| {
+            let wide = picture([32, 16], |x, y| if is_red(x, y) { [200, 0, 0, 255] } else { [255; 4] }).unwrap();
+            wide.cells.as_bytes().chunks(SIDE).filter(|row| row.contains(&b'1')).count()
+        };
+        let [logo, flag] = [red_rows(|x, y| (4..12).contains(&x) && (4..12).contains(&y)), red_rows(|x, _| x < 12)];
+        assert_eq!([logo, flag], [SIDE / 4, SIDE]);
         let white_on_clear = picture([64; 2], |x, _| if x < 20 { [255; 4] } else { [0; 4] }).unwrap();
         assert_eq!(white_on_clear.colours[1], [255; 3]);
     }

@@ -38,12 +38,12 @@ struct NetworkFileHeader {
 }
 
 impl NetworkFile {
+    #[cfg(test)]
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, NetworkFileError> {
-        // PowerShell writes redirected output as UTF-16, with a byte order mark.
         Self::from_text(&encoding_rs::UTF_8.decode(bytes).0)
     }
 
-    /// For the product's own files. It leaves the tables of other encodings out of the page.
+    /// It takes text, which leaves the tables of other encodings out of the page.
     pub(crate) fn from_text(text: &str) -> Result<Self, NetworkFileError> {
         if text.trim().is_empty() {
             return Err(NetworkFileError::Empty);

@@ -16,7 +16,9 @@ use crate::page::views::ViewName;
 use crate::page::widgets::{Check, Icon, focus_on, follow_theme};
 
 pub const PAPER: &str = "https://arxiv.org/abs/2003.11619";
-const ROWS_QUESTION: &str = "Put your table's rows in the lesson? Whoever gets its link or its file can read them. Cancel adds the step without them.";
+const ROWS_QUESTION: &str = "Put this table's rows in the lesson? Whoever gets its link or its file can read them. Cancel adds the step without them.";
+const EMPTY_QUESTION: &str =
+    "A step can hold a rule or a question, and neither is on show. Add this view with no files in it?";
 pub const MANUAL: &str = "manual/index.html";
 
 #[component]
@@ -51,12 +53,19 @@ pub fn Menu() -> impl IntoView {
         controller.rename(|route| route.projector.clear());
         let _ = choose_theme("projector", if is_on { "1" } else { "0" });
     };
+    // The Lab has another run in a lesson, and that is the one to export.
+    let exports = move || {
+        let Route { lesson, text, .. } = Some(controller.route.get())
+            .filter(|here| here.view() == ViewName::Lab && !here.is_link())
+            .unwrap_or_default();
+        Route { lesson, text, ..Route::at("files.export") }.to_string()
+    };
     let recent = Trigger::new();
     view! {
         <details class="display" node_ref=menu on:keydown=on_key on:click=move |event| _ = target_in(&event, "a").map(|_| close())>
             <summary title="Menu" aria-label="Menu"><Icon path="M2.5 8h.01M8 8h.01M13.5 8h.01" /></summary>
             <div>
-                <a class="export" href="#files.export">"Export"</a>
+                <a class="export" href=exports>"Export"</a>
                 <button id="recent" on:click=move |_| recent.notify()>"Recent work"</button>
                 <AddStep close />
                 <a class="manual" href=MANUAL target="_blank">"The manual"</a>
@@ -79,11 +88,16 @@ pub fn Menu() -> impl IntoView {
 fn AddStep(#[prop(into)] close: Callback<()>) -> impl IntoView {
     let (controller, lab) = (expect_context::<Controller>(), expect_context::<LabDocument>());
     let add = move |_| {
-        let Link { route, with_rows, short, .. } =
-            controller.link().unwrap_or_else(|| Link::new(controller.route.get(), ""));
-        let includes_rows = || window().confirm_with_message(ROWS_QUESTION).unwrap_or(false);
-        let place =
-            short.and_then(Result::ok).filter(|_| lab.replays_at_once()).or(with_rows.filter(|_| includes_rows()));
+        let (link, here) = (controller.link(), controller.route.get());
+        let agrees = |question| window().confirm_with_message(question).unwrap_or(false);
+        if link.is_none() && here.view() == ViewName::Files && !here.is_link() && !agrees(EMPTY_QUESTION) {
+            return;
+        }
+        let Link { route, with_rows, short, .. } = link.unwrap_or_else(|| Link::new(here, ""));
+        let place = short
+            .and_then(Result::ok)
+            .filter(|_| lab.replays_at_once())
+            .or(with_rows.filter(|_| agrees(ROWS_QUESTION)));
         close.run(());
         controller.go(Route::at(format!("{ADD_PLACE}{}", place.unwrap_or(route.place))));
     };

@@ -99,7 +99,8 @@ fn app(lesson_bar: fn() -> AnyView, other_views: fn() -> AnyView) -> impl IntoVi
             <a href=menu::PAPER target="_blank">
                 <cite>"Deep Networks as Logical Circuits: Generalization and Interpretation"</cite>
             </a>
-            ", which " <a href=TOUR>"this article"</a> " explains. Everything is computed on your device. "
+            <span class="explained">", which " <a href=TOUR>"this article"</a> " explains"</span>
+            ". Everything is computed on your device. "
             <a class="manual" href=menu::MANUAL target="_blank">"Read the manual."</a>
         </footer>
     }

@@ -1,6 +1,7 @@
 //! The charts of each experiment.
 
 use super::{ConditionRuns, Experiment, SweepCondition, SweepResults, shape_name, shape_title};
+use crate::base::order::sort_by_number;
 use crate::base::text::{grouped, percent};
 use crate::capacity::Quantity::{self, *};
 use crate::draw::chart::{Chart, ChartAxis, ChartColumn, ChartEntry, ChartSeries, SeriesStyle};
@@ -117,7 +118,7 @@ impl PlotVariable {
         let numbered = groups.iter().enumerate();
         let mut stops: Vec<_> =
             numbered.flat_map(|(index, group)| steps.iter().map(move |&step| stop(index, group, step))).collect();
-        stops.sort_by(|a, b| a.x.total_cmp(&b.x));
+        sort_by_number(&mut stops, |stop| stop.x);
         stops
     }
 

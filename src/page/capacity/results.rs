@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Sweep, SweepCondition, TrialResult};
+use crate::base::order::sort_by_number;
 use crate::base::text::counted;
 use crate::capacity::Quantity;
 
@@ -112,7 +113,7 @@ impl ConditionRuns {
 
 impl MedianAndRange {
     pub fn of(mut values: Vec<f64>) -> Option<Self> {
-        values.sort_by(f64::total_cmp);
+        sort_by_number(&mut values, |&value| value);
         let &min = values.first()?;
         let &max = values.last()?;
         let count = values.len();

@@ -3,6 +3,7 @@
 use super::image::DigitSet;
 use super::model::ProstheticRole;
 use super::statistics::{GateStatistics, TrainAndValidation};
+use crate::base::order::sort_by_number;
 use crate::circuit::NodeId;
 
 /// A gap is called memorising from this size on, if it is also this many standard errors.
@@ -55,7 +56,7 @@ impl GateStatistics {
         let mut suspects: Vec<SuspectGate> = all
             .filter(|found| found.gap > 0.0 && found.blamed > 0 && 4 * found.blamed >= errors[found.digit])
             .collect();
-        suspects.sort_by(|a, b| b.gap.total_cmp(&a.gap));
+        sort_by_number(&mut suspects, |suspect| -suspect.gap);
         suspects
     }
 

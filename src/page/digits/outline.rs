@@ -1,6 +1,7 @@
 //! The circuit as it is browsed: from the output down, with the inputs that act alike in bunches.
 
 use super::statistics::GateStatistics;
+use crate::base::order::sort_by_number;
 use crate::circuit::{Node, NodeId, Op};
 
 impl GateStatistics {
@@ -17,7 +18,7 @@ impl GateStatistics {
         let sign = if self.op(gate) == Some(Op::And) { 1.0 } else { -1.0 };
         let idleness = |node: NodeId| sign * self.facts(node).trues.validation.overall();
         let mut inputs = self.inputs(gate).to_vec();
-        inputs.sort_by(|&a, &b| idleness(a).total_cmp(&idleness(b)));
+        sort_by_number(&mut inputs, |&input| idleness(input));
         let mut bunches: Vec<Vec<NodeId>> = Vec::new();
         for input in inputs {
             match bunches.iter_mut().find(|bunch| self.facts(bunch[0]).group == self.facts(input).group) {

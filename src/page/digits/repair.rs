@@ -2,14 +2,13 @@
 //!
 //! Prosthetics learn from the model's own training images. Validation images choose between them.
 
-use std::cmp::Reverse;
-
 use super::error::DigitsError;
 use super::model::{DigitsModel, MOST_SPLICES, ProstheticRole, Splice, SplicedCircuit};
 use super::setup::{DigitsSetup, TrainingConfig};
 use super::signals::true_images;
 use super::statistics::GateStatistics;
 use super::store::{ImageSet, ImageStore};
+use crate::base::order::sort_by_number;
 use crate::base::progress::Progress;
 use crate::circuit::NodeId;
 use crate::network::Network;
@@ -62,7 +61,7 @@ impl GateStatistics {
     pub async fn best_repair(&self, library: &ImageStore, progress: &Progress) -> Result<DigitsModel, DigitsError> {
         let mut nodes: Vec<NodeId> = self.groups.iter().map(|group| group.nodes[0]).collect();
         nodes.retain(|&node| self.check_repair(node).is_ok() && self.facts(node).splice.is_none());
-        nodes.sort_by_key(|&node| Reverse(self.group(node).blamed.passed.iter().sum::<u32>()));
+        sort_by_number(&mut nodes, |&node| -f64::from(self.group(node).blamed.passed.iter().sum::<u32>()));
         let plans: Vec<_> = nodes.into_iter().take(CANDIDATES).map(|node| (node, self.role(node))).collect();
         let before = self.stages.validation[self.model.splices().len()].overall();
         let best = self.best_splice(&plans, library, progress).await?;

@@ -20,7 +20,7 @@ const TABLE_ENDINGS: [&str; 9] = ["csv", "tsv", "tab", "arff", "xls", "xlsx", "o
 const MODEL_ENDINGS: [&str; 4] = ["onnx", "safetensors", "nnet", "json"];
 /// Our own exports and their like, whose lines of numbers could pass for a table's.
 const OTHER_ENDINGS: [(&str, &[&str]); 3] = [
-    ("a picture, which can be dropped on the Lab", &["svg", "png", "jpg", "jpeg", "gif", "webp"]),
+    ("a picture for the Lab", &["svg", "png", "jpg", "jpeg", "gif", "webp"]),
     ("a program", &["py", "sql", "js", "r", "m", "ipynb"]),
     ("a document", &["tex", "dot", "gv", "html", "htm", "pdf", "docx"]),
 ];

@@ -145,7 +145,7 @@ impl RuleWorkspace {
             rules,
             rows: saved,
         } = RuleSection::read(bytes)?;
-        let network = NetworkFile::parse(bytes).map_err(damaged)?.network;
+        let network = NetworkFile::from_text(&String::from_utf8_lossy(bytes)).map_err(damaged)?.network;
         let classifier = Classifier { schema, ties: ties.unwrap_or(Ties::left_out(&network)), network };
         let [inputs, classes] = [classifier.network.inputs(), classifier.network.classes()];
         let is_sound = classifier.is_sound()

@@ -9,6 +9,7 @@ use crate::analysis::plane::{PlaneAnalysis, PlaneBuilder};
 use crate::analysis::short::{ShortCase, ShortCircuit, refit_smaller};
 use crate::base::geometry::{PlaneDomain, Point};
 use crate::base::job::{Budget, Limit, pause};
+use crate::base::order::sort_by_number;
 use crate::circuit::{Circuit, Node, NodeId, Op};
 use crate::data::Data;
 use crate::network::Network;
@@ -67,7 +68,7 @@ pub async fn redrawings(
     let winners: Vec<usize> = points.iter().map(|point| network.class(point)).collect();
     let mut classes: Vec<usize> = (0..network.classes()).rev().collect();
     if network.outputs() > 1 {
-        classes.sort_by_key(|&class| winners.iter().filter(|&&winner| winner == class).count());
+        sort_by_number(&mut classes, |&class| winners.iter().filter(|&&winner| winner == class).count() as f64);
     }
     let ground = classes.pop().expect("a network has classes");
     let mut all = Vec::new();

@@ -224,6 +224,7 @@ impl Frame {
             if self.question.form == Form::Minimal {
                 structure.minimal_size = Some(proof.finding_for(self).circuit().size());
             }
+            structure.territories.iter_mut().for_each(|all| all.lines = proof.lines);
             structure.counts = proof.counts.unwrap_or(structure.counts);
             structure.shown = Ok(ShownCircuit::exact(proof.finding_for(self).clone()));
         })

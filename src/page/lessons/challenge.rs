@@ -152,6 +152,12 @@ impl Challenge {
         format!("{OWN_CHALLENGE}{}", crc32(self.title.as_bytes()))
     }
 
+    /// Its name in an address. An attempt is kept under this, so a change to the data starts a new one.
+    pub fn name_with_data(&self) -> String {
+        let data = serde_json::to_vec(&(self.data, &self.painting)).expect("it is plain data");
+        format!("{}.{}", self.name(), crc32(&data))
+    }
+
     pub fn points(&self) -> Arc<Data> {
         Arc::new(self.painting.over(&self.data))
     }

@@ -2,6 +2,7 @@
 
 use super::commands::ViewCommand;
 use crate::base::geometry::Point;
+use crate::data::Units;
 use crate::network::NeuronId;
 use crate::page::lab::Subject;
 use crate::page::lab::frame::Frame;
@@ -45,6 +46,15 @@ impl LabPart {
         [Headline, Play, Network, Plane, Surface, Regions, Circuit, Inspector, Lines, Counts, Curves, Trees]
     };
     pub const USUAL: [Self; 4] = [Self::Headline, Self::Network, Self::Plane, Self::Circuit];
+
+    /// Those that the Lab has for a kind of data.
+    pub fn all_for(units: &Units) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|part| match part {
+            Self::Surface => !units.has_one_input,
+            Self::Trees => !units.has_several_classes(),
+            _ => true,
+        })
+    }
 
     /// Its name in a lesson's file and in the style sheet.
     pub fn name(self) -> String {

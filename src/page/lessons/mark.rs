@@ -14,9 +14,11 @@ use crate::base::protocol::{ViewsWorker, requests};
 use crate::base::text::grouped;
 use crate::data::DataSpec;
 use crate::io::link::{LinkError, crc32};
+use crate::network::Network;
 use crate::page::build::HandWork;
 use crate::page::lab::frame::Frame;
 use crate::page::lab::link::{self, ShortLink};
+use crate::page::lab::refine::ProofRequest;
 use crate::page::lab::{Painting, Replay, Run, RunSetup, Timeline, ViewSettings};
 
 const OTHER_DATA: &str = "this is other data";
@@ -24,14 +26,23 @@ const OTHER_DATA: &str = "this is other data";
 requests! {
     ViewsWorker;
 
-    /// Checks the work that a place holds.
+    /// Checks the work that a place holds. The page reads the link, which keeps the readers out of the worker.
     pub struct MarkRequest {
         pub challenge: Arc<Challenge>,
+        #[serde(skip)]
         pub place: String,
+        work: HandedWork,
     }
     async fn serve(self, _) -> Result<Mark, LinkError> {
         self.answer().await
     }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+enum HandedWork {
+    ByHand(Box<HandWork>),
+    Replayed(Box<ShortLink>),
+    Weights(Box<(RunSetup, Painting, Network)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,34 +117,50 @@ impl Mark {
 }
 
 impl MarkRequest {
-    pub async fn answer(&self) -> Result<Mark, LinkError> {
-        if let Some(work) = HandWork::from_link(&self.place) {
-            return Ok(self.of_hand(&work?));
-        }
-        let (run, _) = match ShortLink::decode(&self.place).transpose()? {
-            Some(short) => {
-                let timeline = Replay { stride: short.replay.steps.max(1), ..short.replay.clone() }.run().await;
-                short.finish(timeline)?
+    pub fn new(challenge: Arc<Challenge>, place: String) -> Result<Self, LinkError> {
+        let work = match (HandWork::from_link(&place), ShortLink::decode(&place)) {
+            (Some(work), _) => HandedWork::ByHand(Box::new(work?)),
+            (_, Some(short)) => HandedWork::Replayed(Box::new(short?)),
+            _ => {
+                let (run, _) = link::decode(&place)?;
+                HandedWork::Weights(Box::new((run.setup.clone(), run.painting().clone(), run.network().clone())))
             }
-            None => link::decode(&self.place)?,
         };
-        Ok(self.of_run(&run).await)
+        Ok(Self { challenge, place, work })
     }
 
-    async fn of_run(&self, run: &Run) -> Mark {
-        let (challenge, network) = (&self.challenge, run.network());
+    pub async fn answer(&self) -> Result<Mark, LinkError> {
+        let (setup, painting, network) = match &self.work {
+            HandedWork::ByHand(work) => return Ok(self.of_hand(work)),
+            HandedWork::Weights(given) => (**given).clone(),
+            HandedWork::Replayed(short) => {
+                let timeline = Replay { stride: short.replay.steps.max(1), ..short.replay.clone() }.run().await;
+                let (run, _) = short.clone().finish(timeline)?;
+                (run.setup.clone(), Painting::default(), run.network().clone())
+            }
+        };
+        Ok(self.of_network(setup, &painting, &network).await)
+    }
+
+    async fn of_network(&self, given: RunSetup, painting: &Painting, network: &Network) -> Mark {
+        let challenge = &self.challenge;
         let units = challenge.painting.units(&challenge.data);
-        let weights: Vec<u8> = network.parameters().into_iter().flat_map(f64::to_le_bytes).collect();
-        let fingerprint = crc32(&weights);
+        let fingerprint = checksum(network.parameters());
         if challenge.is_by_hand || (network.inputs(), network.outputs()) != (units.inputs(), units.outputs()) {
             return unfit(
                 if challenge.is_by_hand { "this is a network, not a circuit by hand" } else { OTHER_DATA },
                 fingerprint,
             );
         }
-        let setup = RunSetup { data: challenge.data, ..run.setup.clone() };
+        let setup = RunSetup { data: challenge.data, ..given.clone() };
         let judged = Run::resumed(setup, challenge.painting.clone(), Timeline::at(0, network.clone()));
-        let frame = Frame::of(ViewSettings::default().question(&judged, 0, false).without_grid()).await;
+        let mut frame = Frame::of(ViewSettings::default().question(&judged, 0, false).without_grid()).await;
+        // Rounding can take two lines for one, and the count must be that of the circuit that the Lab proves.
+        if let Some(request) = ProofRequest::of(&frame)
+            && let Ok(proof) = request.answer().await
+        {
+            frame = frame.corrected(&proof);
+        }
         let structure = frame.structure();
         let mark = Mark {
             atoms: structure.and_then(|found| found.lines()),
@@ -143,11 +170,11 @@ impl MarkRequest {
             sketch: PlaneSketch::of(&frame),
             ..Mark::default()
         };
-        self.judged(mark, (&run.setup.data, run.painting()), |point| network.class(point))
+        self.judged(mark, (&given.data, painting), |point| network.class(point))
     }
 
     fn of_hand(&self, work: &HandWork) -> Mark {
-        let fingerprint = crc32(&serde_json::to_vec(&work.circuit).expect("a circuit is plain data"));
+        let fingerprint = checksum(work.circuit.lines.iter().flat_map(|line| line.0).flatten());
         if !self.challenge.is_by_hand {
             return unfit("this is a circuit by hand, not a network", fingerprint);
         }
@@ -196,6 +223,10 @@ impl MarkRequest {
         }
         mark
     }
+}
+
+fn checksum(numbers: impl IntoIterator<Item = f64>) -> u32 {
+    crc32(&numbers.into_iter().flat_map(f64::to_le_bytes).collect::<Vec<_>>())
 }
 
 fn given_points(fault: Option<&str>) -> ChallengeCondition {

@@ -125,7 +125,7 @@ impl LessonPosition {
 
     pub fn name(&self) -> String {
         let own_challenge = self.lesson_number().is_none().then(|| self.challenge()).flatten();
-        own_challenge.map_or_else(|| self.numbered_name(), |challenge| challenge.name())
+        own_challenge.map_or_else(|| self.numbered_name(), |challenge| challenge.name_with_data())
     }
 
     /// The address to hand out. A scene that is a link to another view is in the lesson, so it is not here again.

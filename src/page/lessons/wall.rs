@@ -10,6 +10,8 @@ use super::{Challenge, HandIn, Mark, MarkRequest};
 use crate::io::export::rows::{cell, for_spreadsheets};
 use crate::io::link::LinkError;
 
+const SHOWN_START: usize = 28;
+
 #[derive(Clone, Default)]
 pub struct AnswerWall {
     challenges: Vec<Arc<Challenge>>,
@@ -90,7 +92,9 @@ impl AnswerWall {
             };
             *names.entry(name.to_owned()).or_insert_with(|| {
                 let wanted = wanted();
-                challenges.iter().position(|challenge| challenge.name() == wanted)
+                challenges
+                    .iter()
+                    .position(|challenge| format!("{wanted}.").starts_with(&format!("{}.", challenge.name())))
             })
         };
         let sorted = |hand_in: &HandIn| {
@@ -107,15 +111,22 @@ impl AnswerWall {
         self.challenges = challenges;
     }
 
-    /// The work that is left. Copies of one link share a request.
-    pub fn unmarked(&self) -> Vec<MarkRequest> {
+    /// The work that is left. Copies of one link share a request, and one that cannot be read is marked at once.
+    pub fn unmarked(&mut self) -> Vec<MarkRequest> {
         let mut requests = Vec::<MarkRequest>::new();
         for (hand_in, index) in &self.hand_ins {
             let Ok(challenge) = index.as_ref().map(|&index| &self.challenges[index]) else { continue };
             let is_asked =
                 requests.iter().any(|asked| asked.place == hand_in.place && Arc::ptr_eq(&asked.challenge, challenge));
             if !is_asked && self.mark_of(challenge, hand_in).is_none() {
-                requests.push(MarkRequest { challenge: challenge.clone(), place: hand_in.place.clone() });
+                match MarkRequest::new(challenge.clone(), hand_in.place.clone()) {
+                    Ok(request) => requests.push(request),
+                    Err(damage) => {
+                        _ = self
+                            .marks
+                            .insert((challenge.title.clone(), hand_in.place.clone()), RowOutcome::Damaged(damage))
+                    }
+                }
             }
         }
         requests
@@ -196,7 +207,11 @@ impl WallRow {
     pub fn reason(&self) -> Option<String> {
         match &self.outcome {
             RowOutcome::Waiting => Some("it has not been checked yet".to_owned()),
-            RowOutcome::Damaged(damage) => Some(damage.to_string()),
+            // A cut takes the name too, so the teacher needs something to search the chat for.
+            RowOutcome::Damaged(damage) => Some(format!(
+                "{damage}. It starts with #{}",
+                &self.hand_in.place[..self.hand_in.place.len().min(SHOWN_START)]
+            )),
             RowOutcome::Stray(reason) => Some((*reason).to_owned()),
             RowOutcome::Marked(mark) => {
                 let unmet = mark.conditions.iter().position(|condition| !condition.is_met)?;

@@ -73,8 +73,11 @@ impl Asking {
         let asking = match model {
             None => Self { question, ..acas::sample() },
             Some(LinkedModel { source, schema, ties }) => {
-                let classifier =
-                    Classifier { schema, ties, network: NetworkFile::parse(&json).map_err(invalid)?.network };
+                let classifier = Classifier {
+                    schema,
+                    ties,
+                    network: NetworkFile::from_text(&String::from_utf8_lossy(&json)).map_err(invalid)?.network,
+                };
                 if !classifier.is_sound() {
                     return Err(invalid("its names do not fit its network"));
                 }

@@ -26,11 +26,13 @@ type ViewList =
 type ExtrasList = ([f64; 2], bool);
 type ShortLinkList = (DataList, HiddenWidths, RecipeList, u32, u32, u32, ViewList);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ShortLink {
     pub replay: Replay,
     /// The opening has none.
     fingerprint: Option<u32>,
+    /// A worker needs only the run.
+    #[serde(skip)]
     view: ViewSettings,
 }
 

@@ -58,7 +58,11 @@ impl LessonScene {
             settings.refuse(&OF_LAB_VIEW, "outside the Lab")?;
         }
         let mut view = view(&settings, source.view())?;
-        let cue = cue(&settings, source.view_name(), &view)?;
+        let mut cue = cue(&settings, &source, &view)?;
+        // The surface stands in the plane's panel.
+        if cue.parts.contains(&LabPart::Surface) && !cue.parts.contains(&LabPart::Plane) {
+            cue.parts.push(LabPart::Plane);
+        }
         view.surface = cue.parts.contains(&LabPart::Surface);
         view.trees = cue.parts.contains(&LabPart::Trees).then(|| view.trees.unwrap_or(TreeStates::All));
         Ok(Self { at: settings.read("at", whole)?, settings, source, view, cue })
@@ -150,10 +154,11 @@ fn choose_circuit(text: &str, view: &mut ViewSettings) -> Result<(), SettingErro
     view.is_sound().then_some(()).ok_or_else(unknown)
 }
 
-fn cue(settings: &BlockSettings, name: ViewName, view: &ViewSettings) -> Result<Cue, NamedError> {
+fn cue(settings: &BlockSettings, source: &SceneSource, view: &ViewSettings) -> Result<Cue, NamedError> {
+    let (name, units) = (source.view_name(), source.units());
     let place = |word: &str| one_of(word, places_in(name).iter().copied());
-    let part = |word: &str| one_of(word, LabPart::ALL.map(|part| (part.name(), part)));
-    let usual = || match (view.trees, view.surface) {
+    let part = |word: &str| one_of(word, LabPart::all_for(&units).map(|part| (part.name(), part)));
+    let usual = || match (view.trees.filter(|_| !units.has_several_classes()), view.surface && !units.has_one_input) {
         (Some(_), _) => vec![LabPart::Trees],
         (_, true) => vec![LabPart::Headline, LabPart::Plane, LabPart::Surface, LabPart::Circuit],
         _ => LabPart::USUAL.into_iter().chain(view.selected.map(|_| LabPart::Inspector)).collect(),

@@ -86,6 +86,14 @@ impl SceneSource {
         if let Self::Elsewhere(place) = self { Route::at(place).view() } else { ViewName::Lab }
     }
 
+    /// Those of its run in the Lab.
+    pub fn units(&self) -> Units {
+        match self {
+            Self::Given(given) => given.0.units(),
+            _ => self.replay().map(|replay| Units::of_set(replay.setup.data.set)).unwrap_or_default(),
+        }
+    }
+
     /// How it is looked at, unless the scene says otherwise.
     pub fn view(&self) -> ViewSettings {
         match self {

@@ -68,6 +68,7 @@ fn an_error_names_its_line() {
         (scene("show: plane\nlink: https://example.org/#v1.AAAAz"), "line 5: this link is cut short"),
         (scene("show: plane\nlink: build.v1.AAAAz"), "line 5: this link is cut short"),
         (scene("link: lessons.wall"), "line 4: the part of the address"),
+        (scene("data: blobs\nshow: trees"), "line 5: \"trees\" is not one of"),
         (scene("circuit: grid 4"), "line 4: \"grid 4\" is not"),
         (scene("select: neuron 0 1"), "line 4: \"neuron 0 1\" is not"),
         (challenge("data: ring", "accuracy: 0.97"), "line 7: \"0.97\" is not a percentage"),

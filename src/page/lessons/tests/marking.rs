@@ -17,7 +17,7 @@ fn challenge(name: &str) -> Arc<Challenge> {
 }
 
 fn marked(challenge: &Arc<Challenge>, place: String) -> Mark {
-    finish(MarkRequest { challenge: challenge.clone(), place }.answer()).unwrap()
+    finish(MarkRequest::new(challenge.clone(), place).unwrap().answer()).unwrap()
 }
 
 fn of_run(name: &str, run: &Run) -> Mark {
@@ -147,6 +147,7 @@ fn links_are_found_however_they_were_sent() {
         format!("<a href=\"{}\">mine</a>", link.replace('&', "&amp;")),
         format!("{{\"text\":\"<{}|mine>\"}}", link.replace('/', "\\/").replace('&', "\\u0026")),
         format!("https://safe.example.org/?url={wrapped}&data=05"),
+        format!("{link}谢谢 {link}.Thanks"),
         format!("**{link}**! '{link}'?"),
         link.split('#').nth(1).unwrap().to_owned(),
     ] {
@@ -215,4 +216,14 @@ fn limits_come_from_the_teachers_copy_and_never_from_the_link() {
     stricter.steps[0].goals.as_mut().unwrap().bounds[0] = Some(3);
     let rows = wall_of(stricter.challenges(), &fixture("links/challenge-ring.txt")).rows();
     assert!(rows[0].reason().unwrap().contains("at most 3 atoms"));
+}
+
+#[test]
+fn lines_that_differ_by_less_than_rounding_are_counted_as_the_proof_does() {
+    let (run, view) = link::decode(fixture("links/nearly-opposite-neurons.txt").trim()).unwrap();
+    let frame = frame_of(&run, &view);
+    let proof = finish(crate::page::lab::refine::ProofRequest::of(&frame).unwrap().answer()).unwrap();
+    let proven = proof.findings[0].circuit().size().atoms;
+    assert!(frame.structure().unwrap().lines() < Some(proven));
+    assert_eq!(of_run("ring", &run).atoms, Some(proven));
 }

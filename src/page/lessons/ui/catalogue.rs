@@ -1,19 +1,13 @@
 //! The list of lessons and challenges, and the ways in for a teacher.
 
-use js_sys::futures::spawn_local;
 use leptos::prelude::*;
 
 use super::article::WHOLE_COURSE;
-use super::desk::Desk;
+use super::desk::KeptLessons;
 use super::emblem::Emblem;
 use crate::base::text::counted;
-use crate::page::documents::Listing;
 use crate::page::lessons::LessonPosition;
-use crate::page::route::{EDITOR_PLACE, Route, Slot, WALL_PLACE};
-use crate::page::views::ViewName;
-
-/// Recent work has the rest.
-const MOST_LISTED: usize = 6;
+use crate::page::route::{EDITOR_PLACE, Route, WALL_PLACE};
 
 /// A link to each lesson and challenge.
 #[component]
@@ -46,7 +40,7 @@ pub fn Catalogue() -> impl IntoView {
                 "Go on with the arrow keys or a clicker, or " <a href=article.to_string()>"read them all as one article"</a> ". "
                 "Teachers can " <a href=format!("#{EDITOR_PLACE}")>"write their own"</a> "."
             </p>
-            <OwnLessons />
+            <KeptLessons />
             <ol>{lessons.into_iter().zip((1..).map(|number: usize| number.to_string())).map(entry).collect_view()}</ol>
             <h2>"Challenges"</h2>
             <p>
@@ -55,21 +49,5 @@ pub fn Catalogue() -> impl IntoView {
             </p>
             <ol>{challenges.into_iter().zip(('A'..).map(String::from)).map(entry).collect_view()}</ol>
         </article>
-    }
-}
-
-/// The latest lessons and walls that this browser keeps.
-#[component]
-fn OwnLessons() -> impl IntoView {
-    let controller = expect_context::<Desk>().controller;
-    let all = RwSignal::new(Vec::<Listing>::new());
-    let listing = controller.list();
-    spawn_local(async move {
-        let is_own = |listing: &Listing| listing.slot == Slot::of(ViewName::Lessons).0 && !listing.title.is_empty();
-        all.try_set(listing.await.into_iter().filter(is_own).take(MOST_LISTED).collect());
-    });
-    let button = move |Listing { id, title, .. }| view! { <button on:click=move |_| controller.reopen(id.clone(), false)>{title}</button> };
-    view! {
-        <p class="own-lessons" hidden=move || all.read().is_empty()>"Yours: " {move || all.get().into_iter().map(button).collect_view()}</p>
     }
 }

@@ -1,6 +1,7 @@
 //! A teacher's work as a document: the lesson that is being written, and the answers on the wall.
 
 use js_sys::Uint8Array;
+use js_sys::futures::spawn_local;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::File;
@@ -9,18 +10,21 @@ use super::loader::SceneLoader;
 use crate::base::text::{counted, grouped};
 use crate::io::link::LinkError;
 use crate::page::browser::{files_of, from_js, is_lesson_file, take_dropped, to_js};
-use crate::page::documents::{Controller, Document, Snapshot};
+use crate::page::documents::{Controller, Document, Listing, Snapshot};
 use crate::page::files::too_large;
 use crate::page::lessons::{
     AnswerWall, HandIn, Lesson, LessonError, LessonPosition, LessonScene, LessonStep, ReadTextRequest, built_in,
 };
-use crate::page::route::{ADD_PLACE, COPY_PLACE, EDITOR_PLACE, Route, WALL_PLACE};
+use crate::page::route::{ADD_PLACE, COPY_PLACE, EDITOR_PLACE, Route, Slot, WALL_PLACE};
 use crate::page::sharing::Link;
 use crate::page::undo::Undo;
 use crate::page::views::ViewName;
 use crate::page::widgets::focus_on;
 use crate::page::workers::client::WorkerClient;
 use crate::page::workers::task::{Task, TaskError};
+
+/// Recent work has the rest.
+const MOST_LISTED: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Desk {
@@ -34,15 +38,26 @@ pub struct Desk {
     pub loader: SceneLoader,
     pub controller: Controller,
     is_open: RwSignal<bool>,
+    /// Whether the last change that Undo knows of is typing that goes on.
+    pub is_typing: StoredValue<bool>,
 }
 
 impl Desk {
     /// Makes the state, and offers it to the view as a context.
     pub fn provide() -> Self {
-        let (draft, hand_ins, changes, rearranged, reader, is_open) = Default::default();
+        let (draft, hand_ins, changes, rearranged, reader, is_open, is_typing) = Default::default();
         let controller = expect_context::<Controller>();
-        let desk =
-            Self { draft, hand_ins, changes, rearranged, reader, loader: SceneLoader::new(), controller, is_open };
+        let desk = Self {
+            draft,
+            hand_ins,
+            changes,
+            rearranged,
+            reader,
+            loader: SceneLoader::new(),
+            controller,
+            is_open,
+            is_typing,
+        };
         provide_context(desk);
         controller.attach(ViewName::Lessons, desk);
         Effect::new(move || {
@@ -75,15 +90,25 @@ impl Desk {
         Ok(())
     }
 
-    /// Makes a change that Undo takes back.
-    pub fn rearrange(self, change: impl FnOnce(&mut Lesson)) {
-        self.changes.write().record(self.draft.get_untracked());
+    /// Makes a change in a field. Undo takes back all that was typed there in one go.
+    pub fn type_in(self, change: impl FnOnce(&mut Lesson)) {
+        if !std::mem::replace(&mut *self.is_typing.write_value(), true) {
+            self.changes.write().record(self.draft.get_untracked());
+        }
         self.draft.update(change);
+    }
+
+    /// Makes a change after which the fields are drawn anew.
+    pub fn rearrange(self, change: impl FnOnce(&mut Lesson)) {
+        self.is_typing.set_value(false);
+        self.type_in(change);
+        self.is_typing.set_value(false);
         self.rearranged.notify();
     }
 
-    /// Goes back or forth through those changes. What was typed since comes back with the opposite move.
+    /// Goes back or forth through the changes.
     pub fn travel(self, is_back: bool) {
+        self.is_typing.set_value(false);
         let swap = |other| std::mem::replace(&mut *self.draft.write(), other);
         if is_back {
             self.changes.write().undo(swap)
@@ -103,6 +128,7 @@ impl Desk {
         self.draft.set(lesson);
         self.hand_ins.set(hand_ins);
         self.changes.write().clear();
+        self.is_typing.set_value(false);
         self.rearranged.notify();
         self.is_open.set(true);
     }
@@ -199,6 +225,35 @@ impl Document<JsValue> for Desk {
     fn restore(&self, sealed: Option<String>, content: JsValue) -> bool {
         let lesson = sealed.and_then(|sealed| Lesson::unsealed(&sealed).ok());
         lesson.map(|lesson| self.show(lesson, from_js(content).unwrap_or_default())).is_some()
+    }
+}
+
+/// The latest lessons and walls that this browser keeps, apart from the one on the desk if it `is_other`.
+#[component]
+pub fn KeptLessons(#[prop(optional)] is_other: bool) -> impl IntoView {
+    let controller = expect_context::<Desk>().controller;
+    let all = RwSignal::new(Vec::<Listing>::new());
+    let listing = controller.list();
+    spawn_local(async move {
+        let kept = listing.await;
+        let Some(held) =
+            (!all.is_disposed()).then(|| controller.keeper().held_id(ViewName::Lessons).filter(|_| is_other))
+        else {
+            return;
+        };
+        let is_listed = |listing: &Listing| {
+            listing.slot == Slot::of(ViewName::Lessons).0
+                && !listing.title.is_empty()
+                && Some(&listing.id) != held.as_ref()
+        };
+        all.set(kept.into_iter().filter(is_listed).take(MOST_LISTED).collect());
+    });
+    let button = move |Listing { id, title, .. }| view! { <button on:click=move |_| controller.reopen(id.clone(), false)>{title}</button> };
+    view! {
+        <p class="own-lessons" hidden=move || all.read().is_empty()>
+            {if is_other { "Or go on with: " } else { "Yours: " }}
+            {move || all.get().into_iter().map(button).collect_view()}
+        </p>
     }
 }
 

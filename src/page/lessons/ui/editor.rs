@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::desk::{Desk, FilePicker};
+use super::desk::{Desk, FilePicker, KeptLessons};
 use super::step_card::StepCard;
 use crate::io::export::stem;
 use crate::page::lessons::{Lesson, MAX_LESSON_BYTES};
@@ -15,6 +15,7 @@ use crate::page::workers::task::TaskError;
 pub fn Editor() -> impl IntoView {
     let desk = expect_context::<Desk>();
     let is_empty = Memo::new(move |_| desk.draft.read().steps.is_empty());
+    let is_new = Memo::new(move |_| desk.draft.with(|draft| draft.title.is_empty() && draft.steps.len() < 2));
     let with_start = move |act: fn(Desk, Route)| match desk.start() {
         Ok(start) => {
             desk.reader.cancel();
@@ -40,7 +41,7 @@ pub fn Editor() -> impl IntoView {
                 placeholder="The lesson's title"
                 maxlength="200"
                 prop:value=draft.title
-                on:input=move |event| desk.draft.write().title = event_target_value(&event)
+                on:input=move |event| desk.type_in(|lesson| lesson.title = event_target_value(&event))
             />
             <textarea
                 rows="1"
@@ -48,7 +49,7 @@ pub fn Editor() -> impl IntoView {
                 placeholder="A sentence on what it shows"
                 maxlength=MAX_LESSON_BYTES / 200
                 prop:value=draft.summary
-                on:input=move |event| desk.draft.write().summary = event_target_value(&event)
+                on:input=move |event| desk.type_in(|lesson| lesson.summary = event_target_value(&event))
             ></textarea>
             <ol class="steps">
                 {draft.steps.into_iter().enumerate().map(|(index, step)| view! { <StepCard index step /> }).collect_view()}
@@ -56,7 +57,7 @@ pub fn Editor() -> impl IntoView {
         }
     };
     view! {
-        <article class="editor" aria-label="Your lesson">
+        <article class="editor" aria-label="Your lesson" on:focusout=move |_| _ = desk.is_typing.try_set_value(false)>
             <div class="desk-bar">
                 <button class="primary" disabled=is_empty on:click=share>"Share"</button>
                 <button disabled=is_empty on:click=preview>"Preview"</button>
@@ -69,6 +70,7 @@ pub fn Editor() -> impl IntoView {
                     <button disabled=is_empty on:click=move |_| desk.begin(Lesson::default(), Vec::new())>"New lesson"</button>
                 </span>
             </div>
+            <Show when=move || is_new.get()><KeptLessons is_other=true /></Show>
             {fields}
             <p class="adding">
                 "To add a step, set up what the class should see in " <a href="#lab">"the Lab"</a>

@@ -31,7 +31,7 @@ impl DraftStep {
     }
 
     fn edit(self, edit: impl FnOnce(&mut LessonStep)) {
-        self.desk.draft.write().steps.get_mut(self.index).map(edit);
+        self.desk.type_in(|lesson| _ = lesson.steps.get_mut(self.index).map(edit));
     }
 
     fn text_area(
@@ -127,6 +127,7 @@ pub fn StepCard(index: usize, step: LessonStep) -> impl IntoView {
 #[component]
 fn Panels(at: DraftStep) -> impl IntoView {
     let shown = Memo::new(move |_| at.read(|step| step.scene.cue.parts.clone()));
+    let offered = untrack(|| at.read(|step| LabPart::all_for(&step.scene.source.units()).collect::<Vec<_>>()));
     let check = move |part: LabPart| {
         let set = move |is_on: bool| {
             let parts = LabPart::ALL
@@ -137,7 +138,7 @@ fn Panels(at: DraftStep) -> impl IntoView {
         };
         view! { <Check checked=Signal::derive(move || shown.read().contains(&part)) set>{format!("{part:?}")}</Check> }
     };
-    view! { <details><summary>"Panels"</summary><div class="parts">{LabPart::ALL.map(check)}</div></details> }
+    view! { <details><summary>"Panels"</summary><div class="parts">{offered.into_iter().map(check).collect_view()}</div></details> }
 }
 
 #[component]

@@ -57,9 +57,10 @@ pub fn Verdict(challenge: Challenge, name: String) -> impl IntoView {
     let marked = RwSignal::new(None::<(AnswerOnShow, Mark)>);
     Effect::new(move || {
         let Some(answer) = answer.get() else { return task.cancel() };
-        let request = MarkRequest { challenge: challenge.clone(), place: answer.place.clone() };
+        let request = MarkRequest::new(challenge.clone(), answer.place.clone());
         task.run(async move {
-            let mark = worker.get_value().ask(&request).await?.map_err(TaskError::permanent)?;
+            let mark =
+                worker.get_value().ask(&request.map_err(TaskError::permanent)?).await?.map_err(TaskError::permanent)?;
             marked.set(Some((answer, mark)));
             Ok(())
         });
@@ -67,10 +68,15 @@ pub fn Verdict(challenge: Challenge, name: String) -> impl IntoView {
     let is_current = Memo::new(move |_| {
         marked.read().as_ref().map(|(marked, _)| marked) == answer.read().as_ref() && answer.read().is_some()
     });
-    let shown = move || marked.get().map(|(answer, mark)| verdict(answer, &mark, name.clone(), is_current));
+    let shown = move || {
+        marked
+            .get()
+            .filter(|_| !is_damaged.get())
+            .map(|(answer, mark)| verdict(answer, &mark, name.clone(), is_current))
+    };
     view! {
         <div class="verdict" aria-busy=move || (!is_current.get() && !is_damaged.get()).to_string()>
-            {move || (!is_damaged.get()).then(&shown)}
+            {shown}
         </div>
         {error_line(Signal::derive(move || task.cause()))}
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures::future::{Either, select};
 use leptos::prelude::*;
 
-use super::desk::{Desk, FilePicker};
+use super::desk::{Desk, FilePicker, KeptLessons};
 use super::sketch::sketch_canvas;
 use crate::base::text::{counted, grouped, sentence};
 use crate::io::export::stem;
@@ -20,6 +20,7 @@ use crate::page::workers::task::Task;
 
 /// Marks come faster than cards should move.
 const REDRAW: Duration = Duration::from_millis(400);
+const NAMES: &str = "names";
 
 #[component]
 pub fn WallPage() -> impl IntoView {
@@ -40,7 +41,14 @@ pub fn WallPage() -> impl IntoView {
         groups
     });
 
-    let hides_names = RwSignal::new(false);
+    // It is in the address, so that a reload does not put the names on the projector.
+    let hides_names = Memo::new(move |_| desk.controller.route.read().hides(NAMES));
+    let hide_names = move |is_on: bool| {
+        desk.controller.rename(|route| {
+            route.teacher.hide.retain(|part| part != NAMES);
+            route.teacher.hide.extend(is_on.then(|| NAMES.to_owned()));
+        })
+    };
     let is_empty = move || desk.hand_ins.read().is_empty();
     let paste = move |event| {
         let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
@@ -76,12 +84,13 @@ pub fn WallPage() -> impl IntoView {
                 <FilePicker words="Choose files" />
                 {against}
                 <span class="apart" hidden=is_empty>
-                    <Check checked=hides_names set=move |on| hides_names.set(on)>"Hide names"</Check>
+                    <Check checked=hides_names set=hide_names>"Hide names"</Check>
                     <button disabled=marking.is_busy on:click=save>"Save as CSV"</button>
                     <button on:click=move |_| desk.begin(desk.draft.get(), Vec::new())>"New wall"</button>
                 </span>
                 <a class="button" href=format!("#{EDITOR_PLACE}") hidden=move || desk.draft.read().steps.is_empty()>"Your lesson"</a>
             </div>
+            <Show when=move || is_empty() && own.read().is_empty()><KeptLessons is_other=true /></Show>
             {error_line(Signal::derive(move || marking.cause()))}
             {move || groups.get().into_iter().map(|challenge| view! { <Group challenge rows is_own hides_names /> }).collect_view()}
         </article>
@@ -89,7 +98,7 @@ pub fn WallPage() -> impl IntoView {
 }
 
 async fn mark_all(wall: RwSignal<AnswerWall>) -> Result<(), crate::page::workers::task::TaskError> {
-    let (requests, arrived) = (wall.read_untracked().unmarked(), RefCell::new(Vec::new()));
+    let (requests, arrived) = (wall.write().unmarked(), RefCell::new(Vec::new()));
     let show = || {
         if !arrived.borrow().is_empty() {
             wall.update(|wall| arrived.take().into_iter().for_each(|(index, mark)| wall.keep(&requests[index], mark)));
@@ -112,7 +121,7 @@ fn Group(
     challenge: Option<Arc<Challenge>>,
     rows: Memo<Vec<WallRow>>,
     is_own: Memo<bool>,
-    hides_names: RwSignal<bool>,
+    hides_names: Memo<bool>,
 ) -> impl IntoView {
     let desk = expect_context::<Desk>();
     let title = challenge.as_ref().map_or("Not checked".to_owned(), |challenge| challenge.title.clone());
@@ -156,7 +165,7 @@ fn Group(
 }
 
 #[component]
-fn Card(row: WallRow, route: StoredValue<Route>, hides_names: RwSignal<bool>, children: Children) -> impl IntoView {
+fn Card(row: WallRow, route: StoredValue<Route>, hides_names: Memo<bool>, children: Children) -> impl IntoView {
     let controller = expect_context::<Desk>().controller;
     let named = |name: &str| if name.is_empty() { "No name".to_owned() } else { name.to_owned() };
     let (index, name, is_solved) = (row.index, named(&row.hand_in.name), row.is_solved());
