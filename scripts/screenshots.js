@@ -53,7 +53,7 @@ await page.getByText(/of 16 solved$/).waitFor();
 await page.screenshot({ path: join(ROOT, "docs", "wall.png") });
 
 const phone = await browser.newPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 });
-await phone.goto(`${site.url}#lab&lesson=ramp.3&read=all`);
+await phone.goto(`${site.url}#lab&lesson=ramp.4&read=all`);
 await phone.waitForSelector('.article [aria-current][aria-busy="false"]');
 await phone.screenshot({ path: join(ROOT, "docs", "article.png") });
 

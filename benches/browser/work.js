@@ -42,7 +42,7 @@ export function unpack({ plan, parameters }) {
 
 /** @type {(sample: Sample, bounds: Box) => object} */
 function packData({ points, labels }, bounds) {
-  const sample = { inputs: 2, coordinates: toBytes(points), labels: Uint8Array.from(labels) };
+  const sample = { inputs: 2, coordinates: toBytes(points), classes: new Uint8Array(Uint16Array.from(labels).buffer) };
   return { train: sample, test: sample, bounds };
 }
 
