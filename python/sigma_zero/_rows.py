@@ -1,7 +1,7 @@
 """Arrays and data frames, as the columns that the library takes."""
 
 from decimal import Decimal
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -65,6 +65,13 @@ def labels_of(y: Any) -> Array:
     if labels.ndim != 1 and labels.shape[1:] != (1,):
         raise ValueError(f"y needs one label for each row, and has the shape {labels.shape}")
     return labels.ravel()
+
+
+def label_cells(labels: Array) -> Cells:
+    """As text if some are so large that two could share a float."""
+    if labels.dtype.kind in "iuO" and any(isinstance(at, Integral) and abs(int(at)) > 2**53 for at in labels.tolist()):
+        return [text_of(value) for value in labels]
+    return cells_of(labels)
 
 
 class Rows:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.model_selection import cross_val_score
+from sklearn.neural_network import MLPClassifier
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, check_estimator
 
 import sigma_zero as sz
@@ -36,6 +37,14 @@ def test_its_classes_need_not_be_in_the_order_of_the_network(points):
     y = np.where(points[:, 0] > 0, "pass", "reject")
     model = sz.RuleClassifier().fit(points, y)
     assert list(model.classes_) == ["pass", "reject"] and model.score(points, y) > 0.97
+
+
+def test_labels_that_would_share_a_float_stay_apart(points):
+    y = 2**60 + np.digitize(points[:, 0], np.quantile(points[:, 0], [0.3, 0.7]))
+    model = sz.RuleClassifier().fit(points, y)
+    assert set(model.predict(points).tolist()) == {2**60, 2**60 + 1, 2**60 + 2} and model.score(points, y) > 0.9
+    rule = sz.shorten(MLPClassifier((8,), solver="lbfgs", tol=0.01, random_state=0).fit(points, y), points, y)
+    assert np.mean(rule.predict(points) == y) > 0.9 and rule.accuracy > 0.9
 
 
 def test_bad_data_and_settings_are_refused_with_their_cause(customers):
