@@ -1,7 +1,7 @@
 //! A rule laid out for reading: brackets become indented lists, and sums become tables of points.
 
 use super::statement::Statement;
-use super::wording::{AtomReading, Digits, Inequality, exact_number};
+use super::wording::{AtomReading, Digits, Inequality, exact_number, values_in_words};
 use super::{Column, Encoding};
 use crate::base::decimal::{place_of, to_place};
 use crate::base::names::one_line;
@@ -20,7 +20,7 @@ pub enum Phrase {
     Points {
         /// Such as "at least 57".
         needed: String,
-        /// Such as "+3" and "per 100 of height".
+        /// Such as "+3" and "per 100 of height", or "+5" and "if plan is gold".
         rows: Vec<(String, String)>,
     },
     /// A gate on parts that need lines of their own.
@@ -121,7 +121,8 @@ impl Statement {
         let sign = if sum.threshold < 0.0 { -1.0 } else { 1.0 };
         let names = self.schema.input_names();
         let row = |&(weight, input): &(f64, usize)| {
-            let place = self.step_of(weight, input);
+            let fact = self.fact_of(input);
+            let place = if fact.is_some() { 0 } else { self.step_of(weight, input) };
             let points = sign * weight * power_of_ten(place.into());
             let step = if (0..15).contains(&place) {
                 grouped(10_u64.pow(place as u32))
@@ -129,14 +130,25 @@ impl Statement {
                 exact_number(to_place(power_of_ten(place.into()), place, 0.5))
             };
             let points = exact_number(to_place(points, place_of(points) - 11, 0.5));
-            (
-                if points.starts_with('−') { points } else { format!("+{points}") },
-                format!("per {step} of {}", one_line(&names[input])),
-            )
+            let words = fact.map_or_else(|| format!("per {step} of {}", names[input]), |fact| format!("if {fact}"));
+            (if points.starts_with('−') { points } else { format!("+{points}") }, one_line(&words))
         };
         let side = if sum.is_at_least == (sign > 0.0) { "at least" } else { "at most" };
         let needed = format!("{side} {}", exact_number(sum.threshold.abs()));
         Phrase::Points { needed, rows: sum.terms.iter().map(row).collect() }
+    }
+
+    /// What it means that an input is 1, if it can only be 1 or 0.
+    fn fact_of(&self, input: usize) -> Option<String> {
+        let (column, inputs) = self.schema.spans().find(|(_, inputs)| inputs.contains(&input))?;
+        let words = match &column.encoding {
+            Encoding::Categories(categories) => values_in_words(categories, vec![input - inputs.start], true),
+            Encoding::Numbers(numbers) if numbers.has_truths && self.ranges[input] == [0.0, 1.0] => {
+                "is true".to_owned()
+            }
+            _ => return None,
+        };
+        Some(format!("{} {words}", column.name))
     }
 
     /// The power of ten of the least step in an input that gives whole points, of those that suit the input.

@@ -65,7 +65,7 @@ pub(super) fn exact_number(value: f64) -> String {
 }
 
 /// Such as "is Dream or Biscoe", "is not missing" or "is at least medium".
-fn values_in_words(categories: &Categories, mut values: Vec<usize>, is_in: bool) -> String {
+pub(super) fn values_in_words(categories: &Categories, mut values: Vec<usize>, is_in: bool) -> String {
     let word = |place: usize| match categories.values[place].trim() {
         "" | "nan" | MISSING_CATEGORY if categories.missing == Some(place) => "missing",
         "" => "empty",

@@ -195,6 +195,26 @@ fn nesting_is_laid_out_as_a_list_and_a_sum_as_points() {
 }
 
 #[test]
+fn a_category_or_a_truth_gives_its_points_once() {
+    let file =
+        br#"{"input_names": ["age", "owner", "plan=basic", "plan=gold"], "classes": ["no", "yes"], "otherwise": "no",
+        "columns": [{"name": "age", "encoding": {"numbers": {"places": 0}}},
+            {"name": "owner", "encoding": {"numbers": {"places": 0, "has_truths": true}}},
+            {"name": "plan", "encoding": {"categories": {"values": ["basic", "gold"]}}}],
+        "ranges": [[18, 80], [0, 1], [0, 1], [0, 1]], "agreement": {"fitted": 1, "held_out": 1, "held_out_rows": 9},
+        "cases": [{"class": "yes", "circuit": {"output": "a0", "gates": [],
+            "atoms": [{"weights": [2, 30, 0, -15], "bias": -90}]}}]}"#;
+    let expected = [
+        "If this score is at least 90, then yes:",
+        "   +2 per 1 of age",
+        "  +30 if owner is true",
+        "  −15 if plan is gold",
+        "Otherwise, no.",
+    ];
+    assert_eq!(Statement::read("rule.json", file).unwrap().outline(), expected);
+}
+
+#[test]
 fn test_rows_play_no_part_in_the_rule() {
     let study = trained(&SampleTable::Iris.upload().bytes, false);
     let mut spoiled = Study { rows: Default::default(), ..study.clone() };
