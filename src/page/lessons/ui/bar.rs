@@ -89,7 +89,7 @@ fn Telling(position: LessonPosition) -> impl IntoView {
     view! {
         <h2>
             {title.unwrap_or_else(|| lesson.shown_title().to_owned())}
-            <small>{move || author().map_or_else(|| place.clone(), |name| format!("The answer of {name}"))}</small>
+            <small>{move || author().map_or_else(|| place.clone(), |name| format!("Opened from the answer of {name}"))}</small>
         </h2>
         <div class="words" aria-busy=move || (!staging.is_done()).to_string()>{step_words(&position)}</div>
         {challenge.map(|challenge| view! { <Verdict challenge name /> })}
