@@ -97,11 +97,15 @@ test("a teacher makes a lesson by hand, a student solves it on a phone, and the 
   // One student loosens the limits in the lesson's link, and another swaps the data for an easier set.
   const text = unsealed(lesson.split("&text=")[1]);
   const cheats = [];
-  for (const altered of [text.replace("most atoms: 6", "most atoms: 99"), text.replace(/link: \S+(?=\n```\n\n```challenge)/, "data: data-i\nwidths: 2")]) {
+  const loosened = text.replace("most atoms: 6", "most atoms: 99");
+  const swapped = text.replace(/link: \S+(?=\n```\n\n```challenge)/, "data: data-i");
+  for (const [altered, widths, atoms] of [[loosened, "16,16", /atoms: \d\d in the exact/], [swapped, "2", /atoms: [1-6] in the exact/]]) {
     const cheat = new LabPage(await visit(lessonLink(altered, 3)));
     await expect(bar(cheat.page).locator(".badge")).toHaveText("Not solved at step 0");
-    await cheat.enter("Widths", "16,16");
+    await cheat.enter("Widths", widths);
     await cheat.trainPast(2000);
+    await expect(bar(cheat.page).locator(".badge")).toContainText("Solved at step");
+    await expect(bar(cheat.page)).toContainText(atoms);
     await cheat.button("Hand in").click();
     await cheat.page.getByLabel("Your name").fill(`Student ${cheats.length + 2}`);
     cheats.push(`${await sharedLink(cheat.page)}&text=${sealed(altered)}`);
