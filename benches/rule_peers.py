@@ -71,10 +71,11 @@ def peers(rows: Numbers, said: Places, tests: Numbers) -> dict[str, Places]:
     classes = len(set(said))
     weights = 0.5 + 0.5 / (classes * shares[said])
     atoms = max(12, 2 * classes)
+    np.random.seed(0)  # FIGS breaks ties with this generator, and ignores its own random_state.
     models = {
         "tree": DecisionTreeClassifier(max_leaf_nodes=atoms + 1, random_state=0).fit(rows, said, weights),
         "logistic": sparse_logistic(rows, said, weights, COLUMNS_IN_AN_ATOM * atoms),
-        "figs": FIGSClassifier(max_rules=atoms, random_state=0).fit(rows, said, sample_weight=weights),
+        "figs": FIGSClassifier(max_rules=atoms).fit(rows, said, sample_weight=weights),
     }
     return {name: model.predict(tests).astype(int) for name, model in models.items()}
 
