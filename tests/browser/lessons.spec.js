@@ -27,7 +27,7 @@ const CLAIMS = {
   "repair.2": (page) => expect(page.locator(".digits .card.chosen")).toContainText("memorised"),
   "repair.3": (page) => expect(page.locator(".digits p.headline")).toContainText("Validation accuracy rose"),
   "repair.4": async (page) => {
-    const [before, after] = (await page.locator(".digits .tested").textContent()).match(/[\d.]+(?=%)/g).map(Number);
+    const [before, after] = (await page.locator(".digits .tested", { hasText: "%" }).textContent()).match(/[\d.]+(?=%)/g).map(Number);
     expect(after).toBeGreaterThan(before);
   },
   "ramp.4": (page) => expect(new LabPage(page).atoms).toHaveCount(4),
