@@ -140,7 +140,7 @@ impl Statement {
 
     /// What it means that an input is 1, if it can only be 1 or 0.
     fn fact_of(&self, input: usize) -> Option<String> {
-        let (column, inputs) = self.schema.spans().find(|(_, inputs)| inputs.contains(&input))?;
+        let (column, inputs) = self.schema.span_of(input)?;
         let words = match &column.encoding {
             Encoding::Categories(categories) => values_in_words(categories, vec![input - inputs.start], true),
             Encoding::Numbers(numbers) if numbers.has_truths && self.ranges[input] == [0.0, 1.0] => {
@@ -154,7 +154,7 @@ impl Statement {
     /// The power of ten of the least step in an input that gives whole points, of those that suit the input.
     fn step_of(&self, weight: f64, input: usize) -> i32 {
         let coarsest = place_of(self.ranges[input][1] - self.ranges[input][0]).max(-30);
-        let finest = match self.schema.spans().find(|(_, inputs)| inputs.contains(&input)) {
+        let finest = match self.schema.span_of(input) {
             Some((Column { encoding: Encoding::Numbers(numbers), .. }, _)) => {
                 numbers.places.map_or(coarsest - 4, |places| -i32::from(places))
             }

@@ -142,6 +142,11 @@ impl Schema {
         })
     }
 
+    /// The column that gives an input, with the places of all its inputs.
+    pub(crate) fn span_of(&self, input: usize) -> Option<(&Column, Range<usize>)> {
+        self.spans().find(|(_, inputs)| inputs.contains(&input))
+    }
+
     /// The number of inputs that its columns make.
     pub fn inputs(&self) -> usize {
         self.columns.iter().map(Column::inputs).fold(0, usize::saturating_add)

@@ -72,7 +72,7 @@ impl InputSlice {
 
 /// The column that gives one input and no other. One category of several is 1 for that value, and 0 for any other.
 fn column_of(schema: &Schema, input: usize) -> Option<Column> {
-    let (column, inputs) = schema.spans().find(|(_, inputs)| inputs.contains(&input))?;
+    let (column, inputs) = schema.span_of(input)?;
     let place = input - inputs.start;
     let encoding = match &column.encoding {
         Encoding::Categories(all) => Encoding::Categories(Categories {
