@@ -274,12 +274,36 @@ test("a link holds a table's rows only if the user asks for them", async ({ open
   expect(train.length).toBeGreaterThan(0);
 });
 
-test("links that were only looked at expire, and the user's own work does not", async ({ lab }) => {
+/** Makes some work of the user's, and then looks at more links than are kept. */
+async function lookAtManyLinks(lab) {
   await lab.press("XOR", "One step");
   for (let link = 0; link < 45; link++) {
     await lab.page.evaluate((hash) => (location.hash = hash), `${linkIn("v1-every-part")}&title=${link}`);
     await expect(lab.page).toHaveTitle(`${link} · Sigma Zero`);
   }
+}
+
+/** How many of the documents in the database came by link, and were not changed. */
+async function countStoredLinks() {
+  const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const { name } = (await indexedDB.databases()).find(({ name }) => name.endsWith("/"));
+  const listings = (await answer(indexedDB.open(name))).transaction("summaries").objectStore("summaries");
+  return (await answer(listings.getAll())).filter((listing) => listing.is_only_seen).length;
+}
+
+test("links that were only looked at expire, and the user's own work does not", async ({ lab }) => {
+  await lookAtManyLinks(lab);
+  await expect(await recentWork(lab.page)).toContainText("on XOR, seed 154, step 1");
+  await expect.poll(() => lab.page.evaluate(countStoredLinks)).toBe(40);
+  await lab.page.reload();
+  const list = await recentWork(lab.page);
+  await expect(list).toContainText("on XOR, seed 154, step 1");
+  expect(await list.getByRole("listitem").count()).toBeLessThanOrEqual(42);
+});
+
+test("a link that has expired is not listed, though the page went before it could be deleted", async ({ lab }) => {
+  await lab.page.evaluate(() => void (IDBObjectStore.prototype.delete = () => {}));
+  await lookAtManyLinks(lab);
   await lab.page.reload();
   const list = await recentWork(lab.page);
   await expect(list).toContainText("on XOR, seed 154, step 1");

@@ -136,6 +136,8 @@ impl Store {
 
     /// Every document, with the latest first.
     pub async fn list(&self) -> Vec<Listing> {
+        // The page that stored a link may have gone before it deleted the oldest.
+        let _ = async { self.stores().await?.delete_expired().await }.await;
         let waiting = Array::from(&unstored().values()).into_iter().filter_map(from_js::<StoredRecord>);
         let mut all: Vec<Listing> = waiting.map(|record| record.summary).collect();
         let mut stored = async { self.stores().await?.listings().await }.await.unwrap_or_default();
@@ -196,7 +198,7 @@ impl Store {
             }
             self.written.set(part.unchecked_ref(), &key);
         }
-        let Some(before) = before else { return stores.delete(&expired(stores.listings().await?)).await };
+        let Some(before) = before else { return stores.delete_expired().await };
         let others = match replaces {
             Some(_) if !is_expected => Some(stores.with_parts(before.clone()).await?),
             _ => None,
@@ -273,6 +275,10 @@ impl ObjectStores {
             parts.iter().chain([id]).try_for_each(|key| self.records.delete(&key.into()).map(drop))?;
         }
         self.commit().await.map(drop)
+    }
+
+    async fn delete_expired(&self) -> Result<(), JsValue> {
+        self.delete(&expired(self.listings().await?)).await
     }
 
     fn commit(&self) -> Promise {
