@@ -11,7 +11,7 @@ LOCAL_PAGE: str
 MISSING_CATEGORY: str
 VERSION: str
 
-_Cells: TypeAlias = NDArray[Any] | list[str]
+_Cells: TypeAlias = NDArray[Any] | tuple[str, ...] | list[str]
 
 @final
 class Frame:

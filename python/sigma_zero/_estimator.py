@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import _core
-from ._rows import Array, Rows, is_frame, label_cells
+from ._rows import Array, Rows, cells_of, is_frame
 from ._rule import Aim, Rule
 
 try:
@@ -66,7 +66,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31)
         hidden = np.atleast_1d(self.hidden_layer_sizes).tolist()
-        network = _core.Model.trained(rows.frame, label_cells(labels), hidden, self.steps, int(seed))
+        network = _core.Model.trained(rows.frame, cells_of(labels), hidden, self.steps, int(seed))
         fields = network.shorten((self.atoms, self.terms), self.aim, (), int(seed))
         for note in network.notes():
             warnings.warn(note, stacklevel=2)

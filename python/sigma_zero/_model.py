@@ -14,7 +14,7 @@ import numpy as np
 from . import _core
 from ._box import Box, sides_of
 from ._listing import Listing
-from ._rows import Array, Rows, label_cells, labels_of, text_of
+from ._rows import Array, Rows, cells_of, labels_of, text_of
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Loaded:
         if classes is not None:
             core = core.with_classes([text_of(value) for value in classes])
         if rows is not None:
-            core = core.on(rows.frame, None if labels is None else label_cells(labels))
+            core = core.on(rows.frame, None if labels is None else cells_of(labels))
         self.core = core if box is None else core.boxed(sides_of(box, core.columns()))
         self.classes = classes_of(core, labels) if classes is None else classes
         if self.listing is not None and rows is None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from . import _core
 
 Array: TypeAlias = NDArray[Any]
-Cells: TypeAlias = Array | list[str]
+Cells: TypeAlias = Array | tuple[str, ...] | list[str]
 
 
 def is_missing(value: object) -> bool:
@@ -46,13 +46,25 @@ def as_array(data: Any) -> Array:
     return np.asarray(data, dtype=object) if array.dtype.kind == "U" and array.ndim == 2 else array
 
 
+def outgrows_floats(values: Array) -> bool:
+    """Whether they are whole numbers, of which some are so long that two could share a float."""
+    if values.dtype == object:
+        filled = [value for value in values if not is_missing(value)]
+        return all(is_number(at) and isinstance(at, Integral) for at in filled) and any(
+            abs(int(at)) > 2**53 for at in filled
+        )
+    return values.dtype.kind in "iu" and bool(((values > 2**53) | (values < -(2**53))).any())
+
+
 def cells_of(column: Any) -> Cells:
-    """One column as floats, or else as text."""
+    """One column as floats, as a tuple of long whole numbers written out, or else as a list of text."""
     if str(getattr(column, "dtype", "")) == "category":
         return [text_of(value) for value in column.astype(object)]
     values = np.asarray(column)
     if values.dtype.kind == "c":
         raise ValueError("complex data is not supported")
+    if outgrows_floats(values):
+        return tuple(text_of(value) for value in values.tolist())
     if values.dtype.kind in "fiu":
         return np.ascontiguousarray(values, np.float32 if values.dtype == np.float32 else np.float64)
     if values.dtype == object and all(is_number(value) or is_missing(value) for value in values):
@@ -65,13 +77,6 @@ def labels_of(y: Any) -> Array:
     if labels.ndim != 1 and labels.shape[1:] != (1,):
         raise ValueError(f"y needs one label for each row, and has the shape {labels.shape}")
     return labels.ravel()
-
-
-def label_cells(labels: Array) -> Cells:
-    """As text if some are so large that two could share a float."""
-    if labels.dtype.kind in "iuO" and any(isinstance(at, Integral) and abs(int(at)) > 2**53 for at in labels.tolist()):
-        return [text_of(value) for value in labels]
-    return cells_of(labels)
 
 
 class Rows:
@@ -109,5 +114,5 @@ class Rows:
         for name, cells in zip(self.names or range(len(self.columns)), self.columns, strict=True):
             if isinstance(cells, list) and not words.keys() >= set(cells):
                 raise ValueError(f"the model takes numbers, and the column {name!r} holds text or categories")
-            columns.append(np.array([words[cell] for cell in cells]) if isinstance(cells, list) else cells)
+            columns.append(cells if isinstance(cells, np.ndarray) else [float(words.get(at, at)) for at in cells])
         return np.column_stack(columns)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 use sigma_zero::notebook::{DataFrame, FrameColumn};
 
 use crate::calls::refusal;
@@ -21,10 +21,12 @@ impl Frame {
     }
 }
 
-/// From a list of text, or an array of floats.
+/// From a list of text, a tuple of whole numbers as text, or an array of floats.
 pub fn column(cells: &Bound<PyAny>) -> PyResult<FrameColumn> {
     Ok(if cells.is_instance_of::<PyList>() {
         FrameColumn::Text(cells.extract()?)
+    } else if cells.is_instance_of::<PyTuple>() {
+        FrameColumn::Digits(cells.extract()?)
     } else if let Ok(singles) = PyBuffer::get(cells) {
         FrameColumn::Singles(singles.to_vec(cells.py())?)
     } else {

@@ -8,7 +8,11 @@ import onnx
 import pandas as pd
 import polars as pl
 import pytest
+from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import sigma_zero as sz
 
@@ -38,13 +42,8 @@ def test_a_seed_gives_the_rule_of_the_command_line(root, command, model, table, 
     assert files[0] != files[1]
 
 
-def test_a_rule_gives_one_class_by_every_route(rule, pipeline, customers, command, tmp_path):
-    X, _ = customers
+def assert_every_route_agrees(rule, X, command, tmp_path):
     given = rule.predict(X)
-    assert np.mean(given == pipeline.predict(X)) > 0.95
-    assert min(rule.agreement.held_out, rule.accuracy) > 0.9 and rule.agreement.held_out_rows == 120
-    assert "plan is" in str(rule) and rule.claim in str(rule) and rule.claim in rule.summary
-
     database = sqlite3.connect(":memory:")
     X.to_sql("t", database)
     assert [row[0] for row in database.execute(f"SELECT\n{rule.to_sql('sqlite')}\nFROM t")] == list(given)
@@ -56,6 +55,25 @@ def test_a_rule_gives_one_class_by_every_route(rule, pipeline, customers, comman
     X.to_csv(tmp_path / "rows.csv", index=False)
     assert command("eval", tmp_path / "rule.json", "--data", tmp_path / "rows.csv")["classes"] == list(given)
     assert list(pickle.loads(pickle.dumps(rule)).predict(X)) == list(given)
+
+
+def test_a_rule_gives_one_class_by_every_route(rule, pipeline, customers, command, tmp_path):
+    X, _ = customers
+    assert np.mean(rule.predict(X) == pipeline.predict(X)) > 0.95
+    assert min(rule.agreement.held_out, rule.accuracy) > 0.9 and rule.agreement.held_out_rows == 120
+    assert "plan is" in str(rule) and rule.claim in str(rule) and rule.claim in rule.summary
+    assert_every_route_agrees(rule, X, command, tmp_path)
+
+
+def test_long_whole_numbers_stay_apart_as_categories_and_are_still_amounts(command, tmp_path):
+    random = np.random.default_rng(0)
+    X = pd.DataFrame({"shop": 2**60 + random.integers(0, 3, 600), "time": 2**60 + random.integers(0, 10**16, 600)})
+    y = np.where((X.shop == 2**60 + 1) | (X.time > 2**60 + 8 * 10**15), "shut", "open")
+    columns = make_column_transformer((OneHotEncoder(), ["shop"]), (StandardScaler(), ["time"]))
+    model = make_pipeline(columns, MLPClassifier((8,), solver="lbfgs", tol=0.001, random_state=0)).fit(X, y)
+    for rule in sz.shorten(model, X, y), sz.RuleClassifier().fit(X.astype({"shop": "category"}), y).rule_:
+        assert np.mean(rule.predict(X) == y) > 0.95
+        assert_every_route_agrees(rule, X, command, tmp_path)
 
 
 def test_every_kind_of_data_is_read_alike(rule, customers):

@@ -237,7 +237,11 @@ impl TableColumn {
         let is_numeric = self.is_numeric() == Some(true);
         let key = |(place, value): (usize, &PackedCell)| match (value.get(), self.text_of(self.written_at(place))) {
             (Ok(value), text) if is_numeric || text.parse() == Ok(value) => {
-                Ok((value + 0.0, (value + 0.0).to_string()))
+                // Long whole numbers, such as ids, may share a float.
+                Ok((
+                    value + 0.0,
+                    text.parse::<i128>().map_or_else(|_| (value + 0.0).to_string(), |whole| whole.to_string()),
+                ))
             }
             (Ok(_) | Err(CellGap::Text), text) => Ok((f64::INFINITY, text.to_owned())),
             (Err(gap), _) => Err(gap),

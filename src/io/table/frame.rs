@@ -18,6 +18,8 @@ pub enum FrameColumn {
     Numbers(Vec<f64>),
     /// The same in 32 bits. A rule is fitted to the short decimals that they stand for.
     Singles(Vec<f32>),
+    /// Whole numbers written out, since floats would confuse long ones as categories or classes. An empty one is missing.
+    Digits(Vec<String>),
     /// Categories. An empty one is missing.
     Text(Vec<String>),
 }
@@ -53,7 +55,7 @@ impl FrameColumn {
         match self {
             Self::Numbers(cells) => cells.len(),
             Self::Singles(cells) => cells.len(),
-            Self::Text(cells) => cells.len(),
+            Self::Digits(cells) | Self::Text(cells) => cells.len(),
         }
     }
 
@@ -61,7 +63,7 @@ impl FrameColumn {
         match self {
             Self::Numbers(cells) => Cell::Number(cells[row]),
             Self::Singles(cells) => Cell::Number(cells[row].into()),
-            Self::Text(cells) => Cell::Text(&cells[row]),
+            Self::Digits(cells) | Self::Text(cells) => Cell::Text(&cells[row]),
         }
     }
 
@@ -75,7 +77,7 @@ impl FrameColumn {
             match self {
                 Self::Numbers(cells) if !cells[row].is_nan() => column.push(&cells[row].to_string(), 0),
                 Self::Singles(cells) if !cells[row].is_nan() => column.push(&cells[row].to_string(), 0),
-                Self::Text(cells) => column.push(&cells[row], 0),
+                Self::Digits(cells) | Self::Text(cells) => column.push(&cells[row], 0),
                 _ => column.push("", 0),
             }
         }

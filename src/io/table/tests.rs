@@ -71,6 +71,15 @@ fn decimals_are_rounded_as_the_standard_parser_rounds_them() {
 }
 
 #[test]
+fn long_whole_numbers_that_share_a_float_are_different_classes() {
+    let ids = ["1152921504606846976", "1152921504606846977"];
+    assert_eq!(
+        split_of(&PLAIN.replace("cat", ids[0]).replace("dog", ids[1])).schema.classes,
+        ids.map(|id| format!("kind = {id}"))
+    );
+}
+
+#[test]
 fn one_table_reads_the_same_however_it_is_saved() {
     let numbered = |gap: &str| {
         let rows = (1..).zip(PLAIN.lines().skip(1)).map(|(row, line)| format!("\"{row}\",{line}\n"));
