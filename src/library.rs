@@ -268,18 +268,18 @@ pub struct AskOptions {
     pub proves: bool,
 }
 
-impl Question {
-    /// Reads a VNN-LIB file. Its `Y_0`, `Y_1` and so on are a network's outputs, before any last sigmoid or softmax.
+impl Classifier {
+    /// Reads a model, and the question of a VNN-LIB file about it.
     ///
     /// # Errors
     ///
-    /// If it is malformed, or does not keep its inputs in boxes.
-    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        vnnlib::read(bytes).map_err(error)
+    /// As for [`Self::read`]. Also if `spec` is malformed, does not keep its inputs in boxes, or is about outputs that a
+    /// last sigmoid or softmax changes.
+    pub fn read_with_question(name: &str, bytes: &[u8], spec: &[u8]) -> Result<(Self, Question), Error> {
+        let model = read_model(name, bytes)?;
+        Ok((model.classifier, vnnlib::read_for(spec, model.output_scale).map_err(error)?))
     }
-}
 
-impl Classifier {
     /// Answers a question as `sigma-zero ask` does. Past a limit of work the answer is unknown, which is no error.
     ///
     /// # Errors

@@ -1,7 +1,10 @@
 //! The library as another crate uses it.
 
+use sigma_zero::classifier::Classifier;
 use sigma_zero::ndarray::{Axis, array};
-use sigma_zero::{Activation, Analysis, Circuit, Cuboid, Extent, Finding, Form, Layer, Network, NetworkFile, Verdict};
+use sigma_zero::{
+    Activation, Analysis, AskOptions, Circuit, Cuboid, Extent, Finding, Form, Layer, Network, NetworkFile, Verdict,
+};
 
 fn diamond() -> Network {
     NetworkFile::read("diamond.json", include_bytes!("cases/diamond.json")).unwrap().network
@@ -68,4 +71,17 @@ fn analyze_gives_the_commands_report() {
         serde_json::from_str(&sigma_zero::analyze(include_str!("cases/diamond.json")).unwrap()).unwrap();
     let minimal = &report["circuits"]["minimal"];
     assert_eq!([&minimal["verdict"], &minimal["scope"], &minimal["gates"][0]["op"]], ["verified", "box", "and"]);
+}
+
+#[test]
+fn a_file_may_rank_the_outputs_of_a_softmax_and_not_ask_for_their_values() {
+    let read = |condition: &str| {
+        let names = ["X_0", "X_1", "Y_0", "Y_1"].map(|name| format!("(declare-const {name} Real)")).concat();
+        let spec = format!("{names}(assert (and (>= X_0 0) (<= X_0 1) (>= X_1 0) (<= X_1 1) {condition}))");
+        let model = include_bytes!("imports/models/torch_xor_softmax.onnx");
+        Classifier::read_with_question("xor.onnx", model, spec.as_bytes())
+    };
+    assert!(read("(>= Y_1 0.9)").unwrap_err().to_string().contains("softmax"));
+    let (classifier, question) = read("(>= Y_1 Y_0)").unwrap();
+    assert_eq!(classifier.ask(&question, AskOptions::default()).unwrap().possible(), Some(true));
 }

@@ -96,7 +96,7 @@ pub fn read_for(bytes: &[u8], scale: OutputScale) -> Result<Question, SpecError>
     if question.cases.iter().all(keeps_meaning) { Ok(question) } else { Err(SpecError::OutputScale) }
 }
 
-pub fn read(bytes: &[u8]) -> Result<Question, SpecError> {
+fn read(bytes: &[u8]) -> Result<Question, SpecError> {
     if bytes.len() > MOST_BYTES {
         return Err(SpecError::TooLarge);
     }
