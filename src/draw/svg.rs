@@ -20,6 +20,11 @@ impl Paint {
         Self { fill: Some(colour), ..Self::default() }
     }
 
+    /// The style sheet paints the shape.
+    pub fn class(name: &str) -> Self {
+        Self::default().with("class", name)
+    }
+
     /// A line, with nothing inside it.
     pub fn line(colour: Colour, width: f64) -> Self {
         Self::default().outlined(colour, width)
@@ -127,8 +132,7 @@ impl Svg {
 
     /// Starts a group, which [`Self::close`] ends.
     pub fn open(&mut self, attributes: &[(&str, &str)]) {
-        let attributes: String = attributes.iter().map(|(name, value)| attribute(name, value)).collect();
-        let _ = write!(self.body, "<g{attributes}>");
+        let _ = write!(self.body, "<g{}>", listed(attributes));
     }
 
     pub fn close(&mut self) {
@@ -159,6 +163,11 @@ impl Svg {
     /// The elements alone, for an `svg` of the page's own.
     pub fn elements(self) -> String {
         self.body
+    }
+
+    /// An `svg` for the page, which takes the size of its holder.
+    pub fn inline(self, [width, height]: Point, attributes: &[(&str, &str)]) -> String {
+        format!(r#"<svg viewBox="0 0 {width} {height}"{}>{}</svg>"#, listed(attributes), self.body)
     }
 
     /// A file that stands alone, on white.
@@ -210,6 +219,10 @@ pub fn shortened(words: &str, letters: usize) -> String {
 
 fn attribute(name: &str, value: &str) -> String {
     format!(" {name}=\"{}\"", escaped(value).replace('"', "&quot;"))
+}
+
+fn listed(attributes: &[(&str, &str)]) -> String {
+    attributes.iter().map(|(name, value)| attribute(name, value)).collect()
 }
 
 fn escaped(words: &str) -> String {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::palette::Palette;
+use super::svg::{Paint, Svg};
 use crate::analysis::plane::{CircuitSplitter, PlaneAnalysis};
 use crate::base::geometry::{Bounds, PlaneDomain, Point, Vertex};
 use crate::base::job::{Budget, Limit};
@@ -84,15 +86,17 @@ impl PlanePicture {
 
     /// An element, with some points under the boundary. It has classes and no colours, as such pictures are stored.
     pub fn svg(&self, port: Viewport, points: Option<&Sample>) -> String {
-        let path = |class: &str, shape: &str| format!(r#"<path class="{class}" d="{shape}"/>"#);
+        let mut svg = Svg::new(Palette::File);
+        svg.path(&self.true_set, &Paint::class("true-set"));
         // Many lines would bury the picture, so they fade as they multiply.
         let strength = (20.0 / (self.folds.len() as f64).sqrt()).clamp(0.5, 1.0);
-        let folds = format!(r#"<path class="folds" opacity="{strength:.2}" d="{}"/>"#, self.folds.concat());
-        let signs = points.map(|sample| {
+        svg.path(&self.folds.concat(), &Paint::class("folds").faded(strength));
+        if let Some(sample) = points {
             let arm = (170.0 / (sample.len() as f64).sqrt()).clamp(8.0, 20.0).floor();
-            path("minuses", &port.signs(sample, false, arm)) + &path("pluses", &port.signs(sample, true, arm))
-        });
-        let parts = [path("true-set", &self.true_set), folds, signs.unwrap_or_default(), path("edge", &self.boundary)];
-        format!(r#"<svg viewBox="0 0 {} {}" aria-hidden="true">{}</svg>"#, port.size[0], port.size[1], parts.concat())
+            svg.path(&port.signs(sample, false, arm), &Paint::class("minuses"));
+            svg.path(&port.signs(sample, true, arm), &Paint::class("pluses"));
+        }
+        svg.path(&self.boundary, &Paint::class("edge"));
+        svg.inline(port.size, &[("aria-hidden", "true")])
     }
 }

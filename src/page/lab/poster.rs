@@ -19,18 +19,10 @@ const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/poster.html");
 /// The size for which the pictures are laid out. They are then scaled to fit.
 const ROOM: Point = [440.0; 2];
 
-/// The style sheet paints the shape.
-fn class(name: &str) -> Paint {
-    Paint::default().with("class", name)
-}
-
-fn stage([width, height]: Point, fit: &str, draw: impl FnOnce(&mut Svg)) -> String {
+fn stage(size: Point, fit: &str, draw: impl FnOnce(&mut Svg)) -> String {
     let mut svg = Svg::new(Palette::File);
     draw(&mut svg);
-    let content = svg.elements();
-    format!(
-        r#"<div class="stage"><svg class="drawing" viewBox="0 0 {width} {height}" preserveAspectRatio="{fit}">{content}</svg></div>"#
-    )
+    format!(r#"<div class="stage">{}</div>"#, svg.inline(size, &[("class", "drawing"), ("preserveAspectRatio", fit)]))
 }
 
 /// Whole pixels keep the first screen small.
@@ -51,8 +43,8 @@ fn network(frame: &Frame) -> String {
     let corners = layout.inputs.iter().copied().chain(layout.places.iter().map(|place| place.1));
     let tiles: String = corners.map(|corner| rectangle(rounded(corner), [layout.tile; 2])).collect();
     stage(layout.size, "xMidYMid", |svg| {
-        svg.path(&wires, &class("wires false"));
-        svg.path(&tiles, &class("cells"));
+        svg.path(&wires, &Paint::class("wires false"));
+        svg.path(&tiles, &Paint::class("cells"));
     })
 }
 
@@ -70,7 +62,8 @@ fn plane(frame: &Frame) -> String {
         ("minus", marks(false, "m-4 0h8")),
         ("plus", marks(true, "m-4 0h8m-4-4v8")),
     ];
-    let picture = stage(ROOM, "none", |svg| layers.iter().for_each(|(name, shape)| svg.path(shape, &class(name))));
+    let picture =
+        stage(ROOM, "none", |svg| layers.iter().for_each(|(name, shape)| svg.path(shape, &Paint::class(name))));
     format!(r#"<div class="pictures"><div class="plot">{picture}</div></div>"#)
 }
 
@@ -78,12 +71,12 @@ fn circuit(frame: &Frame, probe: Point) -> String {
     let circuit = frame.circuit().unwrap();
     let layout = CircuitLayout::of(circuit, &Folding::default(), ROOM);
     let values = circuit.values(&probe);
-    let where_true = class("where-true").with("transform", format!("scale({})", TILE / paths::THUMBNAIL_UNITS));
+    let where_true = Paint::class("where-true").with("transform", format!("scale({})", TILE / paths::THUMBNAIL_UNITS));
     stage(layout.size, "xMidYMid", |svg| {
         for value in [false, true] {
             svg.path(
                 &paths::wires(&layout, |slot| values[slot.node.index()] == value),
-                &class(&format!("wires {value}")),
+                &Paint::class(&format!("wires {value}")),
             );
         }
         for (slot, picture) in layout.slots.iter().zip(paths::thumbnails(circuit, &layout, &frame.question.data.bounds))
@@ -92,10 +85,10 @@ fn circuit(frame: &Frame, probe: Point) -> String {
                 ("class", "tag"),
                 ("transform", &format!("translate({} {})", slot.at[0] - TILE / 2.0, slot.at[1])),
             ]);
-            svg.path(&rectangle([0.0; 2], [TILE; 2]), &class("false-set"));
+            svg.path(&rectangle([0.0; 2], [TILE; 2]), &Paint::class("false-set"));
             svg.path(&picture, &where_true);
             if let Node::Gate(op, _) = circuit.node(slot.node) {
-                svg.path(&rectangle([0.0, TILE], [TILE, TAG]), &class("plate"));
+                svg.path(&rectangle([0.0, TILE], [TILE, TAG]), &Paint::class("plate"));
                 svg.text([TILE / 2.0, TILE + TAG - 3.0], &Paint::default(), op.name());
             }
             svg.close();

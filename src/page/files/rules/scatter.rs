@@ -132,7 +132,7 @@ impl Scatter {
     }
 
     /// `look` gives a row's class, whether it is faded, and whether it is ringed.
-    pub fn draw(&self, look: impl Fn(usize) -> (usize, bool, bool), chosen: Option<usize>) -> String {
+    pub fn draw(&self, look: impl Fn(usize) -> (usize, bool, bool), chosen: Option<usize>) -> Svg {
         let mut svg = self.axes.clone();
         let radius = if self.places.len() > 600 { 2.0 } else { 3.0 };
         let mut paths: Vec<[String; 2]> = Vec::new();
@@ -149,7 +149,7 @@ impl Scatter {
         }
         svg.path(&rings, &Paint::line(Colour::INK, 0.8));
         chosen.into_iter().for_each(|row| svg.path(&disc(self.places[row], 8.0), &Paint::line(Colour::LIT, 2.5)));
-        svg.elements()
+        svg
     }
 }
 

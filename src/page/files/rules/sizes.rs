@@ -60,6 +60,6 @@ impl SizeChart<'_> {
             svg.text([right + 18.0, at + 4.0], &small(colour), name);
             free = at + 13.0;
         }
-        svg.elements()
+        svg.inline(self.size, &[("aria-hidden", "true")])
     }
 }

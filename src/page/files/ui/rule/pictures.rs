@@ -28,8 +28,7 @@ pub(super) fn Diagram(shown: RuleView, evidence: Option<StoredValue<Evidence>>) 
         let rows = evidence.as_ref().map(|both| both.fitted.coloured(&both.study)).unwrap_or_default();
         let width = width.get();
         let (body, height) = RuleDiagram { rule: &shown.rule.get(), rows: &rows, width, palette: Palette::Page }.draw();
-        let body = body.elements();
-        format!(r#"<svg role="group" aria-label="The rule's diagram" viewBox="0 0 {width} {height}">{body}</svg>"#)
+        body.inline([width, height], &[("role", "group"), ("aria-label", "The rule's diagram")])
     });
     Effect::new(move |drawn: Option<String>| {
         let markup = markup.get();
@@ -105,7 +104,7 @@ pub(super) fn Rows(shown: RuleView, evidence: StoredValue<Evidence>) -> impl Int
             (row.class.unwrap_or(said), is_faded, rule.circuit.class(row.values) != said)
         };
         let body = scatter.get().draw(look, shown.row.read().place);
-        format!(r#"<svg role="img" aria-label="The rows" viewBox="0 0 {} {SCATTER_HEIGHT}">{body}</svg>"#, width.get())
+        body.inline([width.get(), SCATTER_HEIGHT], &[("role", "img"), ("aria-label", "The rows")])
     };
     let follow = move |event: ev::MouseEvent| {
         let scale = holder.get().map_or(1.0, |holder| width.get() / f64::from(holder.client_width()));

@@ -119,11 +119,8 @@ pub(super) fn Sizes(evidence: StoredValue<Evidence>, stop: Memo<usize>) -> impl 
             state.settings.write().stop = Some(place.min(last));
         }
     };
-    let markup = move || {
-        let body =
-            SizeChart { fitted: &evidence.read_value().fitted, size: [width.get(), CHART_HEIGHT] }.draw(stop.get());
-        format!(r#"<svg aria-hidden="true" viewBox="0 0 {} {CHART_HEIGHT}">{body}</svg>"#, width.get())
-    };
+    let markup =
+        move || SizeChart { fitted: &evidence.read_value().fitted, size: [width.get(), CHART_HEIGHT] }.draw(stop.get());
     let point = move |event: web_sys::PointerEvent| {
         let Some(holder) = holder.get().filter(|_| event.buttons() == 1) else { return };
         let _ = holder.set_pointer_capture(event.pointer_id());
