@@ -11,7 +11,7 @@ test("the badge is verified during training, and proven at rest", async ({ lab }
 
 test("a proof that is cancelled or cannot load leaves the badge as it was, and says why", async ({ openLab }) => {
   const held = await openLab("", { prepare: (page) => page.context().route(/views_worker/, () => {}) });
-  await held.headline.getByRole("button", { name: "Cancel" }).click();
+  await held.headline.getByRole("button", { name: "Cancel the proof" }).click();
   await expect(held.headline).toContainText(/✓ verified in this box\s*No proof, as you cancelled it\./);
 
   const prepare = (page) => page.context().route(/views_worker/, (route) => route.abort());
