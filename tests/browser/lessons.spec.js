@@ -16,6 +16,13 @@ async function arrive(page, name) {
 
 /** What must hold in the page itself, beside the words. */
 const CLAIMS = {
+  "line.1": async (page) => {
+    await expect(words(page)).toContainText("beyond the purple line. The other line is");
+    const column = Array.from({ length: 1000 }, (_, place) => [0.5, place / 1000]);
+    const isPurple = ([red, green, blue, alpha]) => alpha > 200 && red > green + 40 && blue > green + 80;
+    const hasPurple = async (layer) => (await new LabPage(page).pixels(layer, column)).some(isPurple);
+    await expect.poll(() => Promise.all(["lit", "network"].map(hasPurple))).toEqual([true, false]);
+  },
   "logic.1": (page) => expect(new LabPage(page).headline).toBeHidden(),
   "logic.3": (page) => expect(new LabPage(page).nodes.first()).toHaveAccessibleName(/OR.* 3 atoms/),
   "boundary.3": async (page) => expect(words(page)).toContainText(`these ${await new LabPage(page).atoms.count()} atoms`),
@@ -102,6 +109,31 @@ for (const [size, link, options] of [["a projector, with a clicker", "&projector
     await expect(entries.first()).toBeVisible();
   });
 }
+
+/** Has the store take two seconds over Shattering's document. */
+function slowTheStore() {
+  const { set } = Object.getOwnPropertyDescriptor(IDBRequest.prototype, "onsuccess");
+  const late = (answer) => {
+    answer();
+    globalThis.hasAnswered = true;
+  };
+  Object.defineProperty(IDBRequest.prototype, "onsuccess", {
+    set(answer) {
+      set.call(this, () => (this.result?.summary?.slot.includes("shattering") ? setTimeout(late, 2000, answer) : answer()));
+    },
+  });
+}
+
+test("a step waits for its view's stored work, which would otherwise undo it", async ({ visit }) => {
+  const page = await visit("#shattering&lesson=shatter.4");
+  await arrive(page, "shatter.4");
+  await expect(await recentWork(page)).toContainText("Labelled points");
+  await page.addInitScript(slowTheStore);
+  await page.reload();
+  await page.waitForFunction(() => globalThis.hasAnswered);
+  await arrive(page, "shatter.4");
+  await CLAIMS["shatter.4"](page);
+});
 
 for (const [, view, lesson] of readFileSync("docs/teaching.md", "utf8").matchAll(/\| `#(\w+)&lesson=(\w+)\.1`/g)) {
   test(`every step of the lesson ${lesson} finishes from its own link, and again after a reload`, async ({ visit }) => {

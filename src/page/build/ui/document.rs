@@ -80,9 +80,6 @@ fn title(work: &HandWork) -> String {
 /// Each step has a document of its own, so that Back and a reload find what was done there.
 pub fn obey(state: BuildState, command: ViewCommand) -> bool {
     let ViewCommand::ShowHandCircuit { example, chooses_gate } = command else { return false };
-    if !state.controller.is_held(ViewName::Build) {
-        return false;
-    }
     if state.controller.mark_opened() {
         state.controller.put_aside(ViewName::Build);
         state.show(example.work());

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use web_sys::Element;
 
 use crate::page::browser::{bring_into_view, find};
+use crate::page::documents::Controller;
 use crate::page::lab::ui::LabDocument;
 use crate::page::lessons::{Cue, commands};
 
@@ -16,6 +17,7 @@ const BUSY: &str = r#"main:not([hidden]) [aria-busy="true"]"#;
 /// Carries out a cue, a part at a time and whenever no view is busy, and then calls `finish`. It stops when its
 /// reactive owner goes.
 pub fn perform(cue: Cue, lab: LabDocument, finish: impl Fn() + 'static) {
+    let controller = expect_context::<Controller>();
     let (sent, is_done) = (StoredValue::new(0), StoredValue::new(false));
     let selection = StoredValue::new(cue.selection);
     let advance = move || {
@@ -23,7 +25,9 @@ pub fn perform(cue: Cue, lab: LabDocument, finish: impl Fn() + 'static) {
             return None;
         }
         if let Some(&next) = cue.commands.get(sent.get_value()) {
-            return commands::send(next).then(|| *sent.write_value() += 1);
+            // A document that came from the store later would undo the command.
+            let is_sent = controller.is_held(controller.view()) && commands::send(next);
+            return is_sent.then(|| *sent.write_value() += 1);
         }
         if let Some(subject) = selection.get_value() {
             return lab.select(|frame| subject.in_frame(frame)).then(|| selection.set_value(None));
