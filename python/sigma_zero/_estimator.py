@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import _core
-from ._rows import Array, Rows, cells_of, is_frame
+from ._rows import Array, Rows, cells_of, is_frame, labels_of
 from ._rule import Aim, Rule
 
 try:
@@ -61,6 +61,8 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         labels = validate_data(self, y=y)
         rows = self._rows(X, reset=True)
         check_classification_targets(labels)
+        # scikit-learn turns pandas' own whole numbers into floats.
+        labels = labels_of(y) if labels.dtype.kind == "f" else labels
         classes = np.unique(labels)
         seed = self.random_state
         if not isinstance(seed, Integral):
@@ -70,7 +72,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         fields = network.shorten((self.atoms, self.terms), self.aim, (), int(seed))
         for note in network.notes():
             warnings.warn(note, stacklevel=2)
-        self.rule_ = Rule(fields, labels[network.rows_of_classes()])
+        self.rule_ = Rule(fields, labels[np.array(network.rows_of_classes())])
         self.classes_ = classes
         return self
 

@@ -14,7 +14,7 @@ import numpy as np
 from . import _core
 from ._box import Box, sides_of
 from ._listing import Listing
-from ._rows import Array, Rows, cells_of, labels_of, text_of
+from ._rows import Array, Rows, cells_of, labels_of, text_of, unrounded
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Loaded:
         core = as_read if self.listing is None or given.threshold is None else as_read.cut_at(given.threshold)
         core = core.with_lowest_winning() if given.lowest else core
         classes = None if self.listing is None else self.listing.classes
-        classes = classes if given.classes is None else np.asarray(given.classes)
+        classes = classes if given.classes is None else unrounded(given.classes)
         if classes is not None:
             core = core.with_classes([text_of(value) for value in classes])
         if rows is not None:
@@ -130,9 +130,9 @@ def classes_of(core: _core.Model, labels: Array | None) -> Array:
     elif all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names):
         values = [int(name) for name in names]
     if labels is None:
-        return np.array(values)
+        return unrounded(values)
     for place, row in enumerate(core.rows_of_classes()):
         # A class such as "not setosa" has the rows of several labels.
         if row is not None and not names[place].startswith("not "):
             values[place] = labels[row]
-    return np.array(values, dtype=object if labels.dtype == object else None)
+    return np.array(values, dtype=object) if labels.dtype == object else unrounded(values)

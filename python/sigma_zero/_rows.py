@@ -34,6 +34,16 @@ def text_of(value: object) -> str:
     return "" if is_missing(value) else str(value)
 
 
+def unrounded(data: Any) -> Array:
+    """As an array. Beside a gap or a float, numpy would round long whole numbers, so then it is one of objects."""
+    array = np.asarray(data)
+    if array.dtype != np.float64 or isinstance(data, np.ndarray) or not (np.abs(array) >= 2**53).any():
+        return array
+    listed = getattr(data, "tolist", None) or getattr(data, "to_list", None)
+    exact = np.array(listed() if listed else data, dtype=object)
+    return exact if any(isinstance(value, Integral) for value in exact.flat) else array
+
+
 def as_array(data: Any) -> Array:
     if hasattr(data, "toarray"):
         raise ValueError("sparse data is not supported: give its .toarray()")
@@ -41,7 +51,7 @@ def as_array(data: Any) -> Array:
         data = data.detach().cpu()
     if isinstance(data, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(data), np.array(None), data.data.astype(object))
-    array = np.asarray(data)
+    array = unrounded(data)
     # In a list of rows, numpy would turn the numbers beside some text into text too.
     return np.asarray(data, dtype=object) if array.dtype.kind == "U" and array.ndim == 2 else array
 
@@ -60,7 +70,7 @@ def cells_of(column: Any) -> Cells:
     """One column as floats, as a tuple of long whole numbers written out, or else as a list of text."""
     if str(getattr(column, "dtype", "")) == "category":
         return [text_of(value) for value in column.astype(object)]
-    values = np.asarray(column)
+    values = unrounded(column)
     if values.dtype.kind == "c":
         raise ValueError("complex data is not supported")
     if outgrows_floats(values):

@@ -43,8 +43,13 @@ def test_labels_that_would_share_a_float_stay_apart(points):
     y = 2**60 + np.digitize(points[:, 0], np.quantile(points[:, 0], [0.3, 0.7]))
     model = sz.RuleClassifier().fit(points, y)
     assert set(model.predict(points).tolist()) == {2**60, 2**60 + 1, 2**60 + 2} and model.score(points, y) > 0.9
-    rule = sz.shorten(MLPClassifier((8,), solver="lbfgs", tol=0.01, random_state=0).fit(points, y), points, y)
-    assert np.mean(rule.predict(points) == y) > 0.9 and rule.accuracy > 0.9
+    assert sz.RuleClassifier().fit(points, pd.Series(y, dtype="Int64")).classes_.tolist() == model.classes_.tolist()
+    network = MLPClassifier((8,), solver="lbfgs", tol=0.01, random_state=0).fit(points, y)
+    for labels in y, pd.array([None, *y[1:].tolist()], dtype="Int64"):
+        rule = sz.shorten(network, points, labels)
+        assert np.mean(rule.predict(points) == y) > 0.9 and rule.accuracy > 0.9
+    hashes = [5, 2**63 + 1, 2**63 + 2]
+    assert set(sz.shorten(sz.Model(network, classes=hashes), points).predict(points).tolist()) == set(hashes)
 
 
 def test_bad_data_and_settings_are_refused_with_their_cause(customers):

@@ -75,6 +75,21 @@ def test_long_whole_numbers_stay_apart_as_categories_and_are_still_amounts(comma
         assert np.mean(rule.predict(X) == y) > 0.95
         assert_every_route_agrees(rule, X, command, tmp_path)
 
+    rule = sz.shorten(
+        make_pipeline(OneHotEncoder(handle_unknown="ignore"), LogisticRegression()).fit(
+            X[["shop"]], X.shop == 2**60 + 1
+        ),
+        X[["shop"]],
+    )
+    shops = [2**60, 2**60 + 1, 2**60 + 2, None]
+    for frame in (
+        pd.DataFrame({"shop": pd.array(shops, dtype="Int64")}),
+        pd.DataFrame({"shop": pd.array(shops, dtype="Int64")}).astype("category"),
+        pl.DataFrame({"shop": shops}),
+        [[np.nan if shop is None else shop] for shop in shops],
+    ):
+        assert rule.predict(frame)[:3].tolist() == [False, True, False]
+
 
 def test_every_kind_of_data_is_read_alike(rule, customers):
     X, _ = customers

@@ -237,11 +237,7 @@ impl TableColumn {
         let is_numeric = self.is_numeric() == Some(true);
         let key = |(place, value): (usize, &PackedCell)| match (value.get(), self.text_of(self.written_at(place))) {
             (Ok(value), text) if is_numeric || text.parse() == Ok(value) => {
-                // Long whole numbers, such as ids, may share a float.
-                Ok((
-                    value + 0.0,
-                    text.parse::<i128>().map_or_else(|_| (value + 0.0).to_string(), |whole| whole.to_string()),
-                ))
+                Ok((value + 0.0, long_whole_number(text).map_or_else(|| (value + 0.0).to_string(), str::to_owned)))
             }
             (Ok(_) | Err(CellGap::Text), text) => Ok((f64::INFINITY, text.to_owned())),
             (Err(gap), _) => Err(gap),
@@ -256,4 +252,13 @@ impl TableColumn {
         let of_code = keys.iter().map(|key| key.as_ref().map(place).map_err(|gap| *gap)).collect();
         Some(ColumnLabels { names: sorted.iter().map(|(_, name)| name.clone()).collect(), codes: &self.codes, of_code })
     }
+}
+
+/// The digits of a whole number so long that it may share its float with another, as an id may.
+fn long_whole_number(text: &str) -> Option<&str> {
+    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let whole = whole.trim_start_matches(['+', '0']);
+    let digits = whole.strip_prefix('-').unwrap_or(whole);
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && decimals.bytes().all(|byte| byte == b'0');
+    (is_whole && digits.len() > 15).then_some(whole)
 }

@@ -72,11 +72,11 @@ fn decimals_are_rounded_as_the_standard_parser_rounds_them() {
 
 #[test]
 fn long_whole_numbers_that_share_a_float_are_different_classes() {
-    let ids = ["1152921504606846976", "1152921504606846977"];
-    assert_eq!(
-        split_of(&PLAIN.replace("cat", ids[0]).replace("dog", ids[1])).schema.classes,
-        ids.map(|id| format!("kind = {id}"))
-    );
+    for start in ["115292150460684697", "-115292150460684697", &"9".repeat(45)] {
+        let ids = [6, 7].map(|last| format!("{start}{last}"));
+        let text = PLAIN.replacen("cat", &format!("{}.0", ids[0]), 1).replace("cat", &ids[0]).replace("dog", &ids[1]);
+        assert_eq!(split_of(&text).schema.classes, ids.map(|id| format!("kind = {id}")));
+    }
 }
 
 #[test]
