@@ -236,9 +236,7 @@ impl TableColumn {
         // Among words, "10%" is a word too.
         let is_numeric = self.is_numeric() == Some(true);
         let key = |(place, value): (usize, &PackedCell)| match (value.get(), self.text_of(self.written_at(place))) {
-            (Ok(value), text) if is_numeric || text.parse() == Ok(value) => {
-                Ok((value + 0.0, long_whole_number(text).map_or_else(|| (value + 0.0).to_string(), str::to_owned)))
-            }
+            (Ok(value), text) if is_numeric || text.parse() == Ok(value) => Ok((value + 0.0, plain_name(text, value))),
             (Ok(_) | Err(CellGap::Text), text) => Ok((f64::INFINITY, text.to_owned())),
             (Err(gap), _) => Err(gap),
         };
@@ -254,11 +252,13 @@ impl TableColumn {
     }
 }
 
-/// The digits of a whole number so long that it may share its float with another, as an id may.
-fn long_whole_number(text: &str) -> Option<&str> {
-    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let whole = whole.trim_start_matches(['+', '0']);
-    let digits = whole.strip_prefix('-').unwrap_or(whole);
-    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && decimals.bytes().all(|byte| byte == b'0');
-    (is_whole && digits.len() > 15).then_some(whole)
+/// A number in its plainest spelling. A whole one keeps every digit, since long ones such as ids may share a float.
+fn plain_name(text: &str, value: f64) -> String {
+    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+    // Zeros at the end may be decimals.
+    let mut readings = std::iter::successors(Some(digits.trim_start_matches('0')), |digits| digits.strip_suffix('0'));
+    match readings.find(|digits| digits.parse() == Ok(value.abs())) {
+        Some(whole) => format!("{}{whole}", if value < 0.0 { "-" } else { "" }),
+        None => (value + 0.0).to_string(),
+    }
 }

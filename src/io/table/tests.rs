@@ -77,6 +77,11 @@ fn long_whole_numbers_that_share_a_float_are_different_classes() {
         let text = PLAIN.replacen("cat", &format!("{}.0", ids[0]), 1).replace("cat", &ids[0]).replace("dog", &ids[1]);
         assert_eq!(split_of(&text).schema.classes, ids.map(|id| format!("kind = {id}")));
     }
+    for mark in [",", " "] {
+        let [first, second] = ["976", "977"].map(|last| format!("\"1 152 921 504 606 846 {last}\"").replace(' ', mark));
+        let classes = split_of(&PLAIN.replace("cat", &first).replace("dog", &second)).schema.classes;
+        assert_eq!(classes, ["kind = 1152921504606846976", "kind = 1152921504606846977"]);
+    }
 }
 
 #[test]
