@@ -59,10 +59,8 @@ def as_array(data: Any) -> Array:
 def outgrows_floats(values: Array) -> bool:
     """Whether they are whole numbers, of which some are so long that two could share a float."""
     if values.dtype == object:
-        filled = [value for value in values if not is_missing(value)]
-        return all(is_number(at) and isinstance(at, Integral) for at in filled) and any(
-            abs(int(at)) > 2**53 for at in filled
-        )
+        are_whole = all(is_missing(at) or (is_number(at) and isinstance(at, Integral)) for at in values)
+        return are_whole and any(abs(int(at)) > 2**53 for at in values if not is_missing(at))
     return values.dtype.kind in "iu" and bool(((values > 2**53) | (values < -(2**53))).any())
 
 

@@ -293,8 +293,9 @@ async function countStoredLinks() {
 
 test("links that were only looked at expire, and the user's own work does not", async ({ lab }) => {
   await lookAtManyLinks(lab);
-  await expect(await recentWork(lab.page)).toContainText("on XOR, seed 154, step 1");
+  // Before Recent work is opened, since that deletes them too.
   await expect.poll(() => lab.page.evaluate(countStoredLinks)).toBe(40);
+  await expect(await recentWork(lab.page)).toContainText("on XOR, seed 154, step 1");
   await lab.page.reload();
   const list = await recentWork(lab.page);
   await expect(list).toContainText("on XOR, seed 154, step 1");

@@ -21,16 +21,16 @@ pub fn Badge(claim: Claim, proof: Task) -> impl IntoView {
         proof.error.set(Some(TaskError::permanent("you cancelled it")));
     };
     let is_open = claim.strength != Strength::Proven;
-    let progress = move || {
-        match proof.cause().filter(|_| is_open) {
+    let progress = move || match proof.cause().filter(|_| is_open) {
         // What to do about a limit follows its colon, and is no help with a proof.
         Some(cause) => format!("No proof, as {}.", cause.split(':').next().unwrap_or_default()).into_any(),
         None if is_open && proof.is_busy.get() => view! {
-            <span class="late">"Proving… " <button class="plain" aria-label="Cancel the proof" on:click=cancel>"Cancel"</button></span>
+            <span class="late">
+                "Proving… " <button class="plain" aria-label="Cancel the proof" on:click=cancel>"Cancel"</button>
+            </span>
         }
         .into_any(),
         None => ().into_any(),
-    }
     };
     view! {
         <span class=class>
